@@ -45,7 +45,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_job_outlives_its_test(monkeypatch):
     """A job left running would call what a later test has patched, or add to the memory that it measures."""
-    from game.sim.jobs import Job
+    from game.base.jobs import Job
 
     begun, begin = [], Job.__init__
 

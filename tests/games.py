@@ -14,9 +14,9 @@ from game.storage.kept import KeptGames
 R_PENTOMINO = Cells.from_picture(".** **. .*.").centered()
 
 
-def started(cells=R_PENTOMINO, matrix=SMALL, *, patient=True, **settings):
+def started(cells=R_PENTOMINO, matrix=SMALL, *, blocking=True, **settings):
     game = SavedGame(Pattern(cells, matrix=matrix, name="R-pentomino"), **{"delay": 0, **settings})
-    return Simulation(game, patient=patient)
+    return Simulation(game, blocking=blocking)
 
 
 def played(sim, frames):

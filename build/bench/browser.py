@@ -62,7 +62,7 @@ def _play(app: App, events: Sequence[pygame.Event]) -> tuple[float, float, float
 
 
 def _visit(place: Path) -> dict[str, tuple[float, float, float]]:
-    with at_title(patient=False) as app:
+    with at_title(blocking=False) as app:
         app.frame([*TEXT_VERBS["key"]("ctrl+o"), *TEXT_VERBS["type"](str(place))], 0)
         keys = {"open": "return", "last page": "end", "search": "7"}
         return {step: _play(app, TEXT_VERBS["key"](key)) for step, key in keys.items()}

@@ -90,7 +90,7 @@ def keys_while_busy() -> Table:
         ("2048x2048, infinite", 2048, INFINITE, DEFAULT_OPTIONS),
         ("1024x1024, infinite, numpy", 1024, INFINITE, EngineOptions("numpy")),
     ):
-        with playing(Box.centered(side, side), matrix, options, patient=False) as app:
+        with playing(Box.centered(side, side), matrix, options, blocking=False) as app:
             press(app, "g")
             app.frame([*typing_events("2^40"), *key_events("return")], 0)
             frames = []

@@ -21,13 +21,13 @@ from game.ui.transitions import Begin
 
 
 @contextmanager
-def at_title(options: EngineOptions = DEFAULT_OPTIONS, patient: bool = True) -> Iterator[App]:
+def at_title(options: EngineOptions = DEFAULT_OPTIONS, blocking: bool = True) -> Iterator[App]:
     with (
         tempfile.TemporaryDirectory() as home,
         mock.patch.dict(os.environ, VGALIFE_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
     ):
         app = replay_app(options)
-        app.context.patient = patient
+        app.context.blocking = blocking
         try:
             yield app
         finally:
@@ -37,10 +37,10 @@ def at_title(options: EngineOptions = DEFAULT_OPTIONS, patient: bool = True) -> 
 
 @contextmanager
 def playing(
-    box: Box, matrix: Matrix, options: EngineOptions = DEFAULT_OPTIONS, patient: bool = True
+    box: Box, matrix: Matrix, options: EngineOptions = DEFAULT_OPTIONS, blocking: bool = True
 ) -> Iterator[App]:
     """On a soup that fills the box."""
-    with at_title(options, patient) as app:
+    with at_title(options, blocking) as app:
         app.attempt(lambda: Begin(SavedGame(Pattern(soup(box, 1), matrix=matrix), delay=0)))
         while app.stack.top.name == "working":
             time.sleep(FRAME)

@@ -8,6 +8,7 @@ from functools import partial
 from bench.measure import RUNS, peak_memory, timed
 from bench.race import golly_file
 from bench.table import BenchError, Table, duration, megabytes
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
@@ -15,7 +16,6 @@ from game.formats.reading import read_pattern
 from game.life.cells import Cells, Edit
 from game.life.geometry import Box
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 CAPS_MB = (1000, 50, 30, 20)
 GENERATIONS = 1 << 30

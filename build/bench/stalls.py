@@ -59,7 +59,7 @@ def run() -> Iterator[Table]:
     prepare_for_workers()
     table = Table("The slowest frame, at 1920x1080", ["Pattern", "Open", *DOINGS, "Target"])
     for words, ending, pattern in subjects():
-        with tempfile.TemporaryDirectory() as folder, playing(Box(0, 0, 1, 1), SMALL, patient=False) as app:
+        with tempfile.TemporaryDirectory() as folder, playing(Box(0, 0, 1, 1), SMALL, blocking=False) as app:
             path = Path(folder, f"huge{ending}")
             path.write_bytes(write_pattern(pattern, ending))
             app.window.resize((1920, 1080))

@@ -8,11 +8,11 @@ from functools import partial
 from bench.measure import RUNS, best
 from bench.race import Race, golly_file, memory_table, run_race, soup, speed_table
 from bench.table import Table, duration
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.life.cells import Cells, Edit
 from game.life.geometry import Box
-from game.life.task import Task
 
 SCREEN = Box.centered(1920, 1080)
 

@@ -26,7 +26,7 @@ def sample_games() -> dict[str, bytes]:
 
 
 def _played(pattern: Pattern, generations: int) -> bytes:
-    sim = Simulation(SavedGame(pattern), patient=True)
+    sim = Simulation(SavedGame(pattern), blocking=True)
     for _ in range(generations):
         sim.step()
     return game_to_bytes(sim.saved())

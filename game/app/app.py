@@ -11,9 +11,9 @@ from game.app.gamepad import PAD_EVENTS, Gamepads
 from game.app.input import KEY_EVENTS, MOUSE_EVENTS, Keys, Mouse, contexts_of
 from game.app.text_input import TextInput
 from game.app.window import Window
+from game.base.errors import GameError
 from game.commands.gamepad import pad_command, pad_labels
 from game.commands.table import COMMANDS
-from game.life.errors import GameError
 from game.scenes.title.title import TitleScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -59,7 +59,7 @@ class App:
         if self.running and dt:
             self.context.tick(dt)
             # A replay draws only when it must, so time makes its zones stale.
-            self._zones_fresh &= not self.context.patient
+            self._zones_fresh &= not self.context.blocking
             self.attempt(partial(self.stack.top.update, dt))
             self._press_pad(self.pads.repeated(), repeating=True)
         self.text_input.follow(self.running and self.stack.top.takes_text)

@@ -10,7 +10,7 @@ import pygame
 from game import VERSION
 from game.app.app import App
 from game.app.window import has_screen
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 from game.storage.files import write_atomically
 from game.storage.folders import user_folders
 

@@ -12,9 +12,9 @@ from game.app.app import App
 from game.app.process import prepare_for_workers
 from game.app.script import Line, parse_script
 from game.app.window import has_screen, replay_window
+from game.base.errors import GameError
+from game.base.numbers import to_digits
 from game.engines.options import EngineOptions
-from game.life.errors import GameError
-from game.life.numbers import to_digits
 from game.life.saved_game import SavedGame
 from game.storage.files import write_atomically
 from game.storage.folders import expanded, user_folders
@@ -31,7 +31,7 @@ TODAY = date(1988, 11, 15)
 def replay_app(options: EngineOptions) -> App:
     """The real game, with the clock, the seed and the date fixed."""
     folders = user_folders()
-    context = Context(folders, options, FencedSystem(folders.home), SEED, TODAY, patient=True)
+    context = Context(folders, options, FencedSystem(folders.home), SEED, TODAY, blocking=True)
     return App(context, replay_window())
 
 

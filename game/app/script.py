@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pygame
 
-from game.life.errors import InputError
+from game.base.errors import InputError
+from game.base.text import safe_line
 from game.life.geometry import Point
-from game.life.text import safe_line
 from game.ui.keyboard import key_events
 
 FARTHEST_PIXEL = 16_384

@@ -5,9 +5,9 @@ import os
 
 import pygame
 
-from game.life.errors import WorkError
+from game.base.assets import asset_path
+from game.base.errors import WorkError
 from game.life.geometry import Point
-from game.resources import asset_path
 from game.ui.metrics import LEAST_ROOM, SMALLEST_WINDOW
 from game.ui.sdl import sdl_library
 

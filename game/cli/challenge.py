@@ -8,21 +8,21 @@ from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
-from game.challenge.contest import Contest, Placement, parse_cell, parse_cell_count
-from game.challenge.daily import daily_contest
-from game.challenge.famous import famous_name
-from game.challenge.organism import BOX, COUNTS, SIDE, Organism, pattern_of
-from game.challenge.result import advice, last_shown, prize
-from game.challenge.scores import ScoreBook
+from game.base.errors import InputError, WorkError
+from game.base.numbers import counted
 from game.cli import streams
 from game.cli.parser import Parser
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.judge import judge
 from game.judge.verdict import Verdict
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box
-from game.life.numbers import counted
+from game.modes.challenge.contest import Contest, Placement, parse_cell, parse_cell_count
+from game.modes.challenge.daily import daily_contest
+from game.modes.challenge.famous import famous_name
+from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, pattern_of
+from game.modes.challenge.result import advice, last_shown, prize
+from game.modes.challenge.scores import ScoreBook
 from game.storage.folders import user_folders
 
 T = TypeVar("T")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.base.numbers import grouped, parse_count
 from game.cli.options import FILE_HELP, add_game_options, engine_options, opened_game
 from game.cli.parser import Parser
 from game.cli.progress import watched
@@ -9,7 +10,6 @@ from game.cli.report import print_json, print_table
 from game.judge.judge import judge
 from game.judge.limits import LIMITS
 from game.judge.verdict import Verdict
-from game.life.numbers import grouped, parse_count
 
 EXAMPLES = """examples:
   vgalife judge acorn.rle

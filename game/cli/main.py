@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from game.base.errors import GameError, InputError, StoppedError
 from game.cli import streams
-from game.life.errors import GameError, InputError, StoppedError
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 

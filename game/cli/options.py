@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+from game.base.errors import InputError
+from game.base.text import safe_line
 from game.cli import streams
 from game.cli.environment import OPTIONS, add_environment_options, asked_environment
 from game.cli.progress import watched
 from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
 from game.life.conversion import converted
-from game.life.errors import InputError
 from game.life.matrix import Matrix
 from game.life.matrix_notation import parse_matrix
 from game.life.rules.notation import parse_rule_and_matrix
 from game.life.saved_game import SavedGame
-from game.life.text import safe_line
 from game.storage.files import read_file, read_stream
 from game.storage.games import game_from_bytes, named_for_file
 

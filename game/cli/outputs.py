@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.cli import pictures
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.formats.writing import WRITERS, write_pattern
 from game.life.cells import NO_CELLS
-from game.life.errors import InputError, WorkError
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 from game.storage.games import game_to_bytes
 
 

@@ -3,7 +3,7 @@
 import argparse
 from typing import NoReturn
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 
 
 class Parser(argparse.ArgumentParser):

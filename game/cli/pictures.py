@@ -5,14 +5,14 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.base.errors import InputError
+from game.base.jobs import Task
+from game.base.numbers import parse_count
+from game.base.text import safe_line
 from game.cli.parser import Parser
-from game.life.errors import InputError
-from game.life.numbers import parse_count
-from game.life.task import Task
-from game.life.text import safe_line
 
 if TYPE_CHECKING:
-    from game.paint.palette import Palette
+    from game.render.palette import Palette
     from game.sim.simulation import Simulation
 
 # Each option, and the files that it is for.
@@ -30,9 +30,9 @@ class PictureOptions(NamedTuple):
 
     def picture(self, sim: Simulation, task: Task) -> tuple[bytes, str]:
         """The file, and a note on it."""
-        from game.pictures.kinds import WORKSHEET, make_picture
-        from game.pictures.pdf.paper import paper_named
-        from game.pictures.subject import Subject
+        from game.export.kinds import WORKSHEET, make_picture
+        from game.export.pdf.paper import paper_named
+        from game.export.subject import Subject
 
         ending = WORKSHEET if self.worksheet else self.extension
         return make_picture(Subject.of(sim, self.palette), ending, task, paper_named(self.paper), self.frames)
@@ -62,7 +62,7 @@ def picture_options(arguments: Namespace, extension: str) -> PictureOptions | No
 
 def _palette(typed: str | None) -> Palette:
     """By its name or the start of it, whatever the case and the punctuation."""
-    from game.paint.palettes import DEFAULT_PALETTE, builtin_palettes
+    from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
     from game.storage.folders import user_folders
     from game.storage.palettes import read_palettes
 

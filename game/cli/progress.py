@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from game.life.task import Task
-from game.life.text import safe_line
+from game.base.jobs import Task
+from game.base.text import safe_line
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping
 
+from game.base.numbers import to_digits
+from game.base.text import safe_line
 from game.life.matrix import Matrix, Topology
-from game.life.numbers import to_digits
-from game.life.text import safe_line
 
 EDGES = {
     Topology.PLANE: "dead",

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.base.numbers import brief, grouped, parse_count
 from game.cli import streams
 from game.cli.options import FILE_HELP, add_game_options, engine_options, opened_game
 from game.cli.outputs import EXTENSIONS, Result, check_capacity, output_for
@@ -22,7 +23,6 @@ from game.engines.world import World
 from game.formats.capacity import left_out
 from game.formats.writing import WRITERS
 from game.life.cube import extent_of
-from game.life.numbers import brief, grouped, parse_count
 from game.storage.files import write_atomically
 
 EXAMPLES = """examples:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.base.errors import InputError
+from game.base.numbers import brief
 from game.engines.cube import CubeWorld
 from game.engines.world import World
 from game.formats.plaintext import rows_of, strips_of
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import LARGEST_SIDE
-from game.life.numbers import brief
-from game.life.rules.rule import Coloring
 
 
 def shown_rows(world: World) -> Iterator[str]:
@@ -26,6 +25,6 @@ def shown_rows(world: World) -> Iterator[str]:
             f"--show cannot print generation {brief(world.generation)}: "
             f"it is {brief(width)} x {brief(height)} cells, and the limit is {LARGEST_SIDE:,} a side."
         )
-    counted = np.uint8(1 if world.rule.coloring is Coloring.HISTORY else 255)
+    counted = np.uint8(1 if world.rule.has_marks else 255)
     strips = strips_of(Box(left, top, width, height))
     return (rows_of(world.window(strip) & counted).decode() for strip in strips)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Protocol
 
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 
 
 class Stepper(Protocol):

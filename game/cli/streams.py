@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from game.life.errors import InputError
-from game.life.text import safe_line
+from game.base.errors import InputError
+from game.base.text import safe_line
 
 
 def prepare() -> None:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from game import VERSION
+from game.base.errors import InputError
 from game.cli import streams
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
-from game.life.errors import InputError
 
 if TYPE_CHECKING:
     from game.life.saved_game import SavedGame

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.base.errors import InputError
 from game.commands.command import Command, Section
 from game.commands.cube import FLAT_ONLY
 from game.commands.table import COMMANDS, SECTIONS
-from game.life.errors import InputError
 
 KEY_LABELS = {
     "escape": "Esc",

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.matrix import LARGEST_SIDE, Matrix
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.life.task import Task
 from game.native.bitmap import Bitmap
 from game.native.library import Kernel
 from game.native.store import BitStore, counting

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.base.errors import InputError
 from game.engines import bits
 from game.engines.arrays.choose import numpy_world
 from game.engines.cube import CubeWorld
@@ -14,7 +15,6 @@ from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
 from game.life.cells import NO_CELLS
 from game.life.environment import NO_ENVIRONMENT
-from game.life.errors import InputError
 from game.life.pattern import Pattern
 from game.life.rules.cubic import CubeRule
 from game.native.library import Kernel, kernels

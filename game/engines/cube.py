@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
 from game.life.cube import cube_matrix, stacked, unstacked
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.life.task import Task
 
 # A step holds about this many arrays of the cube's size at once.
 ARRAYS_IN_A_STEP = 8

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
+from game.base.jobs import Task
 from game.life.cells import Cells, Edit, States
 from game.life.environment import NO_ENVIRONMENT
 from game.life.geometry import Box
@@ -11,7 +13,15 @@ from game.life.matrix import Matrix
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import Rule
-from game.life.task import Task
+
+
+class Traits(NamedTuple):
+    """What callers may ask about an engine. Its name is only for display."""
+
+    # It goes far at little cost, and loses that gain by every stop on the way.
+    leaps: bool = False
+    # The C core steps it.
+    native: bool = False
 
 
 class World(ABC):
@@ -32,6 +42,10 @@ class World(ABC):
     @abstractmethod
     def engine(self) -> str:
         """The store and its kernel, such as `matrix/avx2`."""
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(self.engine.startswith("hash"), not self.engine.endswith("numpy"))
 
     @property
     @abstractmethod

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, sample
 from game.formats.text.notes import Notes, shown
 from game.life.cells import Cells
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 STRIP_HEIGHT = 5
 _CODE = rb"(?i)(x[spq]\d++|yl\d++|zz|ov)_(\S*+)(?:[ \t]++(b\S*+))?\s*+"

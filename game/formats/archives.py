@@ -10,9 +10,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from game.base.jobs import Task
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.life.task import Task
 
 # Inside an archive these are refused, but by name, and only if there is nothing better.
 ARCHIVE_EXTENSIONS = (".gz", ".zip")

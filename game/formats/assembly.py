@@ -8,11 +8,11 @@ from itertools import chain
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.life.cells import BLOCK, BLOCK_BYTES, BLOCK_SHIFT, NO_CELLS, Cells, unique_keys
 from game.life.geometry import Box
 from game.life.memory import MEGABYTE, check_memory
 from game.life.quadtree import Quadtree
-from game.life.task import Task
 
 Piece = Cells | Quadtree
 

@@ -1,10 +1,10 @@
 """What a format cannot hold, it refuses by name."""
 
+from game.base.errors import InputError
+from game.base.numbers import brief
 from game.formats import limits
 from game.life.cells import Cells
 from game.life.environment import Environment
-from game.life.errors import InputError
-from game.life.numbers import brief
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import Rule

@@ -7,6 +7,8 @@ from itertools import chain
 
 import numpy as np
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.formats import limits
 from game.formats.assembly import assembled
 from game.formats.capacity import listable, require_life
@@ -20,10 +22,8 @@ from game.formats.text.remarks import read_remarks
 from game.formats.text.tables import INDEX_TITLES, Table, plain, refuse_spreadsheet_errors, table_of
 from game.formats.text.values import ACROSS, DOWN, STATES, column_of, names_axes, number_of, state_of
 from game.life.cells import Cells, Coordinates
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 _NUMBER = rb"[-+]?\d++(?:\.\d*+)?+(?:[eE]\+?\d{1,2}+)?+"
 _PAIR = rb"[ \t\"']*+%s[ \t\"']*+[ \t,;|]?[ \t\"']*+(?<![\d.])%s[ \t\"']*+" % (_NUMBER, _NUMBER)

@@ -2,13 +2,13 @@
 
 import re
 
+from game.base.jobs import Task
 from game.formats.runs.alphabet import DIGITS, alphabet
 from game.formats.runs.decoding import Body
 from game.formats.text.lines import line_at, sample, substituted
 from game.formats.text.notes import Notes, shown
 from game.formats.text.remarks import read_remarks
 from game.life.pattern import Pattern
-from game.life.task import Task
 from game.native.runs import ROW
 
 # Moves the cursor to the pattern's corner, as in `3k4h@!`.

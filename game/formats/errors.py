@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from game.life.errors import InputError
-from game.life.text import safe_line
+from game.base.errors import InputError
+from game.base.text import safe_line
 
 
 class FormatError(InputError):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.limits import gathered
 from game.formats.runs.alphabet import alphabet
@@ -14,7 +15,6 @@ from game.formats.text.tables import Table, plain, refuse_spreadsheet_errors, ta
 from game.formats.text.values import is_missing, is_value, names_axes, number_of, state_of
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
-from game.life.task import Task
 from game.native.runs import ROW
 
 # What a byte of a line costs while its fields are Python's strings.

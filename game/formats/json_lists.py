@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from game.base.jobs import Task
 from game.formats import coordinates, grids, plaintext
 from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at
@@ -16,7 +17,6 @@ from game.formats.text.remarks import read_remarks
 from game.formats.text.values import names_axes, number_of, state_of
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 GRID_KEYS = ("grid", "board", "rows", "matrix")
 CELL_KEYS = (*GRID_KEYS, "cells", "pattern", "data", "live", "alive", "state")

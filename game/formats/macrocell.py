@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
+from game.base.numbers import to_digits
 from game.formats.errors import FormatError
 from game.formats.text.lines import chunks, content_start
 from game.formats.text.notes import AUTHOR, Notes, marked_lines, remarks, shown
 from game.life import nodes as trees
 from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, States
-from game.life.errors import WorkError
 from game.life.matrix_notation import matrix_suffix
 from game.life.memory import check_memory
-from game.life.numbers import to_digits
 from game.life.pattern import Pattern
 from game.life.quadtree import LARGEST_LEVEL, Quadtree
-from game.life.task import Task
 
 MARK = b"[M2]"
 # Where Golly puts the first cell of the root's south-east quarter.

@@ -2,6 +2,7 @@
 
 import re
 
+from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.runs.alphabet import CAPITALS, run_alphabet
 from game.formats.runs.decoding import Body
@@ -10,7 +11,6 @@ from game.formats.text.notes import Notes, marked_lines, shown
 from game.life.geometry import Box, Point
 from game.life.matrix import LARGEST_SIDE, Matrix
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 # The other families' rules can look like these and mean something else.
 GAMES = (b"life", b"generations", b"larger than life")

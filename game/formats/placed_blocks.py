@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.formats import limits
 from game.formats.assembly import Piece, assembled
 from game.formats.errors import FormatError
@@ -14,7 +15,6 @@ from game.formats.text.lines import chunks, substituted
 from game.formats.text.notes import point_in
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Point
-from game.life.task import Task
 from game.native.runs import DIGIT, Codes
 
 _MARK = rb"(?m)(?:^|(?<=\r))#P(.*)\n"

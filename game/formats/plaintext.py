@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.base.errors import InputError
+from game.base.jobs import Task
+from game.base.numbers import brief
 from game.formats import limits
 from game.formats.capacity import listable, require_life
 from game.formats.placed_blocks import placed_cells
@@ -16,12 +19,9 @@ from game.formats.text.pastes import APGCODE
 from game.formats.text.prose import is_prose, may_be_a_row
 from game.formats.text.remarks import note_gap, read_remarks
 from game.life.cells import Cells, States
-from game.life.errors import InputError
 from game.life.geometry import Box
-from game.life.numbers import brief
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
-from game.life.task import Task
 from game.native.runs import BAD, ROW, SKIP, Codes
 
 LIVE, DEAD, BETWEEN = b"*OoXx@1", b".0-_", b",;|[](){}\"'"

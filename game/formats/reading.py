@@ -5,11 +5,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.base.jobs import Task
+from game.base.text import safe_line
 from game.formats import (
     apgcode,
     archives,
     coordinates,
     dblife,
+    diagnose,
     grids,
     json_lists,
     limits,
@@ -19,7 +22,6 @@ from game.formats import (
     rle,
     rle3,
     sized,
-    strangers,
 )
 from game.formats.errors import FormatError
 from game.formats.text import leftovers, pastes
@@ -29,8 +31,6 @@ from game.formats.text.pastes import Part
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.life.task import Task
-from game.life.text import safe_line
 
 
 class Reader(NamedTuple):
@@ -128,14 +128,14 @@ def _inside(source: str, member: str) -> str:
 
 
 def _read_unpacked(data: bytes, request: _Request) -> Pattern:
-    if cause := strangers.by_signature(data):
+    if cause := diagnose.by_signature(data):
         raise FormatError(cause)
     text = cleaned(data, request.task)
-    if strangers.is_web_page(text):
+    if diagnose.is_web_page(text):
         raise FormatError("this is a web page, not a pattern")
     found = _recognized(text, request.task)
     if found is None:
-        raise FormatError(strangers.by_content(data, text))
+        raise FormatError(diagnose.by_content(data, text))
     reader, part = found
     end = len(part.text) if reader.span else pastes.first_file_end(part.text)
     pattern = _read_part(reader, part.text[:end], request)

@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.base.errors import InputError
+from game.base.jobs import Task
+from game.base.numbers import to_digits
+from game.base.text import safe_line
 from game.formats import limits
 from game.formats.capacity import listable
 from game.formats.errors import FormatError
@@ -13,14 +17,10 @@ from game.formats.runs.encoding import encode
 from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end, sample, substituted
 from game.formats.text.notes import AUTHOR, LONGEST_NAME, Notes, comment_lines, marked_lines, point_in
 from game.formats.text.prose import is_prose
-from game.life.errors import InputError
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.matrix_notation import matrix_suffix
-from game.life.numbers import to_digits
 from game.life.pattern import Pattern
-from game.life.task import Task
-from game.life.text import safe_line
 from game.native.runs import Codes
 
 _SIZES = rb"x[ \t]*+=[ \t]*+[-+]?\d++[ \t,;]*+y[ \t]*+=[ \t]*+[-+]?\d++"

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.base.errors import InputError
+from game.base.jobs import Task
+from game.base.numbers import to_digits
+from game.base.text import safe_line
 from game.formats import limits, rle
 from game.formats.errors import FormatError
 from game.formats.runs.alphabet import BLANKS, run_alphabet
@@ -14,12 +18,8 @@ from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_e
 from game.formats.text.notes import LONGEST_NAME, Notes, comment_lines, marked_lines, shown
 from game.life.cells import Cells, States
 from game.life.cube import LARGEST_CUBE, Place, cube_matrix, extent_of, stacked, unstacked
-from game.life.errors import InputError
 from game.life.geometry import Box
-from game.life.numbers import to_digits
 from game.life.pattern import Pattern
-from game.life.task import Task
-from game.life.text import safe_line
 
 # What Golly starts with, for a file that names no size or no rule.
 USUAL_SIDE = 30

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from game.base.jobs import Task
 from game.formats import grids, plaintext
 from game.formats.text.lines import LIFE_106, SIZE_LINE, chunks, content_start, line_at, sample
 from game.formats.text.notes import Notes
 from game.formats.text.tables import table_of
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 # Stands in for the size, so that the lines keep their numbers and the reader sees no row.
 _PLACEHOLDER = "The size stood here."

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from game.base.errors import InputError
+from game.base.numbers import MOST_DIGITS, too_long
 from game.formats import coordinates, macrocell, plaintext, rle, rle3
 from game.formats.limits import LARGEST_FILE
-from game.life.errors import InputError
-from game.life.numbers import MOST_DIGITS, too_long
 from game.life.pattern import Pattern
 
 WRITERS: Mapping[str, Callable[[Pattern], bytes]] = {

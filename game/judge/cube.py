@@ -7,11 +7,11 @@ from math import gcd
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.engines.cube import CubeWorld
 from game.judge.verdict import Fate, Verdict
 from game.life.cells import States
 from game.life.cube import Place
-from game.life.task import Task
 
 NO_CENSUS = "No census is taken in a cube."
 # In the count of work, a step costs this many cells more than the cube has.

@@ -6,10 +6,10 @@ from math import ceil, floor, inf, lcm
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.judge.clusters import cells_of
 from game.judge.film import Herd
 from game.life.cells import Cells
-from game.life.task import Task
 
 
 class Drift:

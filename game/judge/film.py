@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.jobs import Task
 from game.engines.world import World
 from game.judge.clusters import Labels, Points, clusters, members, points_of
 from game.judge.orbit import Orbit
 from game.life.rules.rule import Rule
-from game.life.task import Task
 
 # A short film shows the commonest periods, and a long one nearly all that arise by themselves.
 SHORT_FILM, LONG_FILM, LONGEST_FILM = 4, 30, 4096

@@ -3,11 +3,11 @@
 Objects mean little where the ground and the cells' ages matter, so only the return of the whole world counts.
 """
 
+from game.base.jobs import Task
 from game.engines.world import World
 from game.judge.cycles import prime_factors
 from game.judge.recording import Recording
 from game.judge.verdict import Fate, Verdict
-from game.life.task import Task
 
 STRIDE = 120
 # In the judge's count of work, a generation costs this much besides its tiles.

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.cube import CubeWorld
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
@@ -12,10 +14,8 @@ from game.judge.limits import LIMITS, Limits
 from game.judge.recording import Recording
 from game.judge.trial import Trial
 from game.judge.verdict import Fate, Verdict
-from game.life.errors import WorkError
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.life.task import Task
 
 
 def judge(

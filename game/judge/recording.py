@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections.abc import Callable
 from contextlib import suppress
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.drift import Drift
-from game.life.errors import InputError
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 MOST_CHECKPOINTS = 48
 MOST_BYTES = 200 << 20
@@ -42,7 +42,7 @@ class Recording:
 
     def for_filming(self, world: World) -> World:
         """HashLife is slow to list one generation after another."""
-        if world.engine.startswith("hash"):
+        if world.traits.leaps:
             with suppress(InputError):
                 return make_world(world.pattern(), self._options._replace(engine="tiles"))
         return world

@@ -8,6 +8,8 @@ from contextlib import suppress
 from copy import copy
 from math import lcm
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
@@ -20,9 +22,7 @@ from game.judge.growth import Law, growth_law
 from game.judge.limits import Limits
 from game.judge.recording import Recording
 from game.judge.verdict import Census, Fate, Verdict
-from game.life.errors import InputError
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 # A multiple of nearly every period that arises by itself.
 STRIDE = 120
@@ -81,7 +81,7 @@ class Trial:
         self._populations.append(population)
         self._seen.add(population)
         self._stepped += STRIDE
-        slow = self._world.engine.endswith("numpy")
+        slow = not self._world.traits.native
         self._work += STRIDE * (NUMPY_COST * (population + CALL_COST) if slow else population)
         shares = self._stepped / max(self._limits.generations, 1), self._work / self._limits.work
         self._watched.progress = min(1.0, max(shares))
@@ -225,7 +225,7 @@ class Trial:
                 world = make_world(world.pattern(), self._options._replace(engine="hash"))
         # HashLife makes light of any horizon. The other engines are held to the limit on work.
         work = (horizon - since) * law.population((horizon - since) // lap)
-        if not world.engine.startswith("hash") and work > 4 * self._limits.work:
+        if not world.traits.leaps and work > 4 * self._limits.work:
             return False
         while not laps or world.generation < horizon:
             leap = min(max(laps, 2), max(2, (horizon - world.generation) // lap + 1))

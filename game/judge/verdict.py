@@ -5,9 +5,9 @@ from enum import StrEnum
 from math import gcd
 from typing import NamedTuple
 
+from game.base.numbers import brief
 from game.life.cells import Cells
 from game.life.geometry import Point
-from game.life.numbers import brief
 
 
 class Fate(StrEnum):

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from game.base.assets import asset_path
 from game.engines.choose import make_world
 from game.formats.reading import read_pattern
 from game.library.search import folded, matching
 from game.life.cells import Cells
 from game.life.pattern import Pattern
-from game.resources import asset_path
 
 KINDS = ("Still lifes", "Oscillators", "Ships", "Guns", "Puffers", "Methuselahs", "Other rules")
 # What a newcomer should see first, in the library and in the attract mode.

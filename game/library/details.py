@@ -10,18 +10,17 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from game.base.errors import GameError
+from game.base.jobs import Job, Task
+from game.base.text import safe_line
 from game.formats.archives import is_zip
 from game.formats.errors import FormatError
 from game.library.listing import Entry
 from game.life.cells import NO_CELLS, Cells
 from game.life.cube import extent_of, unstacked
-from game.life.errors import GameError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.pattern import Pattern
-from game.life.task import Task
-from game.life.text import safe_line
-from game.sim.jobs import Job
 
 # In bytes, unpacked. A larger file is read only when it is opened.
 LARGEST_PREVIEWED = 2 << 20

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.formats.archives import OPEN_EXTENSIONS, PATTERN_EXTENSIONS, Zip
 from game.formats.errors import FormatError
 from game.library.search import folded, matching, natural_order
-from game.life.errors import InputError
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 from game.storage.files import cause_of, read_file
 from game.storage.folders import UserFolders, expanded
 from game.storage.games import game_from_bytes, load_game

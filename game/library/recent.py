@@ -4,11 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.library.listing import Entry, Listing, Place
-from game.life.errors import WorkError
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 from game.storage.documents import Document, Fields, read_document, write_document
 
 FILE_NAME = "recent.json"

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
+from game.base.numbers import brief
 from game.life import nodes as trees
 from game.life.cells import BLOCK_SHIFT, NO_CELLS, Cells
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box, Point, line
 from game.life.matrix import Matrix
 from game.life.nodes import Nodes
-from game.life.numbers import brief
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import MOST_STATES
-from game.life.task import Task
 
 LONGEST_SLANTED_LINE = 100_000
 # Copies at an awkward pitch share few nodes, so their tree can outgrow the memory.

@@ -10,9 +10,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.errors import InputError
+from game.base.text import safe_line
 from game.life.cells import Coordinates
-from game.life.errors import InputError
-from game.life.text import safe_line
 
 # A chance is a whole number of millionths.
 CERTAIN = 1_000_000

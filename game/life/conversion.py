@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.base.errors import InputError
 from game.life.cells import NO_CELLS, Cells
-from game.life.errors import InputError
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern
 from game.life.placement import placed_in
-from game.life.rules.rule import MOST_STATES, Coloring, Rule
+from game.life.rules.rule import MOST_STATES, Rule
 from game.life.saved_game import SavedGame
 
 
@@ -32,7 +32,7 @@ def converted(game: SavedGame, rule: Rule | None, matrix: Matrix | None, subject
 def under_rule(pattern: Pattern, rule: Rule, subject: str = "The pattern") -> Pattern:
     """LifeHistory leaves its marks behind. Any other state that the rule lacks raises InputError."""
     cells = pattern.cells
-    if pattern.rule.coloring is Coloring.HISTORY and rule.coloring is not Coloring.HISTORY:
+    if pattern.rule.has_marks and not rule.has_marks:
         cells = cells.mapped((np.arange(MOST_STATES) % 2).astype(np.uint8))
     elif rule.states < pattern.rule.states:
         highest = int(cells.blocks.max(initial=0)) if isinstance(cells, Cells) else cells.highest_state
@@ -46,8 +46,8 @@ def under_rule(pattern: Pattern, rule: Rule, subject: str = "The pattern") -> Pa
 
 def switched(pattern: Pattern, rule: Rule) -> Pattern:
     """As `under_rule`, for a change in mid-game: fading cells that the rule has no state for just go."""
-    kept = rule.states if rule.coloring is Coloring.FADING else 2
-    if pattern.rule.coloring is Coloring.FADING and pattern.rule.states > kept:
+    kept = rule.states if rule.fades else 2
+    if pattern.rule.fades and pattern.rule.states > kept:
         states = np.arange(MOST_STATES, dtype=np.uint8)
         pattern = replace(pattern, cells=pattern.cells.mapped(states * (states < kept)))
     return under_rule(pattern, rule)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import InputError
 from game.life.cells import Cells, States
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import InputError
+from game.base.numbers import brief, parse_count
 from game.life.cells import NO_CELLS, Cells
 from game.life.chance import CERTAIN, percent
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import Matrix
-from game.life.numbers import brief, parse_count
 from game.life.rules.generations import GenerationsRule
 from game.life.rules.larger import LargerRule
 from game.life.rules.rule import MOST_STATES, Rule

@@ -2,10 +2,10 @@
 
 import re
 
+from game.base.errors import InputError
+from game.base.text import safe_line
 from game.life.cube import cube_matrix
-from game.life.errors import InputError
 from game.life.matrix import INFINITE, LARGEST_SIDE, NAMED_MATRICES, Matrix, Topology
-from game.life.text import safe_line
 
 LONGEST_QUOTE = 60
 SIDE = r"([0-9]{0,30})(\*?)([+-][0-9]{1,30})?(\*?)"

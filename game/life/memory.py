@@ -1,6 +1,6 @@
 """The cap that `--memory` sets, for the readers and the engines alike."""
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 
 MEGABYTE = 1 << 20
 DEFAULT_MEMORY_MB = 1000

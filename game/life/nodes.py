@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.life.cells import BLOCK, BLOCK_SHIFT, Cells, States, unique_keys
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.memory import check_memory
-from game.life.task import Task
 
 Indices = NDArray[np.uint32]
 Counts = NDArray[Any]  # int64, or Python ints at the levels where 64 bits could overflow

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from game.base.errors import InputError
+from game.base.numbers import brief
 from game.life.cube import centered_in, stacked, unstacked
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import Matrix
-from game.life.numbers import brief
 from game.life.pattern import Pattern
 
 

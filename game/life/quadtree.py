@@ -9,12 +9,12 @@ from io import BytesIO
 
 import numpy as np
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.life import nodes as trees
 from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, Edit, States, density
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box, Point
 from game.life.nodes import LAST_INT64_LEVEL, Counts, Nodes, tiled
-from game.life.task import Task
 
 LARGEST_LEVEL = 4096
 MOST_SPELLED_CELLS = 100_000_000

@@ -12,12 +12,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.life.cells import BLOCK
-from game.life.errors import WorkError
 from game.life.nodes import Indices, Nodes
 from game.life.quadtree import LARGEST_LEVEL
 from game.life.rules.rule import Rule
-from game.life.task import Task
 from game.native.library import Kernel, declared
 
 DONE, PAUSED, NEEDS_ROOTS, FULL = range(4)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.jobs import Task
 from game.life.blocks import solid
 from game.life.cells import BLOCK, NO_CELLS, Cells
 from game.life.geometry import Box, Point
 from game.life.quadtree import Quadtree
-from game.life.task import Task
 
 Codes = NDArray[np.int16]
 

@@ -5,8 +5,8 @@ from itertools import cycle
 
 from pygame import Rect
 
+from game.base.numbers import brief
 from game.library.catalog import tour
-from game.life.numbers import brief
 from game.scenes.library.show import Show
 from game.ui.canvas import Canvas
 from game.ui.context import Context

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.errors import WorkError
 from game.engines.world import World
 from game.life.cells import Cells, Coordinates
-from game.life.errors import WorkError
 from game.life.geometry import Box
 
 # Up to this many cells are looked at one by one. Larger worlds are judged by their density.

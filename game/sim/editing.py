@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.base.errors import InputError
+from game.base.numbers import brief
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.blocks import Block
 from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
-from game.life.errors import InputError
 from game.life.geometry import Box
-from game.life.numbers import brief
 from game.life.quadtree import SMALL_AREA, Quadtree
-from game.life.rules.rule import Coloring
 from game.sim.moment import Moment
 from game.sim.soup import soup
 
@@ -47,7 +46,7 @@ def clipped(cells: Cells | Quadtree, box: Box) -> Cells | Quadtree:
 
 def extent(world: World) -> Box | None:
     """The box around all cells, with LifeHistory's dead marks."""
-    return world.pattern().cells.bounds if world.rule.coloring is Coloring.HISTORY else world.bounds
+    return world.pattern().cells.bounds if world.rule.has_marks else world.bounds
 
 
 def block_in(moment: Moment, box: Box) -> Block:

@@ -3,8 +3,8 @@
 from collections import deque
 from enum import Enum, auto
 
+from game.base.jobs import Task, TaskPart
 from game.life.geometry import Box
-from game.life.task import Task, TaskPart
 from game.sim.moment import Moment, dyed_whole
 from game.sim.timeline import Timeline
 
@@ -74,7 +74,7 @@ class Journey:
         if self.purpose is Purpose.RUN and not cheap:
             return left
         far = self._length > FAR and world.matrix.box is None
-        if far or self._length > BEYOND_STEPPING or world.engine.startswith("hash"):
+        if far or self._length > BEYOND_STEPPING or world.traits.leaps:
             leg = left if far and self.purpose is Purpose.EXPLORE else left - LAST_FEW
         else:
             leg = min(self._spacing, left // 2, left - LAST_FEW)

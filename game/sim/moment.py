@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import WorkError
 from game.engines.world import World
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.errors import WorkError
 from game.life.geometry import Box
-from game.life.rules.rule import Coloring
-from game.paint.inks import WHITE
+from game.render.inks import WHITE
 from game.sim.dye import Dye
 
 # With more room and more life than this only the cells in view are dyed, so that colors never set the pace.
@@ -51,7 +50,7 @@ class Moment(NamedTuple):
 
     def whitened(self, cells: Cells) -> Moment:
         """This very moment if none of those cells is alive and of another color."""
-        if cells.bounds is None or self.world.rule.coloring is Coloring.HISTORY:
+        if cells.bounds is None or self.world.rule.has_marks:
             return self
         crossed = cells.points() & live_cells(self.world, cells.bounds).points()
         white = self.dye.color_cells().within(cells.bounds).mapped(ONLY_WHITE).points()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.jobs import Job
 from game.life.cells import States
 from game.life.geometry import Box
-from game.sim.jobs import Job
 
 # In bytes. Looking over the whole of a larger world is left to a worker.
 LARGEST_SEEN_AT_ONCE = 1 << 19

@@ -10,10 +10,9 @@ from game.engines.world import World
 from game.life.cells import States
 from game.life.environment import SPRING, WALL, ZONES, Environment
 from game.life.geometry import Box
-from game.life.rules.rule import Coloring as Meaning
 from game.life.rules.rule import Rule
 from game.life.saved_game import Coloring
-from game.paint import inks
+from game.render import inks
 from game.sim.dye import FRESH_TRAIL, OLDEST
 from game.sim.moment import Moment
 
@@ -53,7 +52,7 @@ def _cell_inks(moment: Moment, box: Box, zoom: int, coloring: Coloring, color: i
     states = moment.world.window(box, zoom)
     if zoom:
         return _density_inks().take(states)
-    if rule.coloring is Meaning.HISTORY:
+    if rule.has_marks:
         return _history_inks().take(states)
     alive = states == 1
     if coloring == "age":
@@ -70,7 +69,7 @@ def _cell_inks(moment: Moment, box: Box, zoom: int, coloring: Coloring, color: i
 
 def ink_of_state(rule: Rule, state: int, color: int) -> int:
     """The ink of a new cell in this state."""
-    if rule.coloring is Meaning.HISTORY:
+    if rule.has_marks:
         return int(_history_inks()[state])
     return color if state == 1 else int(_decay_inks(rule.states)[state])
 

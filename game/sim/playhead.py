@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.base.errors import GameError, StoppedError
+from game.base.jobs import Job, Task
 from game.engines.world import World
-from game.life.errors import GameError, StoppedError
 from game.life.geometry import Box
 from game.life.saved_game import Stretch
-from game.life.task import Task
 from game.sim.history import History
-from game.sim.jobs import Job
 from game.sim.journey import LAST_FEW, Journey, Purpose
 from game.sim.moment import Moment, dyed_whole
 from game.sim.pace import Pace
@@ -33,11 +32,11 @@ class _Work(NamedTuple):
 
 
 class Playhead:
-    """For the frame thread alone. A patient one waits for all its work, so it always ends the same way."""
+    """For the frame thread alone. A blocking one waits for all its work, so it always ends the same way."""
 
-    def __init__(self, history: History, pace: Pace, look: Look, patient: bool) -> None:
+    def __init__(self, history: History, pace: Pace, look: Look, blocking: bool) -> None:
         self.look = look
-        self.patient = patient
+        self.blocking = blocking
         self._history = history
         self._pace = pace
         self._paused = False
@@ -119,7 +118,7 @@ class Playhead:
                 # A slow frame is made up for by at most half a step, so that play never comes in bursts.
                 self._idle = min(self._idle - self._pace.seconds, self._pace.seconds / 2)
                 self._play_on()
-        if self.patient or not late:
+        if self.blocking or not late:
             self._pursue()
 
     def catch_up(self) -> None:
@@ -229,7 +228,7 @@ class Playhead:
         """Waits a little for the work in hand, and takes up the way to the goal."""
         while True:
             if self._work:
-                if not self._work.job.wait(None if self.patient else budget):
+                if not self._work.job.wait(None if self.blocking else budget):
                     return
                 self._collect(self._work)
             elif self._goal is None or self._goal == self.generation:

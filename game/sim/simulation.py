@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from game.base.errors import GameError
 from game.engines.choose import make_world
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.life.cells import Cells, Edit, States
-from game.life.errors import GameError
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.life.saved_game import BACKGROUNDS, SavedGame, color_after
@@ -27,11 +27,11 @@ class Simulation(Playhead):
     """Adds to the playhead what is done with the present moment: drawing, editing and saving it."""
 
     def __init__(
-        self, game: SavedGame, options: EngineOptions = DEFAULT_OPTIONS, *, patient: bool = False
+        self, game: SavedGame, options: EngineOptions = DEFAULT_OPTIONS, *, blocking: bool = False
     ) -> None:
         history = History(restored(game, options), options.memory_mb << 20)
         look = Look(game.color, game.background, game.auto, game.pacer)
-        super().__init__(history, Pace(game.delay, game.step), look, patient)
+        super().__init__(history, Pace(game.delay, game.step), look, blocking)
         self.name = game.pattern.name
         self.comments = game.pattern.comments
         self.coloring = game.coloring
@@ -92,7 +92,7 @@ class Simulation(Playhead):
 
     def _slow_to_see(self, zoom: int) -> bool:
         """Close up, a picture takes time by the window's size. Zoomed out, it takes time by the world's."""
-        return zoom > 0 and not self.patient and self.world.nbytes > LARGEST_SEEN_AT_ONCE
+        return zoom > 0 and not self.blocking and self.world.nbytes > LARGEST_SEEN_AT_ONCE
 
     # Edits
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from game.life.errors import InputError, WorkError
+from game.base.errors import InputError, WorkError
 from game.storage.files import once_released, read_file, write_atomically
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+from game.base.errors import InputError, WorkError
 from game.formats.limits import LARGEST_FILE
-from game.life.errors import InputError, WorkError
 
 DRAFT_PREFIX = ".vgalife-"
 DRAFT_SUFFIX = ".tmp"

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.formats.errors import FormatError
-from game.life.errors import WorkError
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.rules.rule import Rule
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 from game.storage.files import read_file, write_atomically
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
-from game.life.errors import GameError
+from game.base.errors import GameError
 from game.storage.folders import UserFolders
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from game.base.errors import GameError
+from game.base.numbers import brief
 from game.formats.errors import FormatError
 from game.formats.vga.saves import Label, read_game, read_label, write_game
-from game.life.errors import GameError
-from game.life.numbers import brief
 from game.life.saved_game import SavedGame
 from game.storage.files import delete_file, read_file, write_atomically
 from game.storage.folders import UserFolders

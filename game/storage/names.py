@@ -6,7 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.storage.folders import UserFolders, expanded
 
 EXTENSION = ".VGA"

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game.life.errors import InputError
+from game.base.errors import InputError
+from game.base.text import safe_line
 from game.life.rules.named import NAMED_RULES, NamedRule
-from game.life.text import safe_line
 from game.storage.documents import Document, Fields, read_document, write_document
 
 FILE_NAME = "rules.json"

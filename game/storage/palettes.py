@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from game.paint.palette import Palette, palette_from_fields
+from game.render.palette import Palette, palette_from_fields
 from game.storage.documents import Document, Fields, read_document, write_document
 
 FILE_NAME = "palettes.json"

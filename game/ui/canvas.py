@@ -12,8 +12,8 @@ from pygame import Rect
 
 from game.life.cells import States
 from game.life.geometry import Point
-from game.paint.color import RGB
-from game.paint.palette import Theme
+from game.render.color import RGB
+from game.render.palette import Theme
 from game.ui.font import Font, columns, shortened, wrapped
 from game.ui.metrics import Metrics
 from game.ui.transitions import Action

@@ -8,11 +8,11 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from game.base.errors import WorkError
+from game.base.text import safe_line
 from game.commands.keymap import Keymap
-from game.life.errors import WorkError
-from game.life.text import safe_line
-from game.paint.palette import Palette
-from game.paint.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.palette import Palette
+from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
 from game.storage.folders import UserFolders
 from game.storage.keeper import Keeper
 from game.storage.palettes import read_palettes, store_palette
@@ -24,8 +24,8 @@ from game.ui.system import System
 from game.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
+    from game.base.jobs import Job
     from game.engines.options import EngineOptions
-    from game.sim.jobs import Job
 
 BLINKS_A_SECOND = 3
 
@@ -38,7 +38,7 @@ class Context:
         system: System,
         seed: int,
         today: date | None = None,
-        patient: bool = False,
+        blocking: bool = False,
     ) -> None:
         self.folders = folders
         self.options = options
@@ -46,7 +46,7 @@ class Context:
         self._seed = seed
         self._today = today
         # In a replay or a test: wait for every job, so that nothing depends on the machine's speed.
-        self.patient = patient
+        self.blocking = blocking
         # Seconds of frames so far, and that time at the last key or mouse event.
         self.clock = self.last_input = 0.0
         self.metrics = Metrics.of(SMALLEST_WINDOW)
@@ -116,8 +116,8 @@ class Context:
         return self.settings.calm or int((self.clock - self.last_input) * BLINKS_A_SECOND) % 2 == 0
 
     def finished(self, job: Job[Any], seconds: float = 0) -> bool:
-        """Whether the job has ended, after waiting that long for it. A patient context waits until it has."""
-        return job.wait(None if self.patient else seconds)
+        """Whether the job has ended within that time. A blocking context waits until it has."""
+        return job.wait(None if self.blocking else seconds)
 
     def tick(self, dt: float) -> None:
         self.clock += dt

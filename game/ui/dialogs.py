@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
+from game.base.errors import GameError
 from game.commands.command import Command
-from game.life.errors import GameError
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns, wrapped

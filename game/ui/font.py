@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.paint.color import RGB
-from game.paint.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH, glyph
+from game.render.color import RGB
+from game.render.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH, glyph
 from game.ui.system_font import SystemFont
 
 ELLIPSIS = "…"

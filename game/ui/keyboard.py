@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 
 NAMED_KEYS = {
     "escape": pygame.K_ESCAPE,

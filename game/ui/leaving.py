@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
 from game.ui.stack import Stack

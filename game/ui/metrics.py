@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.paint.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH
+from game.render.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH
 
 SMALLEST_WINDOW = (640, 480)
 # Every screen is laid out to fit this many pixels at scale 1: 80 columns and 20 lines of text.

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from pygame import Rect
 
 from game.commands.command import Command
-from game.paint.color import mix
+from game.render.color import mix
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import TypingScene

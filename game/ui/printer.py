@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from game.life.errors import WorkError
-from game.life.text import safe_line
+from game.base.errors import WorkError
+from game.base.text import safe_line
 from game.ui.programs import outside_environment, system_dlls
 
 PATIENCE_SECONDS = 20

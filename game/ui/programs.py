@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 
 LIBRARY_PATHS = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 OWN_VARIABLES = ("_PYI_", "_MEIPASS", "PYGAME_HIDE_SUPPORT_PROMPT", "OPENBLAS_NUM_THREADS")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 from game.ui import programs
 from game.ui.sound import Speaker
 

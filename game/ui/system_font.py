@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.paint.glyphs import GLYPH_HEIGHT
+from game.render.glyphs import GLYPH_HEIGHT
 
 FAMILIES = (
     *("dejavusansmono", "consolas", "menlo", "notosansmono", "dejavusans", "segoeui", "arial"),

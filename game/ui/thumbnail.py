@@ -5,7 +5,7 @@ from pygame import Rect
 
 from game.life.cells import Cells
 from game.life.geometry import Box
-from game.paint import inks
+from game.render import inks
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 

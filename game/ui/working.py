@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from game.life.errors import GameError, StoppedError, WorkError
-from game.life.task import Task
-from game.sim.jobs import Job
+from game.base.errors import GameError, StoppedError, WorkError
+from game.base.jobs import Job, Task
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.scene import Scene

@@ -11,15 +11,15 @@ import pygame
 from game.app import gamepad, script
 from game.app.input import contexts_of
 from game.app.replay import FRAME
+from game.base.errors import InputError
+from game.base.numbers import parse_count
 from game.commands.table import COMMANDS
-from game.life.errors import InputError
-from game.life.numbers import parse_count
 from game.scenes.browser import browser
 from game.scenes.game import saving
 from game.ui.keyboard import NAMED_KEYS
 
 DATA = Path(__file__).parents[1] / "data"
-# A patient game waits for its work, so a large enough step or jump would look like a hang.
+# A blocking game waits for its work, so a large enough step or jump would look like a hang.
 LARGEST_STEP = 8
 FARTHEST_JUMP = 400
 
@@ -157,7 +157,7 @@ class Monkey:
 
     def _keep_jumps_short(self):
         top = self.player.top
-        if self.app.context.patient and top.name == "goto":
+        if self.app.context.blocking and top.name == "goto":
             with suppress(InputError):
                 if parse_count(top.field.text.strip().lstrip("+")) > FARTHEST_JUMP:
                     self.player.press("ctrl+a").type("99")
@@ -226,7 +226,7 @@ class Monkey:
     def frames(self):
         for _ in range(self._pick((1, 1, 1, 2, 4))):
             games = [scene.sim for scene in self.app.stack if scene.name == "play"]
-            while self.app.context.patient and games and games[0].pace.step > LARGEST_STEP:
+            while self.app.context.blocking and games and games[0].pace.step > LARGEST_STEP:
                 games[0].pace = games[0].pace.slower()
             # A slow machine's frames are this long, and they make timers run out in fewer moves.
             self.app.frame((), self.random.choice((FRAME, 0.1)))

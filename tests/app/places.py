@@ -60,9 +60,9 @@ def _start_endless_work(player):
         while not task.stopped:
             time.sleep(0.01)
 
-    player.context.patient = False
+    player.context.blocking = False
     player.app.attempt(lambda: Push(Working(player.context, "Working", work, lambda _: None)))
-    player.context.patient = True
+    player.context.blocking = True
 
 
 PLACED = "c return 4 return return right return right return left down return"

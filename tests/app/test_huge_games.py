@@ -47,8 +47,8 @@ def test_a_huge_game_is_fitted_and_drawn_from_afar_on_a_worker(player, huge, mon
     threads = threads_calling(monkeypatch, type(sim.world), "window", lambda world, box, zoom=0: zoom)
     assert player.press("p", "ctrl+f").notice == "Showing the action"
     monkeypatch.setattr(overview, "PATIENCE", None)
-    sim.patient = False
+    sim.blocking = False
     live = player.pixels()
     assert threads == {"job"}
-    sim.patient = True
+    sim.blocking = True
     assert np.array_equal(live, player.pixels())

@@ -27,7 +27,14 @@ sys.exit(main())
 """
 NOT_FOR_THE_TITLE = (
     *("PIL", "argparse", "subprocess", "numpy.random", "game.native", "game.sim", "game.judge"),
-    *("game.engines", "game.formats", "game.library", "game.pictures", "game.challenge", "game.classroom"),
+    *(
+        "game.engines",
+        "game.formats",
+        "game.library",
+        "game.export",
+        "game.modes.challenge",
+        "game.modes.classroom",
+    ),
     *("game.scenes", "game.life.saved_game", "game.life.pattern"),
 )
 # Packages, and modules that hold only names and numbers.

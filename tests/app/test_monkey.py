@@ -32,8 +32,8 @@ UNSHOWN = {
 def fence(tmp_path, monkeypatch):
     fence_in(tmp_path, monkeypatch)
     # A GIF of the usual length costs as much as a hundred other moves.
-    monkeypatch.setattr("game.pictures.film.USUAL_LENGTH", 3)
-    monkeypatch.setattr("game.pictures.period.LONGEST_PERIOD", 16)
+    monkeypatch.setattr("game.export.film.USUAL_LENGTH", 3)
+    monkeypatch.setattr("game.export.period.LONGEST_PERIOD", 16)
 
 
 @pytest.fixture
@@ -47,10 +47,10 @@ def visit(start, home):
             shutil.rmtree(home, ignore_errors=True)
         players.append(player := place.reach(start().resize(640, 480)))
         if SEED.startswith("live"):
-            player.context.patient = False
+            player.context.blocking = False
             for scene in player.app.stack:
                 if scene.name == "play":
-                    scene.sim.patient = False
+                    scene.sim.blocking = False
         monkey = Monkey(player, f"{SEED} {place} {seed}")
         made = monkey.play(moves, above=len(player.app.stack) - 1)
         monkey.play(min(moves - made, MOVES_AFTER_LEAVING))

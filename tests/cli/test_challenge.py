@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.challenge.contest import Contest
-from game.challenge.scores import ScoreBook
 from game.cli.main import main
+from game.modes.challenge.contest import Contest
+from game.modes.challenge.scores import ScoreBook
 
 THUNDERBIRD = "6\n7 6\n8 6\n9,6\n8 8\n8 9\n8 10\n"
 

@@ -17,7 +17,7 @@ from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
-from game.paint import inks
+from game.render import inks
 from game.sim.simulation import Simulation
 from game.storage.games import load_game
 from tests.command import vgalife
@@ -29,7 +29,7 @@ BLOCK = "2o$2o!"
 
 
 def garden():
-    return played(Simulation(SavedGame(GARDEN, delay=0), patient=True), 20).saved()
+    return played(Simulation(SavedGame(GARDEN, delay=0), blocking=True), 20).saved()
 
 
 def saved(pattern):

@@ -1,11 +1,11 @@
 import pytest
 
 from game.life.cells import Cells
-from game.paint.palettes import builtin_palettes
+from game.render.palettes import builtin_palettes
 from game.storage.palettes import store_palette
 from tests import oracle
 from tests.command import vgalife
-from tests.pictures.subjects import cells_in, frames_of, poppler
+from tests.export.subjects import cells_in, frames_of, poppler
 from tests.shapes import R_PENTOMINO
 
 GLIDER = "bo$2bo$3o!"

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from game.base.numbers import from_digits
 from game.engines.bits import BitWorld
 from game.formats.reading import read_pattern
 from game.life.cells import Cells
 from game.life.geometry import Box
-from game.life.numbers import from_digits
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
 from game.storage.games import load_game, save_game

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.arrays.choose import numpy_world
 from game.engines.bits import BitWorld
 from game.life.cells import Cells, Edit
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE, MEDIUM, SMALL, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
 from game.life.rules.totalistic import LIFE, TotalisticRule
-from game.life.task import Task
 from game.native import store
 from tests import oracle
 from tests.engines.worlds import assert_holds, soup

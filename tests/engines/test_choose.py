@@ -1,9 +1,9 @@
 import pytest
 
+from game.base.errors import InputError
 from game.engines import choose
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
-from game.life.errors import InputError
 from game.life.matrix import INFINITE, SMALL, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule

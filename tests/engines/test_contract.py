@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from game.base.jobs import Task
 from game.engines.bits import BitWorld
 from game.engines.choose import make_world
 from game.engines.hash.world import hash_world
@@ -17,7 +18,6 @@ from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.totalistic import LIFE, TotalisticRule
-from game.life.task import Task
 from tests import oracle
 from tests.engines.worlds import assert_holds, soup
 from tests.kernels import KERNELS, need_kernel

@@ -3,15 +3,15 @@ from itertools import product
 
 import pytest
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
 from game.life.cells import Cells, Edit
 from game.life.cube import cells_at, cube_matrix, plane_box
-from game.life.errors import InputError, WorkError
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
-from game.life.task import Task
 from tests.cubes import GLIDERS, cube, places_of, stepped
 
 RULES = {

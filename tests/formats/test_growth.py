@@ -7,13 +7,13 @@ from unittest import mock
 
 import pytest
 
+from game.base.errors import WorkError
 from game.formats import pieces
 from game.formats.errors import FormatError
 from game.formats.reading import read_pattern
 from game.formats.runs import decoding
 from game.formats.writing import write_pattern
 from game.life.cells import Cells
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree

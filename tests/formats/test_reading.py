@@ -4,14 +4,14 @@ import gzip
 
 import pytest
 
+from game.base.errors import StoppedError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.formats.errors import FormatError
 from game.formats.reading import read_pattern
-from game.life.errors import StoppedError
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.rules.notation import parse_rule
-from game.life.task import Task
 from tests import golly
 from tests.formats.cases import GOOD_NAMES, case_bytes
 from tests.shapes import GLIDER

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.errors import InputError
 from game.engines.choose import make_world
 from game.formats.reading import read_pattern
 from game.formats.writing import write_pattern
 from game.life.cells import NO_CELLS, Cells
-from game.life.errors import InputError
 from game.life.matrix import INFINITE
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix

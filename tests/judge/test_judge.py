@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from game.base.errors import StoppedError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
@@ -10,11 +12,9 @@ from game.judge.limits import Limits
 from game.judge.recording import Recording
 from game.judge.verdict import Fate, speed
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.errors import StoppedError
 from game.life.matrix import LARGE, SMALL
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule_and_matrix
-from game.life.task import Task
 from tests.judge import brute_force
 from tests.judge.shapes import BLOCK, GLIDER, GUN, LIFESPANS, LWSS, R_PENTOMINO, SHUTTLE, cells, together
 from tests.kernels import need_core

@@ -4,7 +4,7 @@ import pytest
 
 from game.library.catalog import KINDS, classics, named, of_kind, search
 from game.life.rules.totalistic import LIFE
-from game.paint.glyphs import glyph
+from game.render.glyphs import glyph
 from tests.library import claims
 
 

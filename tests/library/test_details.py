@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from game.base.jobs import Task
 from game.library import details
 from game.library.details import LARGEST_PREVIEWED, DetailReader, Details, read_details
 from game.library.listing import Entry, Place, list_place
-from game.life.task import Task
 from tests.library.folders import BLINKER, fill, pack
 
 CASES = Path(__file__).parents[1] / "data" / "files"

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.library.listing import Place, list_place, typed_entry
-from game.life.errors import InputError
-from game.life.task import Task
 from game.storage.folders import UserFolders
 from tests.library.folders import BLINKER, GLIDER, fill, pack
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.life.blocks import Block, outline, segment, solid
 from game.life.cells import Cells
-from game.life.errors import InputError
 from game.life.geometry import Box, line
-from game.life.task import Task
 
 FAR = 2**100
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from game.base.errors import InputError
 from game.life.chance import parse_chance, percent, rolls, strikes
-from game.life.errors import InputError
 from tests.habitats import mix, roll
 
 KNOWN = {

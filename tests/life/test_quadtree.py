@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.errors import InputError, WorkError
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box
 from game.life.quadtree import Quadtree
 from tests.trees import carpet

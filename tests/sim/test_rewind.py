@@ -10,7 +10,7 @@ from game.life.geometry import Box
 from game.life.matrix import LARGE, Matrix
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
-from game.paint.inks import WHITE
+from game.render.inks import WHITE
 from game.sim import checkpoints, timeline
 from game.sim.journey import Journey
 from game.sim.simulation import Simulation
@@ -25,7 +25,7 @@ TORUS = Matrix(24, 20).wrapped(True)
 
 
 def restored(sim):
-    return Simulation(game_from_bytes(game_to_bytes(sim.saved()), "game.VGA"), patient=True)
+    return Simulation(game_from_bytes(game_to_bytes(sim.saved()), "game.VGA"), blocking=True)
 
 
 def act(sim, action, amount):
@@ -179,7 +179,7 @@ def test_going_back_through_a_long_game_takes_little_work(monkeypatch):
 def test_history_keeps_to_its_share_of_the_memory():
     matrix = Matrix(128, 128).wrapped(True)
     game = SavedGame(Pattern(soup(matrix.box, 3), matrix=matrix), delay=0)
-    sim = Simulation(game, EngineOptions(memory_mb=4), patient=True)
+    sim = Simulation(game, EngineOptions(memory_mb=4), blocking=True)
     for turn in range(60):
         played(sim, 2).edit(Edit(write=GLIDER.moved(turn, 0), clear=Box(0, 0, 64, 9)))
         assert sim.history.nbytes < 2 << 20
@@ -202,7 +202,7 @@ def test_generations_whose_edits_were_forgotten_are_skipped_and_never_made_up(mo
 
 def test_a_game_put_in_another_matrix_from_outside_keeps_it():
     game = played(started(), 5).saved()
-    sim = played(Simulation(replace(game, pattern=replace(game.pattern, matrix=TORUS)), patient=True), 3)
+    sim = played(Simulation(replace(game, pattern=replace(game.pattern, matrix=TORUS)), blocking=True), 3)
     sim = restored(sim)
     sim.go_to(6)
     assert sim.world.matrix == TORUS
@@ -222,7 +222,7 @@ def test_a_trillion_cells_are_reached_edited_saved_and_rewound():
     gun = (
         "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
     )
-    sim = Simulation(game_from_bytes(gun.encode(), "gun.rle"), patient=True)
+    sim = Simulation(game_from_bytes(gun.encode(), "gun.rle"), blocking=True)
     sim.go_to(30 * 2**40)
     assert sim.population == 36 + 5 * 2**40
     sim.edit(Edit(write=GLIDER.moved(-500, 500)))

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
+from game.base.errors import WorkError
 from game.life.cells import Cells, Edit
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE, SMALL, Matrix
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from game.life.saved_game import MAX_DELAY, SavedGame
-from game.paint import inks
+from game.render import inks
 from game.sim import moment
 from game.sim.pace import Pace
 from game.sim.simulation import Simulation
@@ -21,7 +21,7 @@ from tests.shapes import BLINKER
 
 
 def test_the_default_pace_can_be_followed():
-    assert played(Simulation(SavedGame(Pattern(BLINKER)), patient=True), 600).generation == 75
+    assert played(Simulation(SavedGame(Pattern(BLINKER)), blocking=True), 600).generation == 75
 
 
 def test_faster_doubles_without_limit_and_slower_retraces_it():
@@ -167,7 +167,7 @@ def test_running_out_of_memory_pauses_on_the_last_good_world(monkeypatch, error)
 
 
 def test_a_long_step_never_holds_up_a_frame_and_can_be_cancelled(monkeypatch):
-    sim = started(patient=False)
+    sim = started(blocking=False)
     Gate(monkeypatch, sim)
     sim.update(1 / 60)
     assert sim.progress is None
@@ -178,35 +178,35 @@ def test_a_long_step_never_holds_up_a_frame_and_can_be_cancelled(monkeypatch):
 
 
 def test_an_edit_during_a_long_step_is_not_lost(monkeypatch):
-    sim = started(patient=False)
+    sim = started(blocking=False)
     gate = Gate(monkeypatch, sim)
     sim.update(1 / 60)
     sim.edit(Edit(clear=SMALL.box, write=BLINKER))
     gate.opened.set()
-    sim.patient = True
+    sim.blocking = True
     assert played(sim, 2).world.cells() == BLINKER
 
 
 def test_slower_gives_up_a_step_that_is_too_long(monkeypatch):
-    sim = started(patient=False, step=4)
+    sim = started(blocking=False, step=4)
     gate = Gate(monkeypatch, sim)
     sim.update(1 / 60)
     sim.pace = sim.pace.slower()
     gate.opened.set()
-    sim.patient = True
+    sim.blocking = True
     assert played(sim, 1).generation == 2
 
 
 def test_a_held_backspace_does_not_start_its_seek_again(monkeypatch):
     sim = played(started(step=256), 1)
     gate = Gate(monkeypatch, sim)
-    sim.patient = False
+    sim.blocking = False
     for _ in range(10):
         sim.step_back()
     gate.entered.wait()
     assert (gate.calls, sim.goal, sim.generation) == (1, 246, 256)
     gate.opened.set()
-    sim.patient = True
+    sim.blocking = True
     sim.update(0)
     assert sim.world.cells().points() == oracle.run(R_PENTOMINO.points(), 246, box=SMALL.box)
 
@@ -220,7 +220,7 @@ def test_soup_is_the_same_everywhere():
 
 
 def test_a_jump_that_is_stopped_lands_as_far_as_it_got(monkeypatch):
-    sim = started(patient=False)
+    sim = started(blocking=False)
     advanced, halfway, released = type(sim.world).advanced, threading.Event(), threading.Event()
 
     def slow_to_stop(world, generations, task):
@@ -235,6 +235,6 @@ def test_a_jump_that_is_stopped_lands_as_far_as_it_got(monkeypatch):
     sim.paused = True
     assert (sim.progress, sim.goal) == (None, 0)
     released.set()
-    sim.patient = True
+    sim.blocking = True
     sim.update(1)
     assert (sim.generation, sim.paused) == (7, True)

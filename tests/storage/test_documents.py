@@ -1,6 +1,6 @@
 import pytest
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 from game.storage.documents import read_document, write_document
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.life.errors import InputError, WorkError
+from game.base.errors import InputError, WorkError
 from game.storage.files import delete_file, read_file, read_stream, write_atomically
 
 OLD, NEW = b"old game", b"new game" * 4000

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.storage.folders import user_folders
 from game.storage.games import load_game, save_game
 from game.storage.names import find_game, save_path

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from game.base.errors import InputError, WorkError
 from game.life.cells import NO_CELLS, Edit
-from game.life.errors import InputError, WorkError
 from game.sim.simulation import Simulation
 from game.storage import kept
 from game.storage.folders import user_folders
@@ -27,7 +27,7 @@ def drawn_on(sim, x=30):
 
 
 def continued(games):
-    return Simulation(games.last(), patient=True)
+    return Simulation(games.last(), blocking=True)
 
 
 def populations():

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from game.life.errors import InputError, WorkError
+from game.base.errors import InputError, WorkError
 from game.storage.own_rules import FILE_NAME, forget_rule, keep_rule, read_own_rules
 
 GOLDEN = Path(__file__).parents[1] / "data" / "rules" / "version-1.json"

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 from game.ui import printer, programs
 
 BUNDLE = r"C:\Temp\_MEI1"

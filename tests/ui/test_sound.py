@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from game.ui.sound import RATE, TUNES, samples
+from game.ui.sound import TUNES, samples
+from game.ui.sound_device import RATE
 
 
 @pytest.mark.parametrize("effect", TUNES)

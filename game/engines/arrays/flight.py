@@ -4,14 +4,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from game.base.errors import WorkError
+from game.base.jobs import Task, TaskPart
 from game.engines.arrays.world import ArrayWorld
 from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
-from game.life.errors import WorkError
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
 from game.life.quadtree import SPELLED_RANGE
-from game.life.rules.rule import MOST_STATES, Coloring
-from game.life.task import Task, TaskPart
+from game.life.rules.rule import MOST_STATES
 
 # After each of these legs of plain stepping, a small share as many generations are searched for a period.
 LEGS = tuple(1 << power for power in range(9, 25, 2))
@@ -66,7 +66,7 @@ class FlyingWorld(ArrayWorld):
         assert ship.bounds
         lap = BLOCK * flight.period
         cells = NO_CELLS
-        if self.rule.coloring is Coloring.HISTORY:
+        if self.rule.has_marks:
             swept = ArrayWorld.advanced(self._holding(ship, 0), lap, TaskPart(task, task.progress, 0)).cells()
             flies_alone = self.rule.alive(swept) == ship.moved(dx, dy)
             if not laps or not flies_alone or not self._way_is_clear(swept, laps * dx, laps * dy):

@@ -4,12 +4,12 @@ from typing import Self
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.engines.arrays.world import ArrayWorld
 from game.life.cells import Cells, Edit, States
 from game.life.geometry import Box
 from game.life.matrix import Topology
 from game.life.rules.wolfram import WolframRule
-from game.life.task import Task
 
 ROWS_AT_ONCE = 64
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.engines.arrays.tiling import Border, Key, Tiles, Tiling
 from game.life.cells import States
 from game.life.memory import check_memory
 from game.life.rules.rule import Rule
-from game.life.task import Task
 
 AROUND = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 

@@ -7,16 +7,16 @@ from typing import Self
 
 import numpy as np
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.arrays.stepper import Stepper, TileMoment, surroundings
 from game.engines.arrays.tiling import SMALLEST_SHIFT, Key, Tiles, Tiling
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.memory import MEGABYTE, check_memory
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.life.task import Task
 
 # A step holds three generations of tiles, and the keys of those that are due.
 STEP_COPIES = 4

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from game.base.jobs import Task
 from game.engines.world import World
 from game.engines.wrapper import WrapperWorld
 from game.life.cells import Edit
 from game.life.environment import Environment
 from game.life.pattern import Pattern
-from game.life.task import Task
 
 
 class IdleHabitat(WrapperWorld):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.jobs import Task
 from game.engines.arrays.stepper import Stepper, TileMoment
 from game.engines.arrays.tiling import Key, Tiles, Tiling
 from game.life.cells import States
@@ -14,7 +15,6 @@ from game.life.environment import SPRING, WALL, Environment
 from game.life.memory import check_memory
 from game.life.rules.generations import aged
 from game.life.rules.rule import Rule
-from game.life.task import Task
 
 Flags = NDArray[np.bool_]
 

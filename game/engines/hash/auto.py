@@ -14,16 +14,16 @@ from dataclasses import dataclass, replace
 from math import inf
 from time import perf_counter
 
+from game.base.errors import StoppedError, WorkError
+from game.base.jobs import Task
 from game.engines.bits import BitWorld
 from game.engines.hash.tree import BYTES_A_SPELLED_BLOCK
 from game.engines.hash.world import HashWorld
 from game.engines.world import World
 from game.engines.wrapper import WrapperWorld
 from game.life.cells import Edit
-from game.life.errors import StoppedError, WorkError
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
-from game.life.task import Task
 from game.native.hashlife import HashStore
 from game.native.library import Kernel
 

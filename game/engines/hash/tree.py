@@ -8,16 +8,16 @@ from functools import cached_property
 
 import numpy as np
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.world import World
 from game.life.cells import BLOCK_BYTES, Cells, Edit, States
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.matrix import Matrix
 from game.life.memory import DEFAULT_MEMORY_MB, MEGABYTE
 from game.life.pattern import Pattern
 from game.life.quadtree import SPELLED_RANGE, Quadtree
 from game.life.rules.rule import MOST_STATES
-from game.life.task import Task
 
 # A block, and as much again while it is being listed.
 BYTES_A_SPELLED_BLOCK = 2 * BLOCK_BYTES

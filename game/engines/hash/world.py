@@ -6,6 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.engines.hash.tree import TreeWorld
 from game.life.cells import Edit
 from game.life.geometry import Point
@@ -13,7 +14,6 @@ from game.life.matrix import INFINITE
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import MOST_STATES
-from game.life.task import Task
 from game.native.hashlife import HashStore, Root
 from game.native.library import Kernel
 

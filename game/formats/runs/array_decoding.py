@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.jobs import Task
 from game.formats.limits import FARTHEST
 from game.formats.runs.alphabet import CAPITALS
 from game.life.blocks import solid
 from game.life.cells import BLOCK, BLOCK_SHIFT, Cells, Coordinates, unique_keys
 from game.life.geometry import Box, Point
 from game.life.quadtree import Quadtree
-from game.life.task import Task
 from game.native.runs import BAD, DIGIT, LONG_RUN, PREFIX, ROW, SKIP, Codes, Fault, Survey
 
 Counts = NDArray[np.uint64]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.base.jobs import Task
 from game.formats import limits
 from game.formats.assembly import Piece, assembled, most_blocks, piece_blocks
 from game.formats.errors import FormatError
@@ -9,7 +10,6 @@ from game.formats.runs import array_decoding
 from game.formats.runs.alphabet import state_letters
 from game.life.geometry import Point
 from game.life.memory import DEFAULT_MEMORY_MB
-from game.life.task import Task
 from game.native import runs
 from game.native.library import core
 from game.native.runs import Codes, Fault, Survey

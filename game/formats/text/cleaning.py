@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.formats.limits import gathered
 from game.formats.text.lines import CHUNK_BYTES, SAMPLE_BYTES, chunks, substituted
-from game.life.task import Task
 
 # The longer marks come first: UTF-32's starts like UTF-16's.
 _MARKS = {

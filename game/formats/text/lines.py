@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from game.base.jobs import Task
 from game.formats.limits import gathered
-from game.life.task import Task
 
 SAMPLE_BYTES = 1 << 18
 CHUNK_BYTES = 1 << 18

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from game.base.errors import InputError
+from game.base.numbers import MOST_DIGITS, from_digits
+from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.text.lines import line_end
 from game.life.cells import Cells
-from game.life.errors import InputError
 from game.life.geometry import Box, Point
 from game.life.matrix import INFINITE, Matrix
-from game.life.numbers import MOST_DIGITS, from_digits
 from game.life.pattern import Pattern
 from game.life.placement import fits, misfit
 from game.life.quadtree import Quadtree
 from game.life.rules.notation import parse_rule_and_matrix
 from game.life.rules.rule import Rule
 from game.life.rules.totalistic import LIFE
-from game.life.text import safe_line
 
 MOST_COMMENTS = 20_000
 # Golly reads 20,000 bytes of a line, and would take the rest of a longer comment for cells.

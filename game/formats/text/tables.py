@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, line_at, line_end
 from game.formats.text.notes import shown
 from game.formats.text.values import is_value, names_axes, number_of, state_of
-from game.life.task import Task
 
 DELIMITERS = "\t;|, "
 INDEX_TITLES = ("", "index", "id", "row", "unnamed: 0")

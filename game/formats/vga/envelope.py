@@ -3,9 +3,9 @@
 import struct
 import zlib
 
+from game.base.errors import WorkError
 from game.formats.errors import FormatError
 from game.formats.limits import FILE_TOO_LARGE, LARGEST_FILE
-from game.life.errors import WorkError
 
 # As in PNG: a transfer as text, or over seven bits, spoils it.
 MAGIC = b"\x89VGA\r\n\x1a\n"

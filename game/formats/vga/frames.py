@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.base.errors import InputError
 from game.formats.errors import FormatError
 from game.formats.vga.blocks import pack_cells, unpack_cells, unpacked_bytes
 from game.formats.vga.envelope import damaged
@@ -9,7 +10,6 @@ from game.formats.vga.environment import pack_environment, unpack_environment
 from game.formats.vga.fields import Fields, chunk, numbers, sized, texts
 from game.life.cells import NO_CELLS, Cells
 from game.life.environment import NO_ENVIRONMENT
-from game.life.errors import InputError
 from game.life.matrix import INFINITE
 from game.life.matrix_notation import matrix_suffix, parse_suffix
 from game.life.pattern import Pattern

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.base.jobs import Task
+from game.base.text import safe_line
 from game.formats.vga.envelope import damaged, newer, unwrap, wrap
 from game.formats.vga.fields import LONGEST_NUMBER, Fields, chunk, numbers, texts
 from game.formats.vga.frames import FRAME, FRAME_PARTS, frame_bytes, pack_frame, unpack_frame
@@ -19,8 +21,6 @@ from game.life.saved_game import (
     SavedGame,
     Stretch,
 )
-from game.life.task import Task
-from game.life.text import safe_line
 
 GAME_PARTS = (b"GAME", b"PLAY", b"note", b"past", b"next", b"hues")
 LONGEST_NAME = 1000

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.jobs import Task
 from game.judge.census.survey import count, identify, survey
 from game.judge.clusters import cells_of
 from game.judge.cycles import Cycle
@@ -12,7 +13,6 @@ from game.judge.film import LONG_FILM, SHORT_FILM, Herd, film
 from game.judge.orbit import Orbit
 from game.judge.recording import Recording
 from game.judge.verdict import Census, Count, Species
-from game.life.task import Task
 
 # How long to film, and how long to wait first: a circling ship may be brushing past something.
 ATTEMPTS = ((SHORT_FILM, 0), (LONG_FILM, 0), (SHORT_FILM, 50), (LONG_FILM, 150))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.census.apgcode import apgcode
@@ -17,13 +19,11 @@ from game.judge.film import LONG_FILM, SHORT_FILM, Herd, film, regions
 from game.judge.orbit import Orbit
 from game.judge.verdict import Census, Count, Species
 from game.life.cells import Cells
-from game.life.errors import WorkError
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.life.rules.history import LIFE_HISTORY, WALL
 from game.life.rules.rule import Rule
 from game.life.rules.totalistic import LIFE
-from game.life.task import Task
 
 MOST_PICTURES = 60
 MOST_COUNTED_CELLS = 200_000

@@ -6,8 +6,8 @@ from itertools import groupby, product
 
 import numpy as np
 
+from game.base.errors import InputError
 from game.life.cells import States
-from game.life.errors import InputError
 from game.life.matrix import Matrix
 from game.life.rules.rule import Rule
 

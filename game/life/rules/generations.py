@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from game.life.cells import States
-from game.life.rules.rule import Rule
+from game.life.rules.rule import Legend, Rule, fading_legend
 from game.life.rules.table import TableRule
 
 
@@ -25,8 +25,8 @@ class GenerationsRule(Rule):
         return f"{survival}/{birth}/{self.states}{neighborhood}"
 
     @property
-    def states(self) -> int:
-        return self._states
+    def legend(self) -> Legend:
+        return fading_legend(self._states)
 
     def step(self, blocks: States, generation: int) -> States:
         lives = self.base.step((blocks == 1).view(np.uint8), generation)

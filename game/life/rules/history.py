@@ -3,9 +3,18 @@
 import numpy as np
 
 from game.life.cells import States
-from game.life.rules.rule import Coloring, Rule
+from game.life.rules.rule import DEAD, Legend, Rule, State, Tint
 from game.life.rules.totalistic import LIFE
 
+LEGEND = (
+    DEAD,
+    State("alive", Tint.GREEN),
+    State("once alive", Tint.FAINT_BLUE, alive=False),
+    State("marked alive", Tint.WHITE),
+    State("marked dead", Tint.FAINT_RED, alive=False),
+    State("start", Tint.YELLOW),
+    State("wall", Tint.GRAY, alive=False),
+)
 WALL = 6
 # The next state of each of the seven, if the cell is to be dead, and then if it is to be alive.
 OUTCOMES = (0, 2, 2, 4, 4, 4, WALL, 1, 1, 1, 3, 3, 5, WALL)
@@ -19,12 +28,8 @@ class HistoryRule(Rule):
         return "LifeHistory"
 
     @property
-    def states(self) -> int:
-        return WALL + 1
-
-    @property
-    def coloring(self) -> Coloring:
-        return Coloring.HISTORY
+    def legend(self) -> Legend:
+        return LEGEND
 
     def living(self, states: States) -> States:
         return states * (states & 1)

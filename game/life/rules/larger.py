@@ -7,11 +7,11 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.errors import InputError
 from game.life.cells import States
-from game.life.errors import InputError
 from game.life.matrix import Matrix, Topology
 from game.life.rules.generations import aged
-from game.life.rules.rule import Rule
+from game.life.rules.rule import Legend, Rule, fading_legend
 from game.life.rules.summed import Counts, neighborhood_sums
 
 LARGEST_RADIUS = 500
@@ -70,8 +70,8 @@ class LargerRule(Rule):
         return f"R{self.radius},C{self.states},S{_listed(survival)},B{_listed(self.birth)}{outline}"
 
     @property
-    def states(self) -> int:
-        return self._states
+    def legend(self) -> Legend:
+        return fading_legend(self._states)
 
     @property
     def radius(self) -> int:

@@ -2,7 +2,7 @@
 
 import re
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.life.rules.larger import LARGEST_RADIUS, LargerRule, Outline, Span
 from game.life.rules.rule import MOST_STATES
 

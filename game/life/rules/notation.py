@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.life.matrix import Matrix
 from game.life.matrix_notation import parse_suffix, quoted
 from game.life.rules.cubic import parse_cubic

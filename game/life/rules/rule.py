@@ -1,24 +1,54 @@
 """What every rule offers to the engines."""
 
 from abc import ABC, abstractmethod
-from enum import Enum
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
 
+from game.base.errors import InputError
 from game.life.cells import Cells, States
-from game.life.errors import InputError
 from game.life.matrix import Matrix
 
 MOST_STATES = 256
 
 
-class Coloring(Enum):
-    """What a rule's states mean to the eye."""
+class Tint(Enum):
+    """A state's color, where the player's palette chooses it."""
 
-    # Two states: a cell's color is free to tell when it was born.
-    BIRTH = "birth"
-    # State 1 is alive, and 2 to `states - 1` are ever older embers.
-    FADING = "fading"
-    # LifeHistory's seven: 1 alive, 2 once alive, 3 and 5 marked and alive, 4 marked and dead, 6 wall.
-    HISTORY = "history"
+    BACKGROUND = auto()
+    # The color that the cell was born in, or that of its age.
+    BIRTH = auto()
+    # The states with this tint share one ramp, from bright to faint.
+    FADING = auto()
+    # The palette's own green, white, yellow and gray, then its faint blue and faint red.
+    GREEN = auto()
+    WHITE = auto()
+    YELLOW = auto()
+    GRAY = auto()
+    FAINT_BLUE = auto()
+    FAINT_RED = auto()
+
+
+class State(NamedTuple):
+    """What one state of a cell means."""
+
+    name: str
+    # A tint, or red, green and blue from 0 to 255.
+    color: Tint | tuple[int, int, int]
+    # Whether it counts toward population and bounds.
+    alive: bool = True
+
+
+# A rule's states, by number.
+Legend = tuple[State, ...]
+
+DEAD = State("dead", Tint.BACKGROUND, alive=False)
+ALIVE = State("alive", Tint.BIRTH)
+FADING = State("fading", Tint.FADING)
+
+
+def fading_legend(states: int) -> Legend:
+    return DEAD, ALIVE, *[FADING] * (states - 2)
 
 
 class Rule(ABC):
@@ -33,18 +63,29 @@ class Rule(ABC):
         """The rule as Golly writes it, without a matrix."""
 
     @property
+    def legend(self) -> Legend:
+        """What each state means. State 0 is empty space."""
+        return DEAD, ALIVE
+
+    @cached_property
     def states(self) -> int:
         """How many states a cell can have, counting dead."""
-        return 2
+        return len(self.legend)
+
+    @cached_property
+    def has_marks(self) -> bool:
+        """Whether some cells are not alive, and lie outside the population and the bounds."""
+        return not all(state.alive for state in self.legend[1:])
+
+    @cached_property
+    def fades(self) -> bool:
+        """Whether a dying cell passes through fading states."""
+        return FADING in self.legend
 
     @property
     def radius(self) -> int:
         """How far a cell's neighbors reach."""
         return 1
-
-    @property
-    def coloring(self) -> Coloring:
-        return Coloring.BIRTH if self.states == 2 else Coloring.FADING
 
     @property
     def phases(self) -> int:

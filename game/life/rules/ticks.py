@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.life.rules.generations import GenerationsRule
 from game.life.rules.isotropic import IsotropicRule, Shape, letters
 from game.life.rules.rule import MOST_STATES, Rule

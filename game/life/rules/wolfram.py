@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from game.base.errors import InputError
 from game.life.cells import States
-from game.life.errors import InputError
 from game.life.matrix import Matrix, Topology
 from game.life.rules.table import CENTER, TableRule
 

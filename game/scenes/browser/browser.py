@@ -9,15 +9,14 @@ from pathlib import Path
 import platformdirs
 from pygame import Rect
 
+from game.base.errors import GameError, InputError
+from game.base.jobs import Job, Task
+from game.base.text import safe_line
 from game.library.details import DetailReader
 from game.library.listing import Entry, Listing, Place, list_place, typed_entry
 from game.library.recent import list_recent, open_entry, read_recent
-from game.life.errors import GameError, InputError
 from game.life.saved_game import SavedGame
-from game.life.task import Task
-from game.life.text import safe_line
 from game.scenes.browser.cards import draw_closer_look, draw_row
-from game.sim.jobs import Job
 from game.storage.files import delete_file
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -201,7 +200,7 @@ class BrowserScene(PickerScene[Entry]):
 
     def view_changed(self) -> None:
         wanted = [self.items[index] for index in (self.grid.index, *self.grid.visible)] if self.items else []
-        self.details.read(wanted, None if self.context.patient else DETAILS_WAIT)
+        self.details.read(wanted, None if self.context.blocking else DETAILS_WAIT)
 
     def update(self, dt: float) -> Transition | None:
         self._take_listing(0)

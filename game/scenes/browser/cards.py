@@ -2,12 +2,12 @@
 
 from pygame import Rect
 
+from game.base.numbers import brief, counted
+from game.base.text import safe_line
 from game.library.details import Details, Summary
 from game.library.listing import SAVED_GAME, Entry
 from game.life.cells import Cells
-from game.life.numbers import brief, counted
-from game.life.text import safe_line
-from game.paint import inks
+from game.render import inks
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.thumbnail import draw_thumbnail

@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import Rect
 
-from game.challenge.contest import Contest, Placement
-from game.challenge.daily import all_contests
-from game.challenge.medals import earned
-from game.challenge.scores import ScoreBook, ScoreTable
-from game.paint.color import mix
+from game.modes.challenge.contest import Contest, Placement
+from game.modes.challenge.daily import all_contests
+from game.modes.challenge.medals import earned
+from game.modes.challenge.scores import ScoreBook, ScoreTable
+from game.render.color import mix
 from game.scenes.challenge.medal_art import draw_goals, draw_medal
 from game.scenes.challenge.placing import PlacingScene
 from game.scenes.challenge.scores import ScoresScene

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.challenge.organism import Organism, as_rle
-from game.challenge.result import last_shown, medal_for, prize
 from game.judge.verdict import Fate, Verdict
+from game.modes.challenge.organism import Organism, as_rle
+from game.modes.challenge.result import last_shown, medal_for, prize
 from game.scenes.challenge.layout import Column, draw_counter, halves
 from game.scenes.challenge.medal_art import draw_medal
 from game.scenes.challenge.run import Run

@@ -6,8 +6,8 @@ from string import ascii_uppercase, digits
 
 from pygame import Rect
 
-from game.challenge.scores import INITIALS_LENGTH, clean_initials
-from game.life.errors import WorkError
+from game.base.errors import WorkError
+from game.modes.challenge.scores import INITIALS_LENGTH, clean_initials
 from game.scenes.challenge.layout import halves
 from game.ui.canvas import Canvas
 from game.ui.context import Context

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.paint.color import RGB
+from game.render.color import RGB
 from game.ui.canvas import Canvas
 from game.ui.metrics import Metrics
 

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 from pygame import Rect
 
-from game.challenge.medals import Goals, Medal
 from game.life.cells import States
-from game.paint import inks
-from game.paint.color import BLACK, RGB, WHITE, mix
+from game.modes.challenge.medals import Goals, Medal
+from game.render import inks
+from game.render.color import BLACK, RGB, WHITE, mix
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 

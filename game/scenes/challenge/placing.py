@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from pygame import Rect
 
-from game.challenge.contest import Placement, parse_cell
-from game.challenge.famous import famous_name
-from game.challenge.organism import BOX, SIDE, loners
-from game.challenge.scores import ScoreBook
-from game.life.errors import InputError
+from game.base.errors import InputError
+from game.base.numbers import counted
 from game.life.geometry import Point
-from game.life.numbers import counted
-from game.paint import inks
-from game.paint.color import RGB, mix
+from game.modes.challenge.contest import Placement, parse_cell
+from game.modes.challenge.famous import famous_name
+from game.modes.challenge.organism import BOX, SIDE, loners
+from game.modes.challenge.scores import ScoreBook
+from game.render import inks
+from game.render.color import RGB, mix
 from game.scenes.challenge.layout import Column, halves
 from game.scenes.challenge.medal_art import draw_goals
 from game.scenes.challenge.result import ResultScene

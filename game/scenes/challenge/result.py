@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.challenge.result import advice
-from game.challenge.scores import ScoreBook, Standing
+from game.base.errors import WorkError
 from game.judge.verdict import Fate, Verdict
-from game.life.errors import WorkError
+from game.modes.challenge.result import advice
+from game.modes.challenge.scores import ScoreBook, Standing
 from game.scenes.challenge.ending import EndingScene
 from game.scenes.challenge.initials import InitialsScene
 from game.scenes.challenge.run import Run

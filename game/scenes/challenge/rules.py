@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from pygame import Rect
 
-from game.challenge.organism import COUNTS
 from game.life.cells import Cells, States
 from game.life.geometry import Box
 from game.life.rules.totalistic import LIFE
-from game.paint import inks
-from game.paint.color import mix
+from game.modes.challenge.organism import COUNTS
+from game.render import inks
+from game.render.color import mix
 from game.scenes.challenge.choosing import ChoosingScene
 from game.scenes.rule_cases import BIRTH, CROWDED, JUST_RIGHT, LONELY, RULE_CASES, RuleCase
 from game.ui.canvas import Canvas

@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.challenge.contest import Contest
-from game.challenge.famous import famous_name
-from game.challenge.medals import earned
-from game.challenge.organism import BOX, Organism, pattern_of
+from game.base.jobs import Job, Task
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.judge import judge
 from game.judge.verdict import Verdict
 from game.life.geometry import Box
-from game.life.task import Task
-from game.paint import inks
-from game.paint.color import RGB
+from game.modes.challenge.contest import Contest
+from game.modes.challenge.famous import famous_name
+from game.modes.challenge.medals import earned
+from game.modes.challenge.organism import BOX, Organism, pattern_of
+from game.render import inks
+from game.render.color import RGB
 from game.scenes.challenge.layout import halves
 from game.scenes.challenge.medal_art import medal_color
 from game.sim.action import action_box
-from game.sim.jobs import Job
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.viewport import Viewport

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.challenge.contest import Contest
-from game.challenge.daily import all_contests
-from game.challenge.famous import famous_name
-from game.challenge.medals import earned
-from game.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score, ScoreBook
 from game.life.cells import Cells
+from game.modes.challenge.contest import Contest
+from game.modes.challenge.daily import all_contests
+from game.modes.challenge.famous import famous_name
+from game.modes.challenge.medals import earned
+from game.modes.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score, ScoreBook
 from game.scenes.challenge.ending import EndingScene, copy_as_rle
 from game.scenes.challenge.layout import Column, halves
 from game.scenes.challenge.medal_art import draw_medal

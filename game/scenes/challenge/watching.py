@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from game.challenge.medals import Medal, earned, next_goal
-from game.challenge.result import last_shown
 from game.judge.verdict import Verdict
+from game.modes.challenge.medals import Medal, earned, next_goal
+from game.modes.challenge.result import last_shown
 from game.scenes.challenge.layout import Column, draw_counter, halves
 from game.scenes.challenge.medal_art import draw_goals, draw_medal, medal_color
 from game.scenes.challenge.run import Run

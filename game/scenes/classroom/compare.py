@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.classroom.grid import Grid, explain
+from game.modes.classroom.grid import Grid, explain
 from game.scenes.classroom.predict import PredictScene
 from game.scenes.classroom.room_scene import RoomScene
 from game.ui.canvas import Canvas

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.classroom.grid import PLACES, explain
-from game.classroom.room import Room
 from game.life.geometry import Point
+from game.modes.classroom.grid import PLACES, explain
+from game.modes.classroom.room import Room
 from game.scenes.classroom.compare import CompareScene
 from game.scenes.classroom.grid_view import GridView
 from game.scenes.classroom.predict import PredictScene

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Rect
 
-from game.classroom.grid import BOX, PLACES, SIDE, Grid, neighbors
 from game.life.geometry import Point
-from game.paint.color import RGB, mix
-from game.paint.glyphs import GLYPH_HEIGHT
+from game.modes.classroom.grid import BOX, PLACES, SIDE, Grid, neighbors
+from game.render.color import RGB, mix
+from game.render.glyphs import GLYPH_HEIGHT
 from game.ui.canvas import Canvas
 
 # Each meaning has a shape as well as a color, so that no pupil needs to tell red from green.

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.classroom.grid import Grid, Marking, explain
-from game.classroom.room import Room
 from game.life.geometry import Point
+from game.modes.classroom.grid import Grid, Marking, explain
+from game.modes.classroom.room import Room
 from game.scenes.classroom.room_scene import RoomScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context

@@ -7,13 +7,13 @@ from functools import partial
 
 from pygame import Rect
 
-from game.classroom.grid import BOX, SIDE, Grid
-from game.classroom.lessons import LESSONS, Lesson
-from game.classroom.room import Room
 from game.commands.table import COMMANDS
 from game.life.cells import Cells
 from game.life.geometry import Point
-from game.paint.color import RGB
+from game.modes.classroom.grid import BOX, SIDE, Grid
+from game.modes.classroom.lessons import LESSONS, Lesson
+from game.modes.classroom.room import Room
+from game.render.color import RGB
 from game.scenes.classroom.grid_view import GridView
 from game.ui.canvas import Canvas
 from game.ui.context import Context

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from pygame import Rect
 
+from game.base.numbers import brief, counted
 from game.life.geometry import Point
-from game.life.numbers import brief, counted
-from game.paint.color import mix
+from game.render.color import mix
 from game.scenes.game.stage import Stage
 from game.scenes.game.status import matrix_words
 from game.sim.refitting import Refit

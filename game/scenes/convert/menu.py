@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from game.base.numbers import brief
 from game.life.matrix import NAMED_MATRICES, Matrix
 from game.life.matrix_notation import parse_matrix
-from game.life.numbers import brief
 from game.life.pattern import Pattern
 from game.scenes.convert.cutting import CutQuestion
 from game.scenes.game.stage import Stage

@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Rect
 
+from game.base.errors import InputError
+from game.base.numbers import counted
 from game.formats.reading import read_pattern
 from game.formats.writing import write_pattern
 from game.life.cells import Edit, States
 from game.life.cube import Place, cells_at, centered_in, extent_of, plane_box, stack_box, stacked, unstacked
-from game.life.errors import InputError
 from game.life.geometry import Box, Point, line
 from game.life.matrix import Matrix, Topology
-from game.life.numbers import counted
 from game.life.pattern import Pattern
 from game.life.placement import fits, misfit
-from game.paint import inks
-from game.paint.color import mix
+from game.render import inks
+from game.render.color import mix
 from game.scenes.cube.scene import CubeScene
 from game.scenes.game.stage import Stage
 from game.sim.soup import soup

@@ -7,8 +7,8 @@ from game.life.rules.cubic import CubeRule
 from game.life.rules.notation import parse_rule
 from game.life.rules.rule import Rule
 from game.life.saved_game import SavedGame
-from game.pictures.cube.lens import Angle
-from game.pictures.cube.render import View
+from game.render.cube import View
+from game.render.lens import Angle
 from game.scenes.cube.scene import ask_rule
 from game.scenes.cube.turntable import DEGREES_A_SECOND, draw_cube
 from game.sim.simulation import Simulation
@@ -55,7 +55,7 @@ class CubeMenu(MenuScene):
 
     def _simulation(self) -> Simulation:
         options = self.context.options._replace(memory_mb=PREVIEW_MEMORY_MB)
-        return Simulation(self._game(), options, patient=self.context.patient)
+        return Simulation(self._game(), options, blocking=self.context.blocking)
 
     def _show(self) -> None:
         self.preview.cancel()

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 from pygame import Rect
 
+from game.base.errors import InputError
 from game.commands.command import Command
 from game.commands.cube import FLAT_ONLY
 from game.life.cube import Place, stack_box
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.rules.cubic import CubeRule
 from game.life.rules.notation import parse_rule
-from game.pictures.cube.lens import Indices
-from game.pictures.cube.render import View
+from game.render.cube import View
+from game.render.lens import Indices
 from game.scenes.cube.turntable import Turntable, draw_cube
 from game.scenes.game.scene import GameScene
 from game.scenes.game.stage import Stage

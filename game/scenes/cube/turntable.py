@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect
 
 from game.life.cube import stack_box
-from game.paint.color import RGB
-from game.pictures.cube.lens import Angle
-from game.pictures.cube.render import View, coarseness, render
+from game.render.color import RGB
+from game.render.cube import View, coarseness, render
+from game.render.lens import Angle
 from game.scenes.game.stage import Overlay, Stage
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.base.numbers import brief
 from game.life.blocks import way_into
 from game.life.geometry import Box, Point, line
-from game.life.numbers import brief
 from game.scenes.editor.magnifier import draw_magnifier
 from game.scenes.editor.marks import draw_cursor
 from game.scenes.editor.numbers import Number, NumbersDialog

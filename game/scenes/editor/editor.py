@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.life.blocks import Block, dotted
 from game.life.cells import Cells
-from game.life.errors import InputError
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.life.placement import fits, misfit
-from game.life.task import Task
 from game.scenes.editor import exchange, mouse, operations, showing
 from game.scenes.editor.cursor import CursorScene
 from game.scenes.editor.ghost import MODES, Ghost, placing

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.base.errors import InputError
+from game.base.jobs import Task
+from game.base.numbers import brief
 from game.engines.hash.tree import is_bulky
 from game.engines.world import World
 from game.formats.capacity import left_out
 from game.formats.writing import write_pattern
 from game.life.environment import NO_ENVIRONMENT
-from game.life.errors import InputError
 from game.life.geometry import Box
-from game.life.numbers import brief
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 from game.scenes.browser.browser import BrowserScene
 from game.scenes.editor.ghost import Ghost
 from game.scenes.editor.operations import selected, subject

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.base.errors import InputError
 from game.engines.world import World
 from game.life.blocks import Block
 from game.life.conversion import switched
 from game.life.environment import NO_ENVIRONMENT
-from game.life.errors import InputError
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern

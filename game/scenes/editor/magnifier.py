@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.life.geometry import Box, Point
-from game.paint import inks
-from game.paint.color import mix
+from game.render import inks
+from game.render.color import mix
 from game.scenes.editor.marks import draw_frame
 from game.scenes.game.stage import Stage
 from game.sim.picture import picture_of

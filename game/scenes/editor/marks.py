@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.life.cells import States
 from game.life.geometry import Box, Point
-from game.paint.color import RGB
+from game.render.color import RGB
 from game.ui.canvas import SMALLEST_PARTED_CELL, Canvas
 from game.ui.viewport import Viewport
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.life.errors import GameError, InputError
-from game.life.numbers import brief, parse_count
+from game.base.errors import GameError, InputError
+from game.base.numbers import brief, parse_count
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
 from game.ui.transitions import Pop, Transition

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.base.errors import InputError
+from game.base.jobs import Task
+from game.base.numbers import brief
 from game.life.blocks import Block, all_as, repeated_box, solid
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
-from game.life.numbers import brief
 from game.life.rules.rule import MOST_STATES
-from game.life.task import Task
 from game.scenes.editor.ghost import Ghost
 from game.scenes.editor.numbers import Number, NumbersDialog
 from game.sim.editing import Change, block_in, cells_in, extent, random_cells

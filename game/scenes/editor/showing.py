@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from game.base.numbers import brief
 from game.life.geometry import Box, Point
-from game.life.numbers import brief
 from game.life.placement import fits
-from game.paint import inks
-from game.paint.color import RGB, mix, opposite
+from game.render import inks
+from game.render.color import RGB, mix, opposite
 from game.scenes.editor.ghost import Ghost
 from game.scenes.editor.marks import draw_frame, draw_veil
 from game.scenes.editor.tools import shape

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.life.geometry import Box
-from game.paint.color import RGB, mix
+from game.render.color import RGB, mix
 from game.scenes.game.stage import Overlay, Stage
 from game.ui.canvas import Canvas
 from game.ui.font import columns

@@ -13,8 +13,8 @@ from game.life import blocks
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.quadtree import Quadtree
-from game.life.rules.rule import Coloring, Rule
-from game.paint.color import RGB
+from game.life.rules.rule import Rule
+from game.render.color import RGB
 from game.scenes.editor.strip import Button
 from game.sim.picture import ink_of_state
 from game.ui.canvas import Canvas
@@ -45,7 +45,7 @@ def shape(tool: str, start: Point, end: Point, state: int) -> Quadtree:
 
 
 def state_words(rule: Rule, state: int) -> str:
-    if rule.coloring is Coloring.HISTORY:
+    if rule.has_marks:
         return f"State {state}: {HISTORY_STATES[state - 1]}"
     return f"State {state} of {rule.states - 1}: {'alive' if state == 1 else 'fading'}"
 

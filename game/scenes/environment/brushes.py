@@ -5,7 +5,7 @@ from functools import partial
 from game.commands.environment import BRUSHES
 from game.commands.table import COMMANDS
 from game.life.environment import OPEN, SPRING, WALL, ZONES
-from game.paint.color import RGB, opposite
+from game.render.color import RGB, opposite
 from game.scenes.editor.strip import Button
 from game.scenes.environment.zones import zone_name, zone_words
 from game.scenes.game.stage import Overlay, Stage

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.life.environment import SPRING, check_host
-from game.paint import inks
+from game.render import inks
 from game.scenes.editor.marks import draw_dots
 from game.scenes.game.stage import Overlay
 from game.ui.canvas import Canvas

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.base.numbers import parse_count
 from game.life.cells import NO_CELLS
 from game.life.chance import CERTAIN, parse_chance, percent
 from game.life.environment import CHANCES, NO_ENVIRONMENT, OLDEST, SEEDS, Environment, parse_old_age
-from game.life.numbers import parse_count
 from game.scenes.environment.painter import PainterScene
 from game.scenes.environment.scenarios import ScenarioList
 from game.scenes.environment.settings import Setting, SettingsMenu, alter_at_length
 from game.scenes.environment.zones import ZoneMenu
 from game.scenes.game.scene import GameScene
-from game.sim.landscaping import Alteration
+from game.sim.environment_edits import Alteration
 from game.ui.transitions import Pop, Push, Replace, Transition
 from game.ui.widgets.menu import Heading, Item
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.base.numbers import brief
 from game.life.environment import OPEN
 from game.life.geometry import Box, Point
-from game.life.numbers import brief
 from game.life.pattern import Pattern
 from game.scenes.editor.cursor import CursorScene
 from game.scenes.editor.marks import draw_frame, draw_veil
@@ -13,7 +13,7 @@ from game.scenes.environment.settings import alter, alter_at_length
 from game.scenes.environment.zones import ZoneMenu
 from game.scenes.game.scene import GameScene
 from game.sim.editing import NEAR
-from game.sim.landscaping import filling, painting, swept, tip
+from game.sim.environment_edits import filling, painting, swept, tip
 from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer
 from game.ui.transitions import Pop, Push, Transition

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.life.environment import Environment
 from game.scenes.game.stage import Stage
-from game.sim.landscaping import Alteration, altered
+from game.sim.environment_edits import Alteration, altered
 from game.ui.dialogs import Ask
 from game.ui.menu_scene import MenuScene
 from game.ui.transitions import Push, Transition

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from game.base.errors import GameError
+from game.base.jobs import Task
+from game.base.numbers import brief
+from game.export.kinds import make_picture
+from game.export.pdf.paper import Paper, paper_named
+from game.export.pdf.worksheet import worksheet_pdf
+from game.export.subject import Picture, Subject
 from game.life.cells import Cells
-from game.life.errors import GameError
 from game.life.geometry import Box
-from game.life.numbers import brief
-from game.life.task import Task
-from game.pictures.cube.lens import Angle
-from game.pictures.kinds import make_picture
-from game.pictures.pdf.paper import Paper, paper_named
-from game.pictures.pdf.worksheet import worksheet_pdf
-from game.pictures.subject import Picture, Subject
+from game.render.lens import Angle
 from game.scenes.game.stage import Stage
 from game.storage.files import write_atomically
 from game.storage.names import file_stem, unused_path

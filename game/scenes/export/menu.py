@@ -3,9 +3,9 @@
 import sys
 from functools import partial
 
-from game.life.errors import WorkError
-from game.pictures.kinds import WORKSHEET
-from game.pictures.pdf.paper import Paper
+from game.base.errors import WorkError
+from game.export.kinds import WORKSHEET
+from game.export.pdf.paper import Paper
 from game.scenes.export.delivery import chosen_paper, export_game
 from game.scenes.game.stage import Stage
 from game.ui.menu_scene import MenuScene

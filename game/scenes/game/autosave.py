@@ -28,5 +28,5 @@ class Autosave(Overlay):
         if state != self._kept or context.keeper.failure:
             self._waited, self._kept = 0.0, state
             context.keeper.keep(sim.snapshot(), quietly=bool(context.keeper.failure))
-            if context.patient:
+            if context.blocking:
                 context.keeper.wait()

@@ -62,7 +62,7 @@ def _is_large(game: SavedGame) -> bool:
 
 
 def _simulation(context: Context, game: SavedGame) -> Simulation:
-    return Simulation(game, context.options, patient=context.patient)
+    return Simulation(game, context.options, blocking=context.blocking)
 
 
 def _prepared(context: Context, request: Begin) -> Begin:

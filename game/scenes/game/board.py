@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from game.life.geometry import Box
-from game.paint import inks
-from game.paint.color import mix
+from game.render import inks
+from game.render.color import mix
 from game.scenes.game.stage import Stage
 from game.ui.canvas import SMALLEST_PARTED_CELL, Canvas
 

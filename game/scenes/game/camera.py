@@ -1,8 +1,8 @@
 """Moves the view for a game: its opening frame, zoom, fit and follow."""
 
+from game.base.jobs import Job
 from game.life.geometry import Box, Point
 from game.sim.action import action_box
-from game.sim.jobs import Job
 from game.sim.simulation import Simulation
 from game.ui.context import Context
 from game.ui.viewport import Viewport

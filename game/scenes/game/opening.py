@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.base.errors import InputError
+from game.base.numbers import counted
 from game.formats.capacity import left_out
 from game.formats.writing import write_pattern
 from game.library.listing import Entry
 from game.library.recent import open_entry
-from game.life.errors import InputError
-from game.life.numbers import counted
 from game.scenes.browser.browser import BrowserScene
 from game.scenes.library.library import LibraryScene
 from game.storage.games import game_from_bytes

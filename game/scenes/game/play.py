@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.life.numbers import brief
+from game.base.numbers import brief
+from game.base.text import safe_line
 from game.life.pattern import Pattern
-from game.life.text import safe_line
 from game.scenes.editor.editor import EditorScene
 from game.scenes.game.scene import GameScene
 from game.scenes.history import travel

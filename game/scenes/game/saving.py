@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.base.errors import GameError
+from game.base.jobs import Task
 from game.formats.capacity import left_out
 from game.formats.writing import WRITERS, write_pattern
 from game.library.listing import Place
 from game.library.recent import remember
-from game.life.errors import GameError
 from game.life.saved_game import SavedGame
-from game.life.task import Task
 from game.storage.files import write_atomically
 from game.storage.games import save_game
 from game.storage.names import EXTENSION, save_path

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.life.errors import WorkError
+from game.base.errors import WorkError
 
 if TYPE_CHECKING:
     from game.scenes.game.scene import GameScene

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pygame import Rect
 
 from game.life.geometry import Box
-from game.paint.color import RGB
+from game.render.color import RGB
 from game.scenes.game.camera import Camera
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas

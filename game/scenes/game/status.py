@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.base.numbers import brief
 from game.life.matrix import Matrix, Topology
-from game.life.numbers import brief
 from game.scenes.game.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.base.numbers import brief
 from game.life.geometry import Box
-from game.life.numbers import brief
 from game.scenes.game.board import SMALLEST_GRID_CELL
 from game.sim.action import action_box
 from game.sim.overview import LARGEST_SEEN_AT_ONCE

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from pygame import Rect
 
+from game.base.numbers import brief
 from game.life.cells import States
-from game.life.numbers import brief
-from game.paint.color import mix
+from game.render.color import mix
 from game.scenes.game.stage import Overlay, Stage
 from game.sim.populations import Sample
 from game.ui.canvas import Canvas

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from game.life.numbers import brief
-from game.paint.color import mix
+from game.base.numbers import brief
+from game.render.color import mix
 from game.scenes.game.stage import Overlay, Stage
 from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.life.errors import InputError
-from game.life.numbers import brief, parse_count
+from game.base.errors import InputError
+from game.base.numbers import brief, parse_count
 from game.scenes.history.graph import Graph
 from game.scenes.history.timeline import TimelineBar
 from game.sim.simulation import Simulation

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.life.numbers import brief
+from game.base.numbers import brief
 from game.scenes.game.stage import Overlay, Stage
 from game.ui.canvas import Canvas
 from game.ui.working import QUIET_SECONDS, draw_working

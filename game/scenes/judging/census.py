@@ -5,15 +5,15 @@ from functools import partial, reduce
 
 from pygame import Rect
 
+from game.base.jobs import Job
+from game.base.numbers import brief, counted
 from game.judge.census.survey import PresentCensus, census_now
 from game.judge.verdict import Census, Count, Species, Verdict
 from game.life.geometry import Box
-from game.life.numbers import brief, counted
-from game.paint import inks
-from game.paint.color import mix
+from game.render import inks
+from game.render.color import mix
 from game.scenes.game.stage import Stage
 from game.scenes.judging.live import LiveJudge
-from game.sim.jobs import Job
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.metrics import Metrics

@@ -2,21 +2,21 @@
 
 from functools import partial
 
+from game.base.jobs import Job
+from game.base.numbers import brief
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.judge import judge_world
 from game.judge.limits import Limits
 from game.judge.verdict import Fate, Verdict
-from game.life.numbers import brief
 from game.life.rules.wolfram import WolframRule
 from game.scenes.game.stage import Overlay, Stage
-from game.sim.jobs import Job
 
 # Drawing makes many edits in a row, so the judge waits this many seconds after the last.
 REST = 0.3
 # Nobody asked for this verdict, so it gets less than `vgalife judge`, and less still if a replay waits.
 LIVE_LIMITS = Limits(population=200_000, work=2_000_000_000)
-PATIENT_LIMITS = Limits(generations=60_000, population=20_000, work=150_000_000)
+BLOCKING_LIMITS = Limits(generations=60_000, population=20_000, work=150_000_000)
 MOST_MEMORY_MB = 250
 
 
@@ -59,7 +59,7 @@ class LiveJudge(Overlay):
         context = self.stage.context
         if self.verdict is None and self._job is None:
             options = EngineOptions(context.options.engine, min(context.options.memory_mb, MOST_MEMORY_MB))
-            limits = PATIENT_LIMITS if context.patient else LIVE_LIMITS
+            limits = BLOCKING_LIMITS if context.blocking else LIVE_LIMITS
             self._job = Job(partial(judge_world, self._subject, limits=limits, options=options))
         if self._job and context.finished(self._job):
             job, self._job = self._job, None

@@ -2,12 +2,12 @@
 
 from pygame import Rect
 
+from game.base.errors import GameError
+from game.base.jobs import Job
 from game.engines.world import World
 from game.judge.census.survey import Sighting, object_at
-from game.life.errors import GameError
 from game.life.geometry import Point
 from game.scenes.game.stage import Overlay, Stage
-from game.sim.jobs import Job
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
 from game.ui.pointer import Pointer

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.base.numbers import brief
 from game.library import catalog
 from game.library.catalog import KINDS, Classic
 from game.library.staging import as_game
-from game.life.numbers import brief
-from game.paint import inks
+from game.render import inks
 from game.scenes.library.show import Show
 from game.ui.canvas import Canvas
 from game.ui.context import Context

@@ -7,8 +7,8 @@ from game.engines.choose import make_world
 from game.library.catalog import Classic
 from game.library.staging import Settling, as_game
 from game.life.geometry import Box
-from game.paint import inks
-from game.paint.color import mix
+from game.render import inks
+from game.render.color import mix
 from game.sim.action import action_box
 from game.sim.pace import Pace
 from game.sim.simulation import Simulation
@@ -43,7 +43,7 @@ class Show:
         self.context = context
         self.classic = classic
         options = context.options._replace(engine="auto", memory_mb=MEMORY_MB)
-        self.sim = Simulation(as_game(classic), options, patient=context.patient)
+        self.sim = Simulation(as_game(classic), options, blocking=context.blocking)
         self.sim.coloring = "trails"
         if context.settings.calm:
             self.sim.pace = Pace(max(self.sim.pace.delay, CALM_DELAY))

@@ -4,12 +4,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.life.errors import InputError
-from game.life.text import safe_line
-from game.paint import inks
-from game.paint.color import RGB, color_text, parse_color, standing_out
-from game.paint.palette import Palette
-from game.paint.palettes import builtin_palettes
+from game.base.errors import InputError
+from game.base.text import safe_line
+from game.render import inks
+from game.render.color import RGB, color_text, parse_color, standing_out
+from game.render.palette import Palette
+from game.render.palettes import builtin_palettes
 from game.scenes.palettes.page import PreviewPage
 from game.scenes.palettes.preview import PalettePreview
 from game.scenes.palettes.slots import GROUPS, Slot

@@ -5,9 +5,9 @@ from functools import partial
 from pygame import Rect
 
 from game.life.saved_game import COLORINGS, Coloring
-from game.paint import inks
-from game.paint.palette import Palette
-from game.paint.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render import inks
+from game.render.palette import Palette
+from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
 from game.scenes.game.looks import COLORING_WORDS
 from game.scenes.palettes.commands import chosen_coloring
 from game.scenes.palettes.editor import PaletteEditor

@@ -8,8 +8,8 @@ from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.saved_game import FIRST_COLOR, Coloring
-from game.paint import inks
-from game.paint.palette import Palette
+from game.render import inks
+from game.render.palette import Palette
 from game.sim.moment import Moment
 from game.sim.picture import picture_of
 from game.sim.soup import soup

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.life.saved_game import Coloring
-from game.paint.color import RGB
-from game.paint.palette import Palette, Theme
+from game.render.color import RGB
+from game.render.palette import Palette, Theme
 
 
 class Group(NamedTuple):

@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.errors import InputError
 from game.life.conversion import switched
-from game.life.errors import InputError
 from game.life.matrix import Matrix
 from game.life.placement import placed_in
 from game.life.rules.larger import LargerRule, Outline
@@ -16,7 +16,7 @@ from game.life.rules.table import Neighborhood
 from game.life.rules.ticks import Side, Ticks
 from game.life.rules.totalistic import LIFE
 from game.life.saved_game import SavedGame
-from game.paint.color import mix
+from game.render.color import mix
 from game.scenes.rules.box_menu import BoxMenu
 from game.scenes.rules.named_list import NamedList
 from game.scenes.rules.starts import DELAY, Draft

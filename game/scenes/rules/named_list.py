@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.life.rules.named import NAMED_RULES, NamedRule
 from game.scenes.rules.preview import MENU_COLUMNS, PreviewMenu
 from game.scenes.rules.starts import Draft

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.errors import InputError
 from game.life.cells import NO_CELLS, Cells
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE
 from game.life.matrix_notation import quoted

@@ -38,7 +38,7 @@ class RulePreview:
         self._rest = 0 if self._history else REST
         options = self.context.options._replace(engine="numpy", memory_mb=PREVIEW_MEMORY_MB)
         game = SavedGame(pattern, delay=0, step=2) if self._history else SavedGame(pattern, delay=1)
-        self.sim = Simulation(game, options, patient=self.context.patient)
+        self.sim = Simulation(game, options, blocking=self.context.blocking)
 
     def show(self, pattern: Pattern) -> None:
         if pattern != self.pattern:

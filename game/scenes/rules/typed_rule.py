@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pygame import Rect
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.life.rules.named import NamedRule
 from game.life.rules.notation import parse_rule_and_matrix
 from game.scenes.rules.preview import RulePreview

@@ -5,8 +5,8 @@ from pygame import Rect
 
 from game.life.cells import States
 from game.life.rules.totalistic import LIFE
-from game.paint import inks
-from game.paint.glyphs import glyph
+from game.render import inks
+from game.render.glyphs import glyph
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 

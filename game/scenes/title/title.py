@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.paint.color import RGB
+from game.render.color import RGB
 from game.scenes.title.logo import Logo
 from game.scenes.title.menus import main_rows, open_scene
 from game.scenes.title.opening_menu import OpeningMenu

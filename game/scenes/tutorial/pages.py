@@ -5,8 +5,8 @@ from pygame import Rect
 
 from game.library.catalog import named
 from game.life.cells import States
-from game.paint import inks
-from game.paint.color import mix
+from game.render import inks
+from game.render.color import mix
 from game.scenes.library.show import Show
 from game.scenes.rule_cases import RULE_CASES
 from game.ui.canvas import Canvas

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.paint.color import RGB, mix
+from game.render.color import RGB, mix
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
 from game.ui.transitions import Action

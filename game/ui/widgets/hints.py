@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.commands.keymap import Keymap
 from game.commands.table import COMMANDS
-from game.paint.color import mix
-from game.paint.glyphs import GLYPH_WIDTH
+from game.render.color import mix
+from game.render.glyphs import GLYPH_WIDTH
 from game.ui.canvas import Canvas
 from game.ui.font import columns
 from game.ui.transitions import Perform

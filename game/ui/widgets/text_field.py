@@ -4,7 +4,7 @@ import unicodedata
 
 from pygame import Rect
 
-from game.life.text import safe_line
+from game.base.text import safe_line
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
 

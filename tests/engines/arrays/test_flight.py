@@ -2,11 +2,11 @@
 
 import pytest
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.arrays.choose import numpy_world
 from game.engines.arrays.world import ArrayWorld
 from game.formats.reading import read_pattern
-from game.life.errors import WorkError
-from game.life.task import Task
 
 SHIPS = {
     "glider": ("B3/S23", "bo$2bo$3o!", 4, (1, 1)),

@@ -5,10 +5,10 @@ import random
 import numpy as np
 import pytest
 
+from game.base.errors import InputError
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.errors import InputError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.pattern import Pattern

@@ -2,15 +2,15 @@
 
 import pytest
 
+from game.base.errors import WorkError
+from game.base.jobs import Task
 from game.engines.arrays.choose import numpy_world
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.errors import WorkError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from game.life.rules.totalistic import LIFE, TotalisticRule
-from game.life.task import Task
 from tests import oracle
 from tests import rule_oracles as oracles
 from tests.shapes import BLINKER, GLIDER

@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.chance import CERTAIN
 from game.life.environment import SPRING, WALL, ZONES, Environment
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.matrix_notation import parse_suffix
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
-from game.life.task import Task
 from tests.habitats import EVERY_FACTOR, GARDEN, GROUND, future, painted
 from tests.rule_oracles import RING, as_cells, as_dict, soup
 

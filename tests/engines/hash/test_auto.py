@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from game.base.errors import WorkError
 from game.engines.bits import BitWorld
 from game.engines.hash.auto import AutoWorld
 from game.engines.hash.world import HashWorld
 from game.life.cells import Cells, Edit
-from game.life.errors import WorkError
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.notation import parse_rule

@@ -6,18 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.hash.world import hash_world
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
 from game.life.cells import Cells, Edit
-from game.life.errors import InputError, WorkError
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.notation import parse_rule
-from game.life.task import Task
 from game.native import hashlife
 from tests import golly
 from tests.kernels import need_core

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.base.jobs import Task
 from game.formats import pieces
 from game.formats.errors import FormatError
 from game.formats.runs import array_decoding, decoding, encoding
 from game.formats.runs.alphabet import run_alphabet
 from game.life.cells import Cells
-from game.life.task import Task
 from tests import golly
 from tests.kernels import need_core
 

@@ -1,7 +1,7 @@
 import random
 
+from game.base.jobs import Task
 from game.formats.text.cleaning import cleaned
-from game.life.task import Task
 
 
 def test_every_line_loses_its_margin_and_nothing_else():

@@ -2,11 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.life.errors import InputError
+from game.base.errors import InputError
 from game.life.matrix import INFINITE, SMALL, Matrix, Topology
 from game.life.matrix_notation import matrix_suffix, parse_matrix
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
-from game.life.rules.rule import Coloring
 from tests import golly
 
 BUGS = "R5,C0,M1,S34..58,B34..45,NM"
@@ -125,9 +124,10 @@ def test_any_text_is_refused_or_reads_back_the_same(texts):
         assert (again, same or INFINITE) == (rule, matrix or INFINITE)
 
 
-def test_each_family_says_how_to_color_it():
-    colorings = [parse_rule(text).coloring for text in ("B3/S23", "/2/3", "R2,C9,S1,B2", "LifeHistory")]
-    assert colorings == [Coloring.BIRTH, Coloring.FADING, Coloring.FADING, Coloring.HISTORY]
+def test_each_family_describes_its_states():
+    names = [[state.name for state in parse_rule(text).legend] for text in ("B3/S23", "/2/3", "R2,C3,S1,B2")]
+    assert names == [["dead", "alive"], ["dead", "alive", "fading"], ["dead", "alive", "fading"]]
+    assert [state.alive for state in parse_rule("LifeHistory").legend] == [False, True] * 3 + [False]
 
 
 def test_masks_follow_the_background_of_a_b0_rule():

@@ -1,7 +1,7 @@
 import pytest
 
+from game.base.errors import InputError
 from game.library.listing import Entry
-from game.life.errors import InputError
 from game.scenes.browser.browser import BrowserScene
 from game.scenes.browser.cards import file_size
 from game.ui.transitions import Push

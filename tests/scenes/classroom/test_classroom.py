@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from game.classroom.grid import BOX, PLACES, next_grid
-from game.classroom.lessons import LESSONS
 from game.life.cells import Cells
+from game.modes.classroom.grid import BOX, PLACES, next_grid
+from game.modes.classroom.lessons import LESSONS
 from game.storage.sketches import Sketches
 from tests import oracle
 

@@ -5,7 +5,7 @@ from game.life.cells import Cells
 from game.life.geometry import Box, line
 from game.life.matrix import SMALL, Matrix, Topology
 from game.life.pattern import Pattern
-from game.paint import inks
+from game.render import inks
 from tests.player import EMPTY, GLIDER
 
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}

@@ -1,7 +1,7 @@
 import pytest
 
 from game.life.geometry import line
-from game.paint import inks
+from game.render import inks
 from tests.player import EMPTY, R_PENTOMINO
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.life.cells import Cells
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
-from game.paint.color import contrast
+from game.render.color import contrast
 from tests.player import EMPTY
 
 FULL = Pattern(

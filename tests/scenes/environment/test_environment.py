@@ -11,7 +11,7 @@ from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
-from game.paint import inks
+from game.render import inks
 from game.scenes.game.autosave import INTERVAL
 from game.storage.games import load_game
 from tests.games import kept_game

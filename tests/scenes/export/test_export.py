@@ -4,7 +4,7 @@ import pytest
 
 from game.life.geometry import Box
 from game.ui.system import System
-from tests.pictures.subjects import cells_in, frames_of, poppler
+from tests.export.subjects import cells_in, frames_of, poppler
 from tests.player import GLIDER, R_PENTOMINO
 
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for lp is a shell script")

@@ -68,7 +68,7 @@ def test_g_refuses_what_is_no_generation(player, typed, cause):
 
 def test_a_long_jump_shows_progress_and_escape_stops_it(player, monkeypatch):
     sim = player.open(replace(R_PENTOMINO, matrix=INFINITE)).stage.sim
-    sim.patient = False
+    sim.blocking = False
     Gate(monkeypatch, sim)
     go_to(player, "2^30").frames(15)
     assert "Going to generation 1,073,741,824" in player.screen()

@@ -6,8 +6,8 @@ import pytest
 from game.life.cells import Cells
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
-from game.paint.color import contrast
-from game.paint.palettes import builtin_palettes
+from game.render.color import contrast
+from game.render.palettes import builtin_palettes
 from game.storage.palettes import read_palettes, store_palette
 from game.storage.settings import read_settings
 from tests.player import Player

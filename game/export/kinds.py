@@ -1,0 +1,27 @@
+"""Makes a picture of the kind that the end of a file's name asks for."""
+
+from game.base.jobs import Task
+from game.export.pdf.chart import chart_pdf, worksheet_of
+from game.export.pdf.paper import Paper
+from game.export.subject import Picture, Subject
+
+WORKSHEET = " worksheet.pdf"
+
+
+def make_picture(
+    subject: Subject, ending: str, task: Task, paper: Paper, length: int | None = None
+) -> Picture:
+    """`length` is a GIF's, in generations. Pillow is loaded only for the kinds that need it."""
+    if subject.moment.world.matrix.depth:
+        from game.export.cube import cube_picture
+
+        return cube_picture(subject, ending, task, length)
+    if ending == ".png":
+        from game.export.png import png_picture
+
+        return png_picture(subject, task)
+    if ending == ".gif":
+        from game.export.gif import gif_picture
+
+        return gif_picture(subject, task, length)
+    return worksheet_of(subject, paper) if ending == WORKSHEET else chart_pdf(subject, paper, task)

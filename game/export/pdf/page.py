@@ -1,0 +1,90 @@
+"""A one-page vector PDF. Pillow's own PDFs hold only a bitmap, which prints with soft edges."""
+
+import zlib
+from collections.abc import Iterable
+
+from game import VERSION
+from game.base.text import safe_line
+from game.export.pdf.font import font_dictionary, printable
+from game.life.cells import States
+
+Rectangle = tuple[float, float, float, float]
+# A simple font has one byte for a character.
+_MOST_CHARACTERS = 256
+
+
+class Page:
+    """Places are in points from the top left. A gray runs from 0 for black to 1 for white."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width = width
+        self.height = height
+        self._drawing = [f"1 0 0 -1 0 {height:g} cm"]
+        self._objects: list[bytes] = []
+        self._images: list[str] = []
+        self._codes = {" ": 0}
+
+    def text(self, x: float, baseline: float, text: str, size: float, gray: float = 0) -> None:
+        """Each character is half of `size` wide."""
+        codes = bytes(map(self._code, printable(text))).hex()
+        self._drawing.append(f"{gray:g} g BT /F {size:g} Tf 1 0 0 -1 {x:g} {baseline:g} Tm <{codes}> Tj ET")
+
+    def fill(self, rectangles: Iterable[Rectangle], gray: float = 0) -> None:
+        if path := " ".join(f"{x:g} {y:g} {width:g} {height:g} re" for x, y, width, height in rectangles):
+            self._drawing.append(f"{gray:g} g {path} f")
+
+    def lines(self, ends: Iterable[Rectangle], weight: float, gray: float = 0) -> None:
+        """Each line is x and y of its start, then of its end."""
+        if path := " ".join(f"{x1:g} {y1:g} m {x2:g} {y2:g} l" for x1, y1, x2, y2 in ends):
+            self._drawing.append(f"{gray:g} G {weight:g} w {path} S")
+
+    def outline(self, place: Rectangle, weight: float) -> None:
+        self._drawing.append(f"0 G {weight:g} w {' '.join(f'{number:g}' for number in place)} re S")
+
+    def image(self, place: Rectangle, grays: States) -> None:
+        """Stretches a [y, x] array, in which 255 is white, over the place."""
+        x, y, width, height = place
+        shape = f"/Width {grays.shape[1]} /Height {grays.shape[0]}"
+        kind = f"/Subtype /Image {shape} /ColorSpace /DeviceGray /BitsPerComponent 8"
+        name = f"/I{len(self._images)}"
+        self._images.append(f"{name} {self._add_stream(grays.tobytes(), kind)}")
+        self._drawing.append(f"q {width:g} 0 0 {-height:g} {x:g} {y + height:g} cm {name} Do Q")
+
+    def finish(self, title: str) -> bytes:
+        """The file. Its title keeps every script, also those that the font lacks."""
+        font = self._add(font_dictionary(list(self._codes), lambda shape: self._add_stream(shape.encode())))
+        contents = self._add_stream("\n".join(self._drawing).encode())
+        page = self._add(
+            f"<< /Type /Page /Parent {len(self._objects) + 2} 0 R /Contents {contents} "
+            f"/MediaBox [0 0 {self.width:g} {self.height:g}] "
+            f"/Resources << /Font << /F {font} >> /XObject << {' '.join(self._images)} >> >> >>"
+        )
+        pages = self._add(f"<< /Type /Pages /Kids [{page}] /Count 1 >>")
+        root = self._add(f"<< /Type /Catalog /Pages {pages} >>")
+        spelled = safe_line(title).encode("utf-16-be").hex()
+        about = self._add(f"<< /Title <feff{spelled}> /Producer (VGALIFE {VERSION}) >>")
+        return _file(self._objects, f"/Root {root} /Info {about}")
+
+    def _code(self, character: str) -> int:
+        if len(self._codes) < _MOST_CHARACTERS:
+            self._codes.setdefault(character, len(self._codes))
+        return self._codes.get(character, 0)
+
+    def _add(self, body: str, stream: bytes = b"") -> str:
+        self._objects.append(body.encode() + stream)
+        return f"{len(self._objects)} 0 R"
+
+    def _add_stream(self, data: bytes, kind: str = "") -> str:
+        packed = zlib.compress(data)
+        heading = f"<< {kind} /Filter /FlateDecode /Length {len(packed)} >>"
+        return self._add(heading, b"\nstream\n" + packed + b"\nendstream")
+
+
+def _file(objects: list[bytes], trailer: str) -> bytes:
+    data = bytearray(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")
+    index = f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+    for number, body in enumerate(objects, 1):
+        index += f"{len(data):010} 00000 n \n"
+        data += b"%d 0 obj\n%b\nendobj\n" % (number, body)
+    index += f"trailer\n<< /Size {len(objects) + 1} {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n"
+    return bytes(data) + index.encode()

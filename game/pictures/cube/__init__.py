@@ -1,1 +1,0 @@
-"""A cube as shaded blocks, for the window and for picture files alike."""

@@ -1,0 +1,201 @@
+"""Draws a cube of inks as pixels: far walls, shadows, the blocks from back to front, and the frame."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import ceil, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.life.cells import States
+from game.life.cube import Place
+from game.render import inks
+from game.render.color import RGB, mix
+from game.render.lens import Angle, Floats, Indices, Lens, Stencil, dot
+
+# Each is the bytes red, green, blue and one unused.
+Pixels = NDArray[np.uint32]
+
+BLOCK_SHARE = 0.9
+# Far cells fade toward the background, in this many steps and by this much at most.
+HAZE_STEPS = 10
+HAZE = 0.68
+# Cells off the plane being edited take one more step.
+OFF_PLANE_HAZE = 0.72
+# The way to the light: right, down and away.
+LIGHT = (-0.37, -0.8, -0.47)
+MOST_WALL_LINES = 8
+# Past this many pixels of blocks in a picture it is drawn coarser, so that it still turns smoothly.
+PIXEL_BUDGET = 3_500_000
+PIXELS_AT_ONCE = 200_000
+
+
+class View(NamedTuple):
+    angle: Angle = Angle()
+    zoom: float = 1.0
+    walls: bool = True
+    # In the editor. Its plane stands out.
+    cursor: Place | None = None
+    # For the pacer: the places along x, y and z at which something changed.
+    changes: tuple[Indices, ...] = ()
+    mark: RGB = (255, 255, 85)
+
+
+def coarseness(population: int, side: int, size: tuple[int, int], zoom: float) -> int:
+    """How many screen pixels to make of each one drawn. What is zoomed out of sight costs nothing."""
+    cell = Lens(side, Angle(), size, min(zoom, 2)).cell * sqrt(max(zoom / 2, 1))
+    return max(1, min(ceil(sqrt(1.3 * population * cell**2 / PIXEL_BUDGET)), int(cell / 2)))
+
+
+def render(cube: States, colors: Sequence[RGB], size: tuple[int, int], view: View) -> Pixels:
+    """`cube` is inks as [z, y, x]. The result is [y, x]: the middle of `size`, perhaps narrower."""
+    lens = Lens(len(cube), view.angle, size, view.zoom)
+    ground, ink = colors[inks.DEAD], colors[inks.WHITE]
+    sheet = _Sheet(lens, (min(size[0], int(lens.cell * lens.side * sqrt(2)) + 16), size[1]), ground)
+    trails = cube - np.uint8(inks.TRAIL.start) < len(inks.TRAIL)
+    alive = (cube != inks.DEAD) > trails
+    _draw_floor(sheet, alive, mix(ground, ink, 0.09))
+    if view.walls:
+        _draw_walls(sheet, mix(ground, ink, 0.13))
+    _draw_box(sheet, (0, 0, 0), (lens.side,) * 3, mix(ground, ink, 0.3), near=False)
+    if view.cursor:
+        _draw_plane(sheet, view.cursor[2], mix(ground, view.mark, 0.6))
+    shades = shades_of(colors, lens)
+    block = lens.block(BLOCK_SHARE)
+    _draw_cells(sheet, cube, trails, dot(max(1, int(lens.cell / 4))), shades, haze=0)
+    _draw_cells(sheet, cube, alive, block, shades, haze=HAZE_STEPS if view.cursor else None)
+    if view.cursor:
+        # The plane being edited shows through whatever is in front of it.
+        on_plane = np.arange(lens.side)[:, None, None] == view.cursor[2]
+        _draw_cells(sheet, cube, alive & on_plane, block, shades, haze=0)
+    _draw_box(sheet, (0, 0, 0), (lens.side,) * 3, mix(ground, ink, 0.5), near=True)
+    for axis, places in enumerate(view.changes):
+        _draw_changes(sheet, axis, places, view.mark)
+    if view.cursor:
+        _draw_box(sheet, view.cursor, (1, 1, 1), view.mark, near=True)
+    return sheet.pixels
+
+
+def shades_of(colors: Sequence[RGB], lens: Lens) -> Pixels:
+    """The pixel for each [ink, step of haze, part of a block]."""
+    normals = lens.axes * np.where(lens.receding, -1, 1)[:, None]
+    light = np.append(0.7 + 0.42 * (normals @ LIGHT), 0.34).clip(0.34, 1)
+    haze = np.append(HAZE * np.linspace(0, 1, HAZE_STEPS) ** 1.5, OFF_PLANE_HAZE)[:, None, None]
+    # A little white on every face, or the darkest colors would have no shape.
+    lit = (0.92 * np.array(colors)[:, None, None, :] + 20) * light[:, None]
+    return _packed(lit * (1 - haze) + np.array(colors[inks.DEAD]) * haze)
+
+
+def _packed(colors: ArrayLike) -> Pixels:
+    rgb = np.asarray(colors)
+    whole = np.full((*rgb.shape[:-1], 4), 255, np.uint8)
+    whole[..., :3] = rgb
+    return whole.view(np.uint32)[..., 0]
+
+
+class _Sheet:
+    """Pixels with a margin, so that a block at the edge needs no clipping."""
+
+    def __init__(self, lens: Lens, size: tuple[int, int], ground: RGB) -> None:
+        self.lens, self._reach = lens, int(lens.cell) + 3
+        self._half = np.array(size) / 2 + self._reach
+        margin = 2 * self._reach + 1
+        self._whole = np.full((size[1] + 2 * margin, size[0] + 2 * margin), _packed(ground))
+        self._middle = np.array(size) // 2 + margin
+        self.pixels = self._whole[margin:-margin, margin:-margin]
+        self._pen = dot(1 + min(size) // 900)
+
+    def stamp(self, seen: Floats, stencil: Stencil, paints: Pixels, chosen: Indices | None = None) -> None:
+        """The stencil at each point, later ones on top, in its row of `paints` or else the first."""
+        shown = np.flatnonzero((np.abs(seen[:, 0]) < self._half[0]) & (np.abs(seen[:, 1]) < self._half[1]))
+        xs, ys = (np.rint(seen[shown, axis]).astype(np.intp) + self._middle[axis] for axis in (0, 1))
+        width, flat = self._whole.shape[1], self._whole.reshape(-1)
+        centers, offsets = ys * width + xs, stencil.ys * width + stencil.xs
+        rows = np.zeros_like(shown) if chosen is None else chosen[shown]
+        batch = max(1, PIXELS_AT_ONCE // max(1, len(offsets)))
+        for first in range(0, len(shown), batch):
+            part = slice(first, first + batch)
+            values = paints[rows[part]].take(stencil.parts, axis=1)
+            flat[(centers[part, None] + offsets).ravel()] = values.ravel()
+
+    def lines(self, ends: ArrayLike, color: RGB, pen: Stencil | None = None) -> None:
+        """Between pairs of places in the cube."""
+        seen = self.lens.seen(np.reshape(ends, (-1, 2, 3)))[..., :2]
+        if len(seen):
+            start, way = seen[:, :1], seen[:, 1:] - seen[:, :1]
+            shares = np.linspace(0, 1, int(np.abs(way).max()) + 2)[:, None]
+            self.stamp((start + way * shares).reshape(-1, 2), pen or self._pen, _packed([[color]]))
+
+
+def _draw_cells(
+    sheet: _Sheet,
+    cube: States,
+    cells: NDArray[np.bool_],
+    stencil: Stencil,
+    shades: Pixels,
+    haze: int | None,
+) -> None:
+    """In a lattice, going along each axis toward the viewer draws every block after those that it hides."""
+    lens = sheet.lens
+    order = tuple(slice(None, None, -1 if receding else 1) for receding in reversed(lens.receding))
+    found = np.unravel_index(np.flatnonzero(cells[order]), cube.shape)
+    z, y, x = (np.arange(lens.side)[way][at] for way, at in zip(order, found, strict=True))
+    seen = lens.seen(np.stack([x, y, z], axis=1) + 0.5)
+    steps = ((seen[:, 2] + 1) * (HAZE_STEPS / 2)).astype(np.intp) if haze is None else haze
+    sheet.stamp(
+        seen, stencil, shades.reshape(-1, 4), cube[z, y, x].astype(np.intp) * (HAZE_STEPS + 1) + steps
+    )
+
+
+def _from_axis(axis: int, *along: int) -> tuple[int, ...]:
+    """As x, y and z, a place that is given along this axis and then the next two."""
+    return along[3 - axis :] + along[: 3 - axis]
+
+
+def _far_wall(lens: Lens, axis: int) -> int:
+    return lens.side if lens.receding[axis] else 0
+
+
+def _draw_floor(sheet: _Sheet, alive: NDArray[np.bool_], color: RGB) -> None:
+    """Shadows tell how far back a cell is, which a parallel projection does not."""
+    z, x = np.nonzero(alive.any(axis=1))
+    places = np.stack([x + 0.5, np.full(len(x), _far_wall(sheet.lens, 1)), z + 0.5], axis=1)
+    sheet.stamp(sheet.lens.seen(places), sheet.lens.tile(), _packed([[color]]))
+
+
+def _draw_walls(sheet: _Sheet, color: RGB) -> None:
+    side = sheet.lens.side
+    spacing = next(
+        (cells for cells in range(ceil(side / MOST_WALL_LINES), side // 2) if side % cells == 0), 4
+    )
+    ends = []
+    for axis, turn, at in product(range(3), (1, -1), range(spacing, side, spacing)):
+        wall = _far_wall(sheet.lens, axis)
+        ends.append([_from_axis(axis, wall, *(at, end)[::turn]) for end in (0, side)])
+    sheet.lines(ends, color, dot(1))
+
+
+def _draw_box(sheet: _Sheet, corner: Place, size: Sequence[int], color: RGB, near: bool) -> None:
+    """The three edges that meet at its farthest corner, or the nine others."""
+    far = [int(receding) for receding in sheet.lens.receding]
+    ends = [
+        [_from_axis(axis, end, first, second) for end in (0, 1)]
+        for axis, first, second in product(range(3), (0, 1), (0, 1))
+        if near != ((first, second) == (far[(axis + 1) % 3], far[(axis + 2) % 3]))
+    ]
+    sheet.lines(np.array(ends) * size + corner, color)
+
+
+def _draw_plane(sheet: _Sheet, z: int, color: RGB) -> None:
+    side = sheet.lens.side
+    corners = np.array([(0, 0, z + 0.5), (side, 0, z + 0.5), (side, side, z + 0.5), (0, side, z + 0.5)])
+    sheet.lines(np.stack([corners, np.roll(corners, 1, axis=0)], axis=1), color)
+
+
+def _draw_changes(sheet: _Sheet, axis: int, places: Indices, color: RGB) -> None:
+    """On an edge of the cube's outline, where no cell hides them."""
+    ends = np.tile([_far_wall(sheet.lens, other) for other in range(3)], (len(places), 2, 1))
+    ends[:, :, (axis + 1) % 3] = sheet.lens.side - ends[:, :, (axis + 1) % 3]
+    ends[:, :, axis] = places[:, None] + np.array([0, 1])
+    sheet.lines(ends, color, dot(3))

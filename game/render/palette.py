@@ -1,0 +1,138 @@
+"""A palette gives every ink its color, and the interface its theme."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.base.errors import InputError
+from game.base.text import safe_line
+from game.render import inks
+from game.render.color import RGB, color_text, mix, opposite, parse_color, ramp, shifted_until, standing_out
+
+BACKGROUNDS = 16
+# The least contrast with the background: of text, of a live cell, and of what only marks the ground.
+TEXT_CONTRAST = 4.5
+CELL_CONTRAST = 3.0
+MARK_CONTRAST = 1.25
+
+
+class Theme(NamedTuple):
+    """The interface's colors. Those from `text` to `bad` can be read on both `ground` and `panel`."""
+
+    ground: RGB
+    panel: RGB
+    text: RGB
+    dim: RGB
+    accent: RGB
+    hot: RGB
+    good: RGB
+    bad: RGB
+    frame: RGB
+    chosen: RGB
+    chosen_text: RGB
+
+
+@dataclass(frozen=True)
+class Palette:
+    name: str
+    births: tuple[RGB, ...]
+    backgrounds: tuple[RGB, ...]
+    # The stops of two ramps: live cells from newborn to old, and dead ones from just gone to long gone.
+    ages: tuple[RGB, ...]
+    trails: tuple[RGB, ...]
+    theme: Theme
+    calm: bool = False
+
+    def colors(self, background: int = 0) -> tuple[RGB, ...]:
+        """The color of each of the 256 inks. None of them vanishes into the background."""
+        return _colors(self, background % BACKGROUNDS)
+
+    def calmed(self) -> "Palette":
+        """This palette with less glare, and less of a jump between one color or background and the next."""
+        return replace(self, calm=True)
+
+    def readable(self) -> "Palette":
+        """This palette with any text that could not be read made lighter or darker."""
+        theme = self.theme
+        extreme = opposite(theme.ground)
+        panel = shifted_until(theme.panel, theme.ground, [extreme], TEXT_CONTRAST)
+        texts = {
+            role: shifted_until(getattr(theme, role), extreme, [theme.ground, panel], TEXT_CONTRAST)
+            for role in ("text", "dim", "accent", "hot", "good", "bad")
+        }
+        chosen = shifted_until(theme.chosen, extreme, [theme.ground, panel], MARK_CONTRAST)
+        chosen_text = standing_out(theme.chosen_text, chosen, TEXT_CONTRAST)
+        return replace(
+            self, theme=theme._replace(panel=panel, chosen=chosen, chosen_text=chosen_text, **texts)
+        )
+
+    def fields(self) -> dict[str, object]:
+        """Plain data for a JSON file, which `palette_from_fields` reads."""
+        lists = {key: [color_text(color) for color in getattr(self, key)] for key in _LENGTHS}
+        theme = {key: color_text(color) for key, color in self.theme._asdict().items()}
+        return {"name": self.name, **lists, "theme": theme}
+
+
+_LENGTHS = {"births": len(inks.BIRTH), "backgrounds": BACKGROUNDS, "ages": 5, "trails": 3}
+
+
+def palette_from_fields(fields: object) -> Palette:
+    if not isinstance(fields, Mapping) or not isinstance(name := fields.get("name"), str) or not name.strip():
+        raise InputError("A palette has no name.")
+    lists = {}
+    for key, length in _LENGTHS.items():
+        texts = fields.get(key)
+        if not isinstance(texts, list) or len(texts) != length:
+            raise InputError(f'The palette {name} needs {length} colors under "{key}".')
+        lists[key] = tuple(parse_color(text) for text in texts)
+    theme = fields.get("theme")
+    if not isinstance(theme, Mapping) or not theme.keys() >= set(Theme._fields):
+        raise InputError(f"The palette {name} needs a theme with {', '.join(Theme._fields)}.")
+    colors = Theme(*(parse_color(theme[key]) for key in Theme._fields))
+    return Palette(
+        safe_line(name), lists["births"], lists["backgrounds"], lists["ages"], lists["trails"], colors
+    )
+
+
+@lru_cache(maxsize=64)
+def _colors(palette: Palette, background: int) -> tuple[RGB, ...]:
+    ground = palette.backgrounds[background]
+    if palette.calm:
+        ground = mix(ground, palette.backgrounds[0], 0.7)
+
+    def cell(color: RGB) -> RGB:
+        if palette.calm:
+            color = mix(mix(color, palette.ages[2], 0.5), ground, 0.4)
+        return standing_out(color, ground, CELL_CONTRAST)
+
+    def fading(stops: tuple[RGB, ...], length: int, first: float, last: float) -> list[RGB]:
+        strength = 0.7 if palette.calm else 1.0
+        shares = (strength * (first + (last - first) * step / (length - 1)) for step in range(length))
+        return [mix(ground, color, share) for color, share in zip(ramp(stops, length), shares, strict=True)]
+
+    def mark(color: RGB) -> RGB:
+        return standing_out(color, ground, MARK_CONTRAST)
+
+    theme, births, ages = palette.theme, palette.births, palette.ages
+    envelope = mark(mix(ground, palette.trails[1], 0.45))
+    marked_off = mark(mix(ground, theme.bad, 0.6))
+    wall = cell(mix(ground, opposite(ground), 0.5))
+    # Green, red, blue and so on in the EGA's order, so that neighboring zones differ most.
+    zone_tints = (births[ink - 1] for ink in (10, 12, 9, 14, 13, 11, 6, 7))
+    runs = {
+        inks.BIRTH.start: map(cell, births),
+        inks.DENSITY.start: map(cell, ramp(ages[::-1], len(inks.DENSITY))),
+        inks.AGE.start: map(cell, ramp(ages, len(inks.AGE))),
+        inks.TRAIL.start: fading(palette.trails, len(inks.TRAIL), 0.42, 0.08),
+        inks.DECAY.start: map(mark, fading((*ages[1:4], *palette.trails[1:]), len(inks.DECAY), 0.85, 0.45)),
+        inks.HISTORY.start: (cell(theme.good), envelope, cell(theme.text), marked_off, cell(theme.hot), wall),
+        inks.WALL: (wall,),
+        inks.SPRING: (cell(theme.accent),),
+        inks.ZONE.start: (mix(ground, standing_out(tint, ground, 2), 0.2) for tint in zone_tints),
+    }
+    table = [ground] + [cell(births[-1])] * 255
+    for start, run in runs.items():
+        for ink, color in enumerate(run, start):
+            table[ink] = color
+    return tuple(table)

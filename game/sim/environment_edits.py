@@ -1,0 +1,75 @@
+"""Changes to a moment's environment. It is all pure, so a worker can do it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from game.base.errors import InputError
+from game.base.numbers import brief
+from game.engines.choose import make_world
+from game.engines.options import EngineOptions
+from game.life.cells import NO_CELLS, Cells, Edit
+from game.life.environment import OPEN, SPRING, Environment
+from game.life.geometry import Box, Point
+from game.life.matrix import Matrix
+from game.life.rules.rule import MOST_STATES
+from game.sim.editing import NEAR
+from game.sim.moment import Moment
+
+LARGEST_SIDE = 4096
+
+Alteration = Callable[[Environment], Environment]
+
+
+def altered(moment: Moment, alter: Alteration, color: int, options: EngineOptions) -> Moment:
+    """This very moment if nothing changes. A spring that goes takes its cell along. Raises InputError."""
+    before = moment.world.environment
+    if alter(before) == before:
+        return moment
+    pattern = moment.world.pattern()
+    after = alter(pattern.environment)
+    if SPRING in before.layers:
+        pattern = replace(pattern, cells=pattern.spelled().edited(Edit(erase=before.layers[SPRING])))
+    return moment.then(make_world(replace(pattern, environment=after), options), color, None)
+
+
+def painting(places: Cells, kind: int) -> Alteration:
+    coat = places.mapped((np.arange(MOST_STATES) != 0) * np.uint8(kind))
+    edit = Edit(erase=places) if kind == OPEN else Edit(write=coat)
+    return lambda environment: replace(environment, ground=environment.ground.edited(edit))
+
+
+def filling(box: Box, kind: int) -> Alteration:
+    if kind == OPEN:
+        return lambda environment: replace(environment, ground=environment.ground.without(box))
+    _check_near(box)
+    if box.area > LARGEST_SIDE**2 or box.in_squares(3).area > LARGEST_SIDE**2 // 32:
+        raise InputError(
+            f"{brief(box.width)} x {brief(box.height)} cells are too many to paint. "
+            f"Take at most {LARGEST_SIDE} x {LARGEST_SIDE} at a time."
+        )
+    return painting(Cells.from_array(np.ones((box.height, box.width), np.uint8), box.left, box.top), kind)
+
+
+def tip(size: int) -> Cells:
+    """A round brush of an odd width, around the origin. Up to 3 it is square."""
+    ys, xs = np.ogrid[:size, :size]
+    reach = size // 2
+    return Cells.from_array(4 * ((xs - reach) ** 2 + (ys - reach) ** 2) < size**2, -reach, -reach)
+
+
+def swept(points: Iterable[Point], size: int, matrix: Matrix) -> Cells:
+    """The places in the matrix that a brush covers on its way."""
+    path = list(points)
+    for point in path:
+        _check_near(Box(*point, 1, 1))
+    (xs, ys), (across, down, _) = np.array(path, np.int64).T, tip(size).coordinates()
+    places = Cells.from_coordinates((xs[:, None] + across).ravel(), (ys[:, None] + down).ravel())
+    inside = places.bounds and matrix.clip(places.bounds)
+    return places.within(inside) if inside else NO_CELLS
+
+
+def _check_near(box: Box) -> None:
+    if not NEAR.covers(box):
+        raise InputError("Ground cannot be painted more than 2^61 cells from the middle.")
