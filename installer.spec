@@ -26,14 +26,11 @@ def game_analysis():
     if not options.core.exists():
         sys.exit(f"There is no native core at {options.core}. Use `python3 build/dev.py release`.")
     assets = [path for path in (ROOT / "assets").rglob("*.*") if path.suffix not in (".py", ".pyc", ".ico")]
-    # The title imports scenes by name, where PyInstaller cannot see it.
-    scenes = [path.relative_to(ROOT).with_suffix("") for path in (ROOT / "game" / "scenes").rglob("[!_]*.py")]
     return Analysis(
         [str(ROOT / "game" / "__main__.py")],
         pathex=[str(ROOT)],
         binaries=[(str(options.core), "game/native")],
         datas=[(str(path), str("game" / path.parent.relative_to(ROOT))) for path in assets],
-        hiddenimports=[".".join(path.parts) for path in scenes],
         excludes=list(UNUSED_MODULES),
         optimize=1,
     )

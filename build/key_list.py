@@ -23,7 +23,8 @@ def _keys(command: Command) -> list[str]:
 
 def markdown() -> str:
     parts = [INTRODUCTION]
-    for title, commands in SECTIONS:
+    for section in SECTIONS:
+        title, commands = section.title, section.commands
         keys = (", ".join(f"`{key}`" for key in _keys(command)).replace("|", "\\|") for command in commands)
         rows = (
             f"| {key or 'in the Tab menu'} | {command.help} |\n"
@@ -35,7 +36,8 @@ def markdown() -> str:
 
 def plain_text(width: int) -> str:
     lines = []
-    for title, commands in SECTIONS:
+    for section in SECTIONS:
+        title, commands = section.title, section.commands
         lines += ["", f"  {title}"]
         for command in commands:
             keys = f"    {' or '.join(_keys(command)) or '(Tab menu)'}"

@@ -6,6 +6,8 @@ from game.life.cells import Cells
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
+from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.style import style_of
 from game.sim.simulation import Simulation
 from game.storage.folders import user_folders
 from game.storage.games import load_game
@@ -26,10 +28,15 @@ def played(sim, frames):
     return sim
 
 
+def picture(sim, box, zoom=0):
+    """The inks that the box is drawn in."""
+    return style_of(sim, builtin_palettes()[DEFAULT_PALETTE]).inks_of(sim.layers(box, zoom))
+
+
 def inks_of(sim):
     """Each drawn cell's ink, by its place."""
     box = sim.world.matrix.box or sim.world.bounds.grown(40)
-    xs, ys, inks = Cells.from_array(sim.picture(box), box.left, box.top).coordinates()
+    xs, ys, inks = Cells.from_array(picture(sim, box), box.left, box.top).coordinates()
     return dict(zip(zip(xs.tolist(), ys.tolist(), strict=True), inks.tolist(), strict=True))
 
 

@@ -41,12 +41,12 @@ class Player:
         return self.app.stack.top
 
     @property
-    def stage(self):
-        return next(scene.stage for scene in reversed(self.app.stack.scenes) if hasattr(scene, "stage"))
+    def board(self):
+        return next(scene.game for scene in reversed(self.app.stack.scenes) if scene.name == "play")
 
     @property
     def points(self):
-        return self.stage.sim.world.cells().points()
+        return self.board.sim.world.cells().points()
 
     @property
     def notice(self):
@@ -104,7 +104,7 @@ class Player:
 
     def pixel_of(self, x, y):
         """The window pixel in the middle of a cell."""
-        return self.stage.view.rect_of(Box(x, y, 1, 1)).center
+        return self.board.view.rect_of(Box(x, y, 1, 1)).center
 
     def pixels(self):
         """The window as an [x, y, RGB] array."""

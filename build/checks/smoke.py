@@ -95,7 +95,7 @@ def check_system_fonts(program: Program) -> None:
 
 def check_scenes(program: Program) -> None:
     """Opens the title's scenes and some of a game's. They load late, so one could be missing."""
-    ways = [*(hot for _, hot, _, _ in MAIN), *(f"o {hot}" for _, hot, _, _ in MORE)]
+    ways = [*(row.hot for row in MAIN), *(f"o {row.hot}" for row in MORE)]
     for_title = [
         f"key {keys}; frames 2; shot seen.png; state; key {'escape ' * len(keys.split())}" for keys in ways
     ]

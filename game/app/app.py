@@ -6,22 +6,23 @@ from pathlib import Path
 
 import pygame
 
-from game.app import everywhere
+from game.app.everywhere import bindings_in_force
 from game.app.gamepad import PAD_EVENTS, Gamepads
-from game.app.input import KEY_EVENTS, MOUSE_EVENTS, Keys, Mouse, contexts_of
+from game.app.input import KEY_EVENTS, MOUSE_EVENTS, Keys, Mouse, groups_of
 from game.app.text_input import TextInput
 from game.app.window import Window
 from game.base.errors import GameError
+from game.commands.command import Command
 from game.commands.gamepad import pad_command, pad_labels
-from game.commands.table import COMMANDS
+from game.scenes.opening import open_path
 from game.scenes.title.title import TitleScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import Font
 from game.ui.leaving import keep_first
 from game.ui.metrics import Metrics
-from game.ui.stack import Stack
-from game.ui.transitions import Action, Begin, Perform, Pop, Push, Quit, Replace, Transition
+from game.ui.scene import Push, Replace, Stack
+from game.ui.transitions import Action, Begin, Perform, Pop, Quit, Transition
 from game.ui.widgets.hints import draw_hints, draw_pad_hints
 from game.ui.widgets.notice import draw_notice
 from game.ui.widgets.text_field import draw_composition
@@ -98,8 +99,6 @@ class App:
             self._zones_fresh = event.type == pygame.MOUSEMOTION
             return self.mouse.handle(event, self.stack.top, self._canvas, self.keys.shift)
         if event.type == pygame.DROPFILE and not self.stack.top.dropped(Path(event.file)):
-            from game.scenes.game.opening import open_path
-
             return open_path(self.context, Path(event.file))
         return None
 
@@ -116,44 +115,46 @@ class App:
             if self.running:
                 self.context.last_input = self.context.clock
                 self.context.using_pad = self._touched = True
-                command = pad_command(button, contexts_of(self.stack.top))
+                command = pad_command(button, groups_of(self.stack.top))
                 if command and (command.repeats or not repeating):
-                    self.attempt(partial(Perform, command.name))
+                    self.attempt(partial(Perform, command))
 
     def _apply(self, transition: Transition) -> Transition | None:
         """Gives the transition that follows from this one."""
         match transition:
             case Begin() | Quit() if first := keep_first(self.context, self.stack, transition):
                 return first
-            case Push(scene):
+            case Replace(scene=scene):
+                self.stack.cut(len(self.stack) - 1)
+                return self._apply(Push(scene))
+            case Push(scene=scene):
                 if self.context.notice and self.context.notice.since < self.context.clock:
                     self.context.notice = None
                 self.stack.push(scene)
                 return scene.entered()
-            case Replace(scene):
-                self.stack.cut(len(self.stack) - 1)
-                return self._apply(Push(scene))
-            case Pop(then):
+            case Pop(then=then):
                 self.stack.cut(len(self.stack) - 1)
                 if self.running:
                     self.stack.top.revealed()
                 return then
             case Begin():
-                from game.scenes.game.beginning import begin
+                from game.scenes.beginning import begin
 
                 return begin(self.context, self.stack, transition)
-            case Perform(name):
-                return self._perform(name)
+            case Perform(command=command):
+                return self._perform(command)
             case Quit():
                 self.stack.cut(0)
         return None
 
-    def _perform(self, name: str) -> Transition | None:
-        command, scene = COMMANDS[name], self.stack.top
-        if command.context not in contexts_of(scene):
+    def _perform(self, command: Command) -> Transition | None:
+        scene = self.stack.top
+        if command.group not in groups_of(scene):
             return None
-        handler = scene.handler(command) or partial(getattr(everywhere, name), self.stack)
-        return handler(*command.arguments)
+        handler = bindings_in_force(self.stack).get(command)
+        if handler is None:
+            scene.refuse(command)
+        return handler() if handler else None
 
     def _follow_screen_setting(self) -> None:
         if self._full_screen != self.context.settings.full_screen:
@@ -180,7 +181,7 @@ class App:
             scene.draw(canvas)
         top = self.stack.top
         if self.context.using_pad:
-            draw_pad_hints(canvas, top.hints(), pad_labels(contexts_of(top)))
+            draw_pad_hints(canvas, top.hints(), pad_labels(groups_of(top)))
         else:
             draw_hints(canvas, top.hints(), self.context.keymap)
         draw_composition(canvas, self.text_input.composing)

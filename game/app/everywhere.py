@@ -1,46 +1,48 @@
-"""The commands that work on every screen, unless its scene has a handler of its own."""
+"""The commands that work on every screen. Their scenes are imported on first use, for a quick first frame."""
 
-from collections.abc import Callable
+from game.app.input import groups_of
+from game.commands import table as cmd
+from game.ui.context import Context
+from game.ui.scene import Push, Stack
+from game.ui.transitions import Bindings, Quit, Transition
 
-from game.app.input import contexts_of
-from game.ui.scene import Scene
-from game.ui.stack import Stack
-from game.ui.transitions import Push, Quit, Transition
+
+def bindings_in_force(stack: Stack) -> Bindings:
+    """The top scene's own handlers come before these."""
+    context = stack.top.context
+    return {
+        cmd.HELP: lambda: _help(stack),
+        cmd.COMMAND_MENU: lambda: _command_menu(stack),
+        cmd.SETTINGS: lambda: _settings(stack),
+        cmd.FULL_SCREEN: lambda: context.change_settings(full_screen=not context.settings.full_screen),
+        cmd.MUTE: lambda: _mute(context),
+        cmd.QUIT: Quit,
+        **stack.top.bindings(),
+    }
 
 
-def help(stack: Stack) -> Transition:
+def _help(stack: Stack) -> Transition:
     from game.scenes.help import HelpScene
 
-    return Push(HelpScene(stack.top.context, contexts_of(stack.top)))
+    return Push(HelpScene(stack.top.context, groups_of(stack.top), bindings_in_force(stack)))
 
 
-def command_menu(stack: Stack) -> Transition | None:
+def _command_menu(stack: Stack) -> Transition | None:
     from game.scenes.command_menu import CommandMenu
 
-    return _once(stack, CommandMenu, lambda: CommandMenu(stack.top.context, contexts_of(stack.top)))
+    if any(isinstance(scene, CommandMenu) for scene in stack):
+        return None
+    return Push(CommandMenu(stack.top.context, groups_of(stack.top), bindings_in_force(stack)))
 
 
-def settings(stack: Stack) -> Transition | None:
-    from game.scenes.settings.settings import SettingsScene
+def _settings(stack: Stack) -> Transition | None:
+    from game.scenes.settings import SettingsScene
 
-    return _once(stack, SettingsScene, lambda: SettingsScene(stack.top.context))
-
-
-def _once(stack: Stack, kind: type[Scene], make: Callable[[], Scene]) -> Transition | None:
-    """Opens a scene, unless it is open already."""
-    return None if any(isinstance(scene, kind) for scene in stack) else Push(make())
+    if any(isinstance(scene, SettingsScene) for scene in stack):
+        return None
+    return Push(SettingsScene(stack.top.context))
 
 
-def full_screen(stack: Stack) -> None:
-    context = stack.top.context
-    context.change_settings(full_screen=not context.settings.full_screen)
-
-
-def mute(stack: Stack) -> None:
-    context = stack.top.context
+def _mute(context: Context) -> None:
     context.change_settings(sound=not context.settings.sound)
     context.announce_switch("Sound", context.settings.sound)
-
-
-def quit(stack: Stack) -> Transition:
-    return Quit()

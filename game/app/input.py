@@ -3,7 +3,7 @@
 import pygame
 
 from game.app.window import Window
-from game.commands.command import Command
+from game.commands.command import Command, Group
 from game.life.geometry import Point
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -21,8 +21,8 @@ MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION
 KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
-def contexts_of(scene: Scene) -> tuple[str, ...]:
-    return (*scene.contexts, "everywhere")
+def groups_of(scene: Scene) -> tuple[Group, ...]:
+    return (*scene.groups, "everywhere")
 
 
 class Keys:
@@ -72,13 +72,13 @@ class Keys:
             return None if repeated else scene.unbound_key(name)
         command = self._command(name, scene)
         if command:
-            return Perform(command.name) if command.repeats or not repeated else None
+            return Perform(command) if command.repeats or not repeated else None
         return None if repeated else scene.unbound_key(name.removeprefix("shift+"))
 
     def _command(self, name: str, scene: Scene) -> Command | None:
         """A key that has no command with Shift does what it does without."""
-        keymap, contexts = self.context.keymap, contexts_of(scene)
-        return keymap.command(name, contexts) or keymap.command(name.replace("shift+", ""), contexts)
+        keymap, groups = self.context.keymap, groups_of(scene)
+        return keymap.command(name, groups) or keymap.command(name.replace("shift+", ""), groups)
 
 
 class Mouse:

@@ -3,32 +3,49 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.commands.command import Command
-from game.commands.table import COMMANDS
+from game.commands import table as cmd
+from game.commands.command import Command, Group
 
 
 class PadButton(NamedTuple):
     """Gives the first of its commands that the scene takes, or else whatever the table has on its key."""
 
-    commands: tuple[str, ...] = ()
+    commands: tuple[Command, ...] = ()
     key: str = ""
 
 
 PAD_BUTTONS = {
-    "A": PadButton(("go", "toggle"), "return"),
+    "A": PadButton((cmd.GO, cmd.TOGGLE), "return"),
     "B": PadButton(key="escape"),
     "X": PadButton(
-        ("step", "take_back", "undo", "retry", "count_neighbors", "stamp_classic", "erase_initial")
+        (
+            cmd.STEP,
+            cmd.TAKE_BACK,
+            cmd.UNDO,
+            cmd.RETRY,
+            cmd.COUNT_NEIGHBORS,
+            cmd.STAMP_CLASSIC,
+            cmd.ERASE_INITIAL,
+        )
     ),
     "Y": PadButton(
-        ("edit", "launch", "end_entry", "check_answer", "predict", "high_scores", "next_tab", "help")
+        (
+            cmd.EDIT,
+            cmd.LAUNCH,
+            cmd.END_ENTRY,
+            cmd.CHECK_ANSWER,
+            cmd.PREDICT,
+            cmd.HIGH_SCORES,
+            cmd.NEXT_TAB,
+            cmd.HELP,
+        )
     ),
-    "LB": PadButton(("slower",), "pageup"),
-    "RB": PadButton(("faster",), "pagedown"),
-    "LT": PadButton(("zoom_out",)),
-    "RT": PadButton(("zoom_in",)),
-    "Select": PadButton(("save", "help")),
-    "Start": PadButton(("command_menu",)),
+    "LB": PadButton((cmd.SLOWER,), "pageup"),
+    "RB": PadButton((cmd.FASTER,), "pagedown"),
+    "LT": PadButton((cmd.ZOOM_OUT,)),
+    "RT": PadButton((cmd.ZOOM_IN,)),
+    "Select": PadButton((cmd.SAVE, cmd.HELP)),
+    "Start": PadButton((cmd.COMMAND_MENU,)),
     "↑": PadButton(key="up"),
     "↓": PadButton(key="down"),
     "←": PadButton(key="left"),
@@ -36,21 +53,21 @@ PAD_BUTTONS = {
 }
 
 
-def pad_command(button: str, contexts: Sequence[str]) -> Command | None:
+def pad_command(button: str, groups: Sequence[Group]) -> Command | None:
     """Goes by the table's own keys, so that rebinding a key leaves the pad as it was."""
-    names, key = PAD_BUTTONS[button]
-    named = (COMMANDS[name] for name in names if COMMANDS[name].context in contexts)
+    commands, key = PAD_BUTTONS[button]
+    named = (command for command in commands if command.group in groups)
     # Where a cursor moves, Page Up and Page Down are diagonals, which no shoulder button should be.
     keyed = (
         command
-        for context in contexts
-        for command in COMMANDS.values()
-        if command.context == context and key in command.keys and not (context == "cursor" and "page" in key)
+        for group in groups
+        for command in cmd.COMMANDS
+        if command.group == group and key in command.keys and not (group == "cursor" and "page" in key)
     )
     return next(named, None) or next(keyed, None)
 
 
-def pad_labels(contexts: Sequence[str]) -> dict[str, str]:
-    """For each command that a button gives in these contexts, that button."""
-    given = ((pad_command(button, contexts), button) for button in reversed(PAD_BUTTONS))
-    return {command.name: button for command, button in given if command}
+def pad_labels(groups: Sequence[Group]) -> dict[Command, str]:
+    """For each command that a button gives in these groups, that button."""
+    given = ((pad_command(button, groups), button) for button in reversed(PAD_BUTTONS))
+    return {command: button for command, button in given if command}

@@ -1,11 +1,10 @@
 """Which key does what, and how a key is written for the player."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from game.base.errors import InputError
-from game.commands.command import Command, Section
-from game.commands.cube import FLAT_ONLY
-from game.commands.table import COMMANDS, SECTIONS
+from game.commands import table as cmd
+from game.commands.command import Command, Group, Section
 
 KEY_LABELS = {
     "escape": "Esc",
@@ -16,8 +15,17 @@ KEY_LABELS = {
     "insert": "Ins",
 }
 # The keys of 1988 stay, and so do those of menus, questions and text fields.
-FIXED = ("back", "save", "slower", "faster", "auto_color", "next_color", "next_background", "pacer")
-# The contexts of play, and those of the editor. Within each, a key may have only one meaning.
+FIXED = (
+    cmd.BACK,
+    cmd.SAVE,
+    cmd.SLOWER,
+    cmd.FASTER,
+    cmd.AUTO_COLOR,
+    cmd.NEXT_COLOR,
+    cmd.NEXT_BACKGROUND,
+    cmd.PACER,
+)
+# The groups of play, and those of the editor. Within each, a key may have only one meaning.
 REBINDABLE_SCREENS = (
     ("play", "game", "files", "everywhere"),
     ("editor", "roaming", "cursor", "game", "files", "everywhere"),
@@ -25,7 +33,7 @@ REBINDABLE_SCREENS = (
 
 
 def rebindable(command: Command) -> bool:
-    return command.name not in FIXED and any(command.context in contexts for contexts in REBINDABLE_SCREENS)
+    return command not in FIXED and any(command.group in groups for groups in REBINDABLE_SCREENS)
 
 
 def key_label(key: str) -> str:
@@ -41,14 +49,11 @@ def key_label(key: str) -> str:
 class Keymap:
     def __init__(self, bindings: Mapping[str, Sequence[str]] | None = None) -> None:
         """`bindings` has the keys of the commands that the player has rebound."""
-        self._bindings = {
-            name: list(keys)
-            for name, keys in (bindings or {}).items()
-            if name in COMMANDS and rebindable(COMMANDS[name])
-        }
+        names = {command.name for command in cmd.COMMANDS if rebindable(command)} if bindings else set()
+        self._bindings = {name: list(keys) for name, keys in (bindings or {}).items() if name in names}
         self._bound = {
-            (command.context, key): command
-            for command in sorted(COMMANDS.values(), key=lambda command: command.name in FIXED)
+            (command.group, key): command
+            for command in sorted(cmd.COMMANDS, key=lambda command: command in FIXED)
             for key in self.keys(command)
         }
 
@@ -57,13 +62,11 @@ class Keymap:
 
     def rivals(self, command: Command, key: str) -> list[Command]:
         """The other commands that have the key wherever this one is in force."""
-        near = {
-            context for contexts in REBINDABLE_SCREENS if command.context in contexts for context in contexts
-        }
+        near = {group for groups in REBINDABLE_SCREENS if command.group in groups for group in groups}
         return [
             other
-            for (context, bound), other in self._bound.items()
-            if bound == key and context in near and other != command
+            for (group, bound), other in self._bound.items()
+            if bound == key and group in near and other != command
         ]
 
     def rebound(self, command: Command, key: str) -> dict[str, list[str]]:
@@ -78,23 +81,22 @@ class Keymap:
             bindings[rival.name] = [other for other in self.keys(rival) if other != key]
         return bindings
 
-    def label(self, name: str) -> str:
+    def label(self, command: Command) -> str:
         """The key to name when telling the player how to give a command."""
-        keys = self.keys(COMMANDS[name])
+        keys = self.keys(command)
         return key_label(keys[0]) if keys else ""
 
-    def command(self, key: str, contexts: Sequence[str]) -> Command | None:
-        """What the key does in the first of the contexts that binds it."""
-        return next(filter(None, (self._bound.get((context, key)) for context in contexts)), None)
+    def command(self, key: str, groups: Sequence[Group]) -> Command | None:
+        """What the key does in the first of the groups that binds it."""
+        return next(filter(None, (self._bound.get((group, key)) for group in groups)), None)
 
-    def sections(self, contexts: Sequence[str]) -> list[Section]:
-        """The commands of these contexts, less any whose keys an earlier context has all taken."""
+    def offered(self, groups: Sequence[Group], handled: Collection[Command]) -> dict[Section, list[Command]]:
+        """The handled commands of these groups, less any whose keys an earlier group has all taken."""
 
-        def offered(command: Command) -> bool:
+        def is_offered(command: Command) -> bool:
             keys = self.keys(command)
-            reachable = not keys or any(self.command(key, contexts) == command for key in keys)
-            meaningless = "cube" in contexts and command.name in FLAT_ONLY
-            return command.context in contexts and reachable and not meaningless
+            reachable = not keys or any(self.command(key, groups) == command for key in keys)
+            return command.group in groups and command in handled and reachable
 
-        sections = (Section(title, tuple(filter(offered, commands))) for title, commands in SECTIONS)
-        return [section for section in sections if section.commands]
+        found = {section: list(filter(is_offered, section.commands)) for section in cmd.SECTIONS}
+        return {section: commands for section, commands in found.items() if commands}

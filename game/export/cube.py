@@ -77,10 +77,11 @@ def _gif(subject: Subject, task: Task, length: int | None) -> Picture:
             task.progress = age / count
             yield np.asarray(_image(shown, GIF_SIDE).quantize(palette=palette, dither=Image.Dither.NONE))
 
-    table = bytes(palette.getpalette() or ()).ljust(768, b"\0")
+    levels = palette.getpalette() or []
+    colors = list(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
     milliseconds = MILLISECONDS * (1 + subject.palette.calm)
     comment = f"{subject.title}\n{subject.caption}\n{note}"
-    return Picture(b"".join(encoded(frames(), table, milliseconds, comment)), note)
+    return Picture(b"".join(encoded(frames(), colors, milliseconds, comment)), note)
 
 
 def _palette(subject: Subject) -> Image.Image:

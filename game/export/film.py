@@ -13,10 +13,10 @@ from game.export.framing import extent, in_matrix, roomy, whole_matrix, zoom_to_
 from game.export.period import SEARCH_SHARE, Period, find_period, later
 from game.export.raster import enlarged, scale_to_fit
 from game.export.subject import Subject
-from game.life.cells import States
 from game.life.geometry import Box, Point
+from game.life.layers import OLDEST_AGE
 from game.life.saved_game import GENERATIONS_PER_COLOR, color_after
-from game.sim.dye import OLDEST
+from game.render.style import Inks
 
 USUAL_SIDE = 640
 LARGEST_SIDE = 1024
@@ -41,7 +41,7 @@ class Film(NamedTuple):
     def zoom(self) -> int:
         return zoom_to_fit(self.box, LARGEST_SIDE)
 
-    def frames(self, task: Task) -> Iterator[States]:
+    def frames(self, task: Task) -> Iterator[Inks]:
         for age, subject in zip(range(self.length), self._subjects(task), strict=False):
             task.progress = SEARCH_SHARE + (1 - SEARCH_SHARE) * age / self.length
             yield self._pixels(subject, age)
@@ -49,7 +49,7 @@ class Film(NamedTuple):
     def settled(self, task: Task) -> Film | None:
         """The same loop from a later period, by when colors, trails and glider streams repeat too."""
         film = self
-        for _ in range(3 + OLDEST // self.length):
+        for _ in range(3 + OLDEST_AGE // self.length):
             end = next(subject for age, subject in enumerate(film._subjects(task)) if age == self.length)
             if np.array_equal(film._pixels(film.start, 0), film._pixels(end, self.length)):
                 return film
@@ -67,7 +67,7 @@ class Film(NamedTuple):
             subject = subject._replace(moment=subject.moment.then(world, color, view))
             age += 1
 
-    def _pixels(self, subject: Subject, age: int) -> States:
+    def _pixels(self, subject: Subject, age: int) -> Inks:
         """The camera glides by pixels, not by cells, so that a spaceship does not jerk."""
         squares = self.box.in_squares(self.zoom)
         scale = scale_to_fit(squares, USUAL_SIDE)

@@ -1,17 +1,18 @@
 """An animation that loops for ever."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import GifImagePlugin
+from PIL import GifImagePlugin, Image
 
 from game.base.jobs import Task
 from game.export.film import Film, plan_film
 from game.export.framing import scale_note
-from game.export.raster import color_table, image_of
+from game.export.raster import PALETTE_SIZE, image_of
 from game.export.subject import Picture, Subject
-from game.life.cells import States
+from game.render.color import RGB
+from game.render.style import Inks
 
 _TRAILER = b";"
 
@@ -21,7 +22,7 @@ def gif_picture(subject: Subject, task: Task, generations: int | None = None) ->
     film = plan_film(subject, task, generations)
     note = ", ".join(filter(None, (_length_note(film), scale_note(film.zoom))))
     comment = f"{subject.title}\n{subject.caption}\n{note}"
-    pieces = encoded(film.frames(task), color_table(subject), _milliseconds(film), comment)
+    pieces = encoded(film.frames(task), subject.style.colors, _milliseconds(film), comment)
     return Picture(b"".join(pieces), note)
 
 
@@ -37,21 +38,33 @@ def _milliseconds(film: Film) -> int:
     return 2 * brisk if film.start.palette.calm else brisk
 
 
-def encoded(frames: Iterable[States], table: bytes, milliseconds: int, comment: str) -> Iterator[bytes]:
+def encoded(
+    frames: Iterable[Inks], colors: Sequence[RGB], milliseconds: int, comment: str
+) -> Iterator[bytes]:
     """Frame by frame, because Pillow's `save` holds them all in memory and merges those that are alike."""
-    previous = None
+    previous, own_tables = None, len(colors) > PALETTE_SIZE
     for pixels in frames:
         if previous is None:
             about = {"loop": 0, "comment": comment.encode(), "optimize": False}
-            yield from GifImagePlugin.getheader(image_of(pixels, table), info=about)[0]
+            yield from GifImagePlugin.getheader(_indexed(pixels, colors), info=about)[0]
         changed = np.ones(pixels.shape, bool) if previous is None else pixels != previous
         rows, columns = _span(np.flatnonzero(changed.any(axis=1))), _span(np.flatnonzero(changed.any(axis=0)))
-        patch = image_of(pixels[rows, columns], table)
+        patch = _indexed(pixels[rows, columns], colors)
         yield from GifImagePlugin.getdata(
-            patch, (columns.start, rows.start), duration=milliseconds, disposal=1
+            patch,
+            (columns.start, rows.start),
+            duration=milliseconds,
+            disposal=1,
+            include_color_table=own_tables,
         )
         previous = pixels
     yield _TRAILER
+
+
+def _indexed(pixels: Inks, colors: Sequence[RGB]) -> Image.Image:
+    """If a rule has more colors than a GIF, each frame gets a palette of those that it uses."""
+    image = image_of(pixels, colors)
+    return image if image.mode == "P" else image.quantize(PALETTE_SIZE)
 
 
 def _span(places: NDArray[np.intp]) -> slice:

@@ -9,7 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 from game import VERSION
 from game.base.jobs import Task
 from game.export.framing import frame_of, scale_note, zoom_to_fit
-from game.export.raster import color_table, enlarged, image_of, scale_to_fit
+from game.export.raster import enlarged, image_of, scale_to_fit
 from game.export.subject import Picture, Subject
 
 USUAL_SIDE = 1600
@@ -26,7 +26,7 @@ def png_picture(subject: Subject, task: Task) -> Picture:
     squares = box.in_squares(zoom)
     pixels = enlarged(subject.inks(squares, zoom), scale_to_fit(squares, USUAL_SIDE))
     task.check()
-    data = png_bytes(image_of(pixels, color_table(subject)), subject)
+    data = png_bytes(image_of(pixels, subject.style.colors), subject)
     task.check()
     return Picture(data, scale_note(zoom))
 

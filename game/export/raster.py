@@ -1,14 +1,16 @@
 """From inks to the pixels of a PNG or a GIF."""
 
+from collections.abc import Sequence
+
+import numpy as np
 from PIL import Image
 
-from game.export.subject import Subject
-from game.life.cells import States
 from game.life.geometry import Box
-from game.render.color import mix, opposite
+from game.render import inks
+from game.render.color import RGB
+from game.render.style import Inks
 
-# No cell has this ink, so the lines between cells can.
-GRID_INK = 255
+PALETTE_SIZE = 256
 LARGEST_SCALE = 32
 SMALLEST_RULED_SCALE = 5
 
@@ -17,21 +19,19 @@ def scale_to_fit(squares: Box, pixels: int) -> int:
     return max(1, min(LARGEST_SCALE, pixels // max(squares.width, squares.height)))
 
 
-def enlarged(picture: States, scale: int) -> States:
+def enlarged(picture: Inks, scale: int) -> Inks:
     """Each ink as a square of pixels, with a line below and beside it if there is room."""
     pixels = picture.repeat(scale, axis=1).repeat(scale, axis=0)
     if scale >= SMALLEST_RULED_SCALE:
-        pixels[scale - 1 :: scale] = pixels[:, scale - 1 :: scale] = GRID_INK
+        pixels[scale - 1 :: scale] = pixels[:, scale - 1 :: scale] = inks.LINE
     return pixels
 
 
-def color_table(subject: Subject) -> bytes:
-    colors = list(subject.palette.colors(subject.look.background))
-    colors[GRID_INK] = mix(colors[0], opposite(colors[0]), 0.11)
-    return b"".join(map(bytes, colors))
-
-
-def image_of(pixels: States, table: bytes) -> Image.Image:
-    image = Image.frombytes("P", (pixels.shape[1], pixels.shape[0]), pixels.tobytes())
-    image.putpalette(table)
+def image_of(pixels: Inks, colors: Sequence[RGB]) -> Image.Image:
+    """With a palette, if the colors fit in one."""
+    table = np.array(colors, np.uint8)
+    if len(table) > PALETTE_SIZE:
+        return Image.fromarray(table.take(pixels, axis=0))
+    image = Image.fromarray(pixels)
+    image.putpalette(table.tobytes().ljust(3 * PALETTE_SIZE, b"\0"))
     return image

@@ -1,4 +1,4 @@
-"""What a picture is of, and what comes of it."""
+"""What an exported picture shows, and the file that comes of it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from game.base.numbers import brief
 from game.base.text import safe_line
-from game.life.cells import States
 from game.life.geometry import Box
 from game.life.saved_game import Coloring
 from game.render.lens import Angle
 from game.render.palette import Palette
+from game.render.style import Inks, Style, game_style
 from game.sim.moment import Moment
-from game.sim.picture import picture_of
 from game.sim.simulation import Simulation
 from game.sim.snapshot import Look
 
@@ -44,8 +43,12 @@ class Subject(NamedTuple):
         parts = counts, f"Rule {world.rule.notation}", world.environment.summary
         return " · ".join(filter(None, parts))
 
-    def inks(self, squares: Box, zoom: int) -> States:
-        return picture_of(self.moment, squares, zoom, self.coloring, self.look.color)
+    @property
+    def style(self) -> Style:
+        return game_style(self.palette, self.moment.world.rule, self.look, self.coloring)
+
+    def inks(self, squares: Box, zoom: int) -> Inks:
+        return self.style.inks_of(self.moment.layers(squares, zoom, self.coloring))
 
 
 class Picture(NamedTuple):

@@ -42,6 +42,16 @@ def ramp(stops: Sequence[RGB], length: int) -> list[RGB]:
     return [mix(stops[leg], stops[leg + 1], place - leg) for leg, place in legs]
 
 
+def all_different(colors: Iterable[RGB]) -> Iterator[RGB]:
+    """A long ramp rounds some neighbors to one color. Those move by a level, so a PNG tells them apart."""
+    taken: set[RGB] = set()
+    for red, green, blue in colors:
+        near = product((red, red ^ 1), (green, green ^ 1), (blue, blue ^ 1))
+        color = next((other for other in near if other not in taken), (red, green, blue))
+        taken.add(color)
+        yield color
+
+
 @cache
 def linear(channel: int) -> float:
     """The share of full light that an sRGB channel value stands for."""

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.life.cells import States
 from game.life.cube import Place
 from game.render import inks
 from game.render.color import RGB, mix
 from game.render.lens import Angle, Floats, Indices, Lens, Stencil, dot
+from game.render.style import Inks
 
 # Each is the bytes red, green, blue and one unused.
 Pixels = NDArray[np.uint32]
@@ -48,7 +48,7 @@ def coarseness(population: int, side: int, size: tuple[int, int], zoom: float) -
     return max(1, min(ceil(sqrt(1.3 * population * cell**2 / PIXEL_BUDGET)), int(cell / 2)))
 
 
-def render(cube: States, colors: Sequence[RGB], size: tuple[int, int], view: View) -> Pixels:
+def render(cube: Inks, colors: Sequence[RGB], size: tuple[int, int], view: View) -> Pixels:
     """`cube` is inks as [z, y, x]. The result is [y, x]: the middle of `size`, perhaps narrower."""
     lens = Lens(len(cube), view.angle, size, view.zoom)
     ground, ink = colors[inks.DEAD], colors[inks.WHITE]
@@ -130,7 +130,7 @@ class _Sheet:
 
 def _draw_cells(
     sheet: _Sheet,
-    cube: States,
+    cube: Inks,
     cells: NDArray[np.bool_],
     stencil: Stencil,
     shades: Pixels,

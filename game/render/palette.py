@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.text import safe_line
+from game.life.rules.rule import Legend, Tint
 from game.render import inks
 from game.render.color import RGB, color_text, mix, opposite, parse_color, ramp, shifted_until, standing_out
 
@@ -44,9 +45,9 @@ class Palette:
     theme: Theme
     calm: bool = False
 
-    def colors(self, background: int = 0) -> tuple[RGB, ...]:
-        """The color of each of the 256 inks. None of them vanishes into the background."""
-        return _colors(self, background % BACKGROUNDS)
+    def colors(self, background: int = 0, legend: Legend = ()) -> tuple[RGB, ...]:
+        """The color of each ink, with those of a rule's states. None of them vanishes into the background."""
+        return _colors(self, background % BACKGROUNDS, legend)
 
     def calmed(self) -> "Palette":
         """This palette with less glare, and less of a jump between one color or background and the next."""
@@ -96,7 +97,7 @@ def palette_from_fields(fields: object) -> Palette:
 
 
 @lru_cache(maxsize=64)
-def _colors(palette: Palette, background: int) -> tuple[RGB, ...]:
+def _colors(palette: Palette, background: int, legend: Legend) -> tuple[RGB, ...]:
     ground = palette.backgrounds[background]
     if palette.calm:
         ground = mix(ground, palette.backgrounds[0], 0.7)
@@ -115,24 +116,36 @@ def _colors(palette: Palette, background: int) -> tuple[RGB, ...]:
         return standing_out(color, ground, MARK_CONTRAST)
 
     theme, births, ages = palette.theme, palette.births, palette.ages
-    envelope = mark(mix(ground, palette.trails[1], 0.45))
-    marked_off = mark(mix(ground, theme.bad, 0.6))
-    wall = cell(mix(ground, opposite(ground), 0.5))
+    tints = {
+        Tint.BACKGROUND: ground,
+        Tint.BIRTH: cell(births[-1]),
+        Tint.GREEN: cell(theme.good),
+        Tint.WHITE: cell(theme.text),
+        Tint.YELLOW: cell(theme.hot),
+        Tint.GRAY: cell(mix(ground, opposite(ground), 0.5)),
+        Tint.FAINT_BLUE: mark(mix(ground, palette.trails[1], 0.45)),
+        Tint.FAINT_RED: mark(mix(ground, theme.bad, 0.6)),
+    }
+    fading_states = sum(state.color is Tint.FADING for state in legend)
+    faded = all_different(map(mark, fading((*ages[1:4], *palette.trails[1:]), max(2, fading_states), 0.85, 0.45)))
+
+    def state_color(color: Tint | RGB) -> RGB:
+        if color is Tint.FADING:
+            return next(faded)
+        return tints[color] if isinstance(color, Tint) else mark(mix(color, ground, 0.3 * palette.calm))
+
     # Green, red, blue and so on in the EGA's order, so that neighboring zones differ most.
     zone_tints = (births[ink - 1] for ink in (10, 12, 9, 14, 13, 11, 6, 7))
-    runs = {
-        inks.BIRTH.start: map(cell, births),
-        inks.DENSITY.start: map(cell, ramp(ages[::-1], len(inks.DENSITY))),
-        inks.AGE.start: map(cell, ramp(ages, len(inks.AGE))),
-        inks.TRAIL.start: fading(palette.trails, len(inks.TRAIL), 0.42, 0.08),
-        inks.DECAY.start: map(mark, fading((*ages[1:4], *palette.trails[1:]), len(inks.DECAY), 0.85, 0.45)),
-        inks.HISTORY.start: (cell(theme.good), envelope, cell(theme.text), marked_off, cell(theme.hot), wall),
-        inks.WALL: (wall,),
-        inks.SPRING: (cell(theme.accent),),
-        inks.ZONE.start: (mix(ground, standing_out(tint, ground, 2), 0.2) for tint in zone_tints),
-    }
-    table = [ground] + [cell(births[-1])] * 255
-    for start, run in runs.items():
-        for ink, color in enumerate(run, start):
-            table[ink] = color
-    return tuple(table)
+    # In the order of `inks`.
+    return (
+        ground,
+        *map(cell, births),
+        *map(cell, ramp(ages[::-1], len(inks.DENSITY))),
+        *map(cell, ramp(ages, len(inks.AGE))),
+        *fading(palette.trails, len(inks.TRAIL), 0.42, 0.08),
+        tints[Tint.GRAY],
+        cell(theme.accent),
+        *(mix(ground, standing_out(tint, ground, 2), 0.2) for tint in zone_tints),
+        mix(ground, opposite(ground), 0.11),
+        *(state_color(state.color) for state in legend),
+    )

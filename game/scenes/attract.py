@@ -1,21 +1,21 @@
 """The attract mode: the title, left alone, shows off the library. It is no game, so nothing is kept."""
 
-from collections.abc import Sequence
 from itertools import cycle
 
 from pygame import Rect
 
 from game.base.numbers import brief
+from game.commands import table as cmd
 from game.library.catalog import tour
-from game.scenes.library.show import Show
+from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
-from game.ui.transitions import Perform, Pop, Transition
+from game.ui.transitions import Bindings, Perform, Pop, Transition
 from game.ui.widgets.frames import draw_page, text_line
-from game.ui.widgets.hints import ANY_KEY, Hint
+from game.ui.widgets.hints import ANY_KEY, Hint, Hints
 
 CAPTION_LINES = 4
 FADE_SECONDS = 0.5
@@ -23,13 +23,21 @@ FADE_SECONDS = 0.5
 
 class AttractScene(Scene):
     name = "attract"
-    contexts = ("menu", "files")
+    groups = ("menu", "files")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         # Not a new seed: the soup that the player gets next must not depend on having waited.
         self.program = cycle(tour(context.today.toordinal()))
-        self.show = Show(context, next(self.program), self._screen)
+        self.show = Showcase(context, next(self.program), self._screen)
+
+    def bindings(self) -> Bindings:
+        leaving = [command for command in cmd.COMMANDS if command.group == "menu"]
+        return {
+            **dict.fromkeys([*leaving, cmd.BACK, cmd.HELP, cmd.COMMAND_MENU, cmd.OPEN_FILE], Pop),
+            # Fetching a pattern from a web page takes longer than the title waits.
+            cmd.OPEN_CLIPBOARD: lambda: Pop(Perform(cmd.OPEN_CLIPBOARD)),
+        }
 
     @property
     def _screen(self) -> Rect:
@@ -40,21 +48,11 @@ class AttractScene(Scene):
         self.show.update(dt)
         if self.show.over:
             self.show.close()
-            self.show = Show(self.context, next(self.program), self._screen)
+            self.show = Showcase(self.context, next(self.program), self._screen)
         return None
 
     def unbound_key(self, key: str) -> Transition:
         return Pop()
-
-    def choose(self) -> Transition:
-        return Pop()
-
-    up = down = left = right = page_up = page_down = first = last = choose
-    help = command_menu = open_file = choose
-
-    def open_clipboard(self) -> Transition:
-        """Fetching a pattern from a web page takes longer than the title waits."""
-        return Pop(Perform("open_clipboard"))
 
     def pointer(self, event: Pointer) -> Transition | None:
         return Pop() if event.kind in ("press", "wheel") else None
@@ -68,8 +66,8 @@ class AttractScene(Scene):
     def frame_key(self) -> object:
         return self.show.key, min(self.show.seconds, FADE_SECONDS)
 
-    def hints(self) -> Sequence[str | Hint]:
-        return (Hint("back", "for the menu", ANY_KEY),)
+    def hints(self) -> Hints:
+        return (Hint(cmd.BACK, "for the menu", ANY_KEY),)
 
     def state(self) -> dict[str, object]:
         return {"showing": self.show.classic.name}

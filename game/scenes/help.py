@@ -1,18 +1,20 @@
 """H: the keys of the screen that asked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pygame import Rect
 
+from game.commands import table as cmd
+from game.commands.command import Command, Group
 from game.commands.summary import Line, help_sections, pad_lines
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
-from game.ui.transitions import Pop, Transition
+from game.ui.transitions import Bindings, Pop, Transition
 from game.ui.widgets.frames import draw_page
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hint, Hints
 
 RULES = "An empty cell with 3 neighbors is born. A live cell with 2 or 3 lives on."
 CUBE_RULES = "Of 26 neighbors, rule 4555 needs 5 for a birth, and 4 or 5 to live on."
@@ -32,16 +34,16 @@ CUBE_MOUSE = (
 
 class HelpScene(Scene):
     name = "help"
-    contexts = ("menu",)
+    groups = ("menu",)
 
-    def __init__(self, context: Context, contexts: Sequence[str]) -> None:
+    def __init__(self, context: Context, groups: Sequence[Group], handled: Collection[Command]) -> None:
         super().__init__(context)
-        self.sections = help_sections(context.keymap, contexts)
-        if "cube" in contexts or "game" in contexts:
-            self.sections.insert(1, ("Mouse", list(CUBE_MOUSE if "cube" in contexts else MOUSE)))
+        self.sections = help_sections(context.keymap, groups, handled)
+        if "cube" in groups or "game" in groups:
+            self.sections.insert(1, ("Mouse", list(CUBE_MOUSE if "cube" in groups else MOUSE)))
         if context.using_pad:
-            self.sections.insert(0, ("Gamepad", pad_lines(contexts)))
-        self.rules = CUBE_RULES if "cube" in contexts else RULES
+            self.sections.insert(0, ("Gamepad", pad_lines(groups)))
+        self.rules = CUBE_RULES if "cube" in groups else RULES
         self.page = 0
 
     def _across(self) -> int:
@@ -65,29 +67,21 @@ class HelpScene(Scene):
     def pages(self) -> int:
         return -(-len(self._lists()) // self._across())
 
-    def down(self) -> None:
-        self.page = (self.page + 1) % self.pages
+    def bindings(self) -> Bindings:
+        return {
+            **dict.fromkeys((cmd.DOWN, cmd.RIGHT, cmd.PAGE_DOWN), lambda: self.turn_to(self.page + 1)),
+            **dict.fromkeys((cmd.UP, cmd.LEFT, cmd.PAGE_UP), lambda: self.turn_to(self.page - 1)),
+            **dict.fromkeys((cmd.BACK, cmd.CHOOSE, cmd.HELP), Pop),
+            cmd.FIRST: lambda: self.turn_to(0),
+            cmd.LAST: lambda: self.turn_to(-1),
+        }
 
-    def up(self) -> None:
-        self.page = (self.page - 1) % self.pages
-
-    right = page_down = down
-    left = page_up = up
-
-    def first(self) -> None:
-        self.page = 0
-
-    def last(self) -> None:
-        self.page = self.pages - 1
-
-    def choose(self) -> Transition:
-        return Pop()
-
-    help = choose
+    def turn_to(self, page: int) -> None:
+        self.page = page % self.pages
 
     def pointer(self, event: Pointer) -> Transition | None:
         if event.kind == "press":
-            self.down()
+            self.turn_to(self.page + 1)
         elif event.kind == "wheel":
             self.page = min(max(self.page - event.delta[1], 0), self.pages - 1)
         return None
@@ -98,8 +92,8 @@ class HelpScene(Scene):
     def frame_key(self) -> object:
         return None
 
-    def hints(self) -> Sequence[str | Hint]:
-        return (Hint("down", "More keys", "↑↓"), "back") if self.pages > 1 else ("back",)
+    def hints(self) -> Hints:
+        return (Hint(cmd.DOWN, "More keys", "↑↓"), cmd.BACK) if self.pages > 1 else (cmd.BACK,)
 
     def draw(self, canvas: Canvas) -> None:
         note = f"Page {self.page + 1} of {self.pages}" if self.pages > 1 else ""

@@ -6,6 +6,8 @@ from game.life.cells import Cells, States
 from game.life.geometry import Box
 from game.life.rules.totalistic import LIFE
 
+NINE = Box(0, 0, 3, 3)
+
 
 class RuleCase(NamedTuple):
     """What happens to the middle cell of a 3x3 picture."""
@@ -15,7 +17,7 @@ class RuleCase(NamedTuple):
     neighbors: str
 
     def states(self) -> States:
-        return Cells.from_picture(self.picture).window(Box(0, 0, 3, 3))
+        return Cells.from_picture(self.picture).window(NINE)
 
     @property
     def lives(self) -> bool:

@@ -9,12 +9,9 @@ import numpy as np
 
 from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, States, unique_keys
 from game.life.geometry import Box
+from game.life.layers import FRESH_TRAIL, OLDEST_AGE
 
-# A cell's wear is 0 for nothing, its age from 1 to OLDEST while it lives, and then a trail that ends at 255.
-TRAIL_LENGTH = 32
-OLDEST = 255 - TRAIL_LENGTH
-FRESH_TRAIL = OLDEST + 1
-NEAR = 1 << 30
+PACKABLE = 1 << 30
 
 
 class Dye(NamedTuple):
@@ -53,8 +50,8 @@ class Dye(NamedTuple):
         lived = colors != 0
         born, kept = alive > lived, alive & lived
         colors = colors * kept + born * np.uint8(color)
-        ages = (np.minimum(wear, OLDEST - elapsed) + np.uint8(elapsed)) * kept + born
-        trails = (wear + np.uint8(elapsed)) * ((wear > OLDEST) > alive)
+        ages = (np.minimum(wear, OLDEST_AGE - elapsed) + np.uint8(elapsed)) * kept + born
+        trails = (wear + np.uint8(elapsed)) * ((wear > OLDEST_AGE) > alive)
         if elapsed:
             trails += (lived > alive) * np.uint8(FRESH_TRAIL)
         wear = ages + trails
@@ -66,7 +63,7 @@ class Dye(NamedTuple):
         keys, old, new = _merged(self.keys, colors.keys)
         written = _spread(colors.blocks, new, len(keys))
         wear = _spread(self.wear, old, len(keys))
-        wear[(written != 0) & ((wear == 0) | (wear > OLDEST))] = 1
+        wear[(written != 0) & ((wear == 0) | (wear > OLDEST_AGE))] = 1
         return Dye(keys, np.where(written, written, _spread(self.colors, old, len(keys))), wear)
 
     def moved(self, dx: int, dy: int) -> Dye:
@@ -85,7 +82,7 @@ class Dye(NamedTuple):
 def _merged(first: Coordinates, second: Coordinates) -> tuple[Coordinates, Coordinates, Coordinates]:
     """The keys of both in order, and where the first's and the second's are among them."""
     both = np.concatenate([first, second])
-    if len(both) and np.abs(both).max() < NEAR:
+    if len(both) and np.abs(both).max() < PACKABLE:
         packed = (both[:, 0] << 32) + both[:, 1]
         order = np.argsort(packed, kind="stable")
         fresh = np.ones(len(both), bool)

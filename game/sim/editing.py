@@ -1,4 +1,4 @@
-"""Blocks out of a moment and into it. It is all pure, so a worker can do it."""
+"""Edits of a moment's cells, rule and matrix. They are pure, so a worker can make them."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +10,8 @@ from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.blocks import Block
 from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
-from game.life.geometry import Box
+from game.life.geometry import Box, Point
+from game.life.pattern import Pattern
 from game.life.quadtree import SMALL_AREA, Quadtree
 from game.sim.moment import Moment
 from game.sim.soup import soup
@@ -32,6 +33,13 @@ class Change(NamedTuple):
     erase: Cells | Quadtree = NO_CELLS
     write: Cells | Quadtree = NO_CELLS
     colors: Cells | Quadtree = NO_CELLS
+
+
+class Conversion(NamedTuple):
+    """Another rule or matrix. The pattern's cells are the present ones, moved by the offset."""
+
+    pattern: Pattern
+    offset: Point = (0, 0)
 
 
 def cells_in(world: World, box: Box) -> Cells | Quadtree:
@@ -90,6 +98,19 @@ def changed(moment: Moment, change: Change, color: int, view: Box | None, option
     if after is moment or colors is None or not colors.population:
         return after
     return after._replace(dye=after.dye.recolored(colors))
+
+
+def converted(
+    moment: Moment, conversion: Conversion, color: int, view: Box | None, options: EngineOptions
+) -> Moment:
+    """Raises InputError if the engine cannot run the pattern."""
+    pattern, (dx, dy) = conversion
+    world = make_world(replace(pattern, generation=moment.generation), options)
+    dye = moment.dye
+    if world.bounds and (dx or dy):
+        # Dye that is left behind may lie farther from the cells than 64 bits reach.
+        dye = dye.within(world.bounds.moved(-dx, -dy)).moved(dx, dy)
+    return Moment(world, dye).then(world, color, view)
 
 
 def _listed(cells: Cells | Quadtree, most_blocks: int) -> Cells | None:

@@ -1,4 +1,4 @@
-"""Changes to a moment's environment. It is all pure, so a worker can do it."""
+"""Edits of a moment's environment. They are pure, so a worker can make them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

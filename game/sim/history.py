@@ -1,13 +1,22 @@
-"""Where a game is, how it got there, and the ways back."""
+"""What a game remembers of its way: checkpoints for rewinding, undo steps, and past populations."""
 
+import math
+from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.life.saved_game import Stretch
-from game.sim.checkpoints import Checkpoints
 from game.sim.moment import Moment
-from game.sim.populations import Populations
-from game.sim.undo import Position, UndoStack
+from game.sim.timeline import Timeline
 
+MOST_CHECKPOINTS = 1024
+# Enough for a classic matrix. Big worlds get room for a few checkpoints, up to the cap.
+USUAL_BYTES = 24 << 20
+FEW_CHECKPOINTS = 16
+# What a step costs besides its cells, so that tiny worlds meet the cap too.
+OVERHEAD = 2048
+MOST_SAMPLES = 1024
 # Checkpoints, undo steps and keyframes may each take this share of the engine's memory, up to a limit.
 MEMORY_SHARE = 8
 MOST_BYTES = 256 << 20
@@ -15,8 +24,139 @@ MOST_BYTES = 256 << 20
 MOST_KEYFRAME_BYTES = 80 << 20
 
 
+class Checkpoints:
+    """Generations kept so that rewinding has little to compute. Any of them may be forgotten.
+
+    They lie thick around the playhead, and thin out with the cube root of the distance from it.
+    """
+
+    def __init__(self, byte_cap: int) -> None:
+        self._byte_cap = byte_cap
+        self._generations: list[int] = []
+        # A size is taken once, because a world that shares memory with others may change its estimate.
+        self._kept: dict[int, tuple[Moment, int]] = {}
+        self.nbytes = 0
+
+    def __len__(self) -> int:
+        return len(self._generations)
+
+    def at_or_before(self, generation: int) -> Moment | None:
+        index = bisect_right(self._generations, generation)
+        return self._kept[self._generations[index - 1]][0] if index else None
+
+    def add(self, moment: Moment, playhead: int) -> None:
+        self._forget(moment.generation)
+        size = moment.nbytes
+        self._generations.insert(bisect_left(self._generations, moment.generation), moment.generation)
+        self._kept[moment.generation] = moment, size
+        self.nbytes += size
+        room = min(max(USUAL_BYTES, FEW_CHECKPOINTS * size), self._byte_cap)
+        while len(self) > MOST_CHECKPOINTS or self.nbytes > room:
+            self._thin(playhead)
+
+    def forget_from(self, generation: int) -> None:
+        for later in self._generations[bisect_left(self._generations, generation) :]:
+            self._forget(later)
+
+    def _forget(self, generation: int) -> None:
+        if generation in self._kept:
+            self.nbytes -= self._kept.pop(generation)[1]
+            del self._generations[bisect_left(self._generations, generation)]
+
+    def _thin(self, playhead: int) -> None:
+        """Forgets some of those that will be missed least, and no two neighbors."""
+        marks = self._generations
+
+        def loss(index: int) -> float:
+            hole = marks[index + 1] - marks[index - 1]
+            return math.log(hole) - math.log(abs(marks[index] - playhead) + 1) / 3
+
+        doomed: set[int] = set()
+        for index in sorted(range(1, len(marks) - 1), key=loss)[: len(marks) // 8 + 1]:
+            if index - 1 not in doomed and index + 1 not in doomed:
+                doomed.add(index)
+        for generation in [marks[index] for index in doomed] or marks[:1]:
+            self._forget(generation)
+
+
+class Position(NamedTuple):
+    moment: Moment
+    timeline: Timeline
+
+
+class UndoStack:
+    """Each step is the whole game as it was. Past the cap the oldest go, but never the latest."""
+
+    def __init__(self, byte_cap: int) -> None:
+        self._byte_cap = byte_cap
+        self._done: deque[tuple[Position, int]] = deque()
+        self._undone: deque[tuple[Position, int]] = deque()
+        self.nbytes = 0
+
+    @property
+    def steps(self) -> list[Position]:
+        """Those that can be undone, oldest first."""
+        return [position for position, _ in self._done]
+
+    def record(self, before: Position) -> None:
+        self.nbytes -= sum(size for _, size in self._undone)
+        self._undone.clear()
+        self._push(self._done, before)
+
+    def undo(self, now: Position) -> Position | None:
+        return self._move(now, self._done, self._undone)
+
+    def redo(self, now: Position) -> Position | None:
+        return self._move(now, self._undone, self._done)
+
+    def _move(
+        self, now: Position, source: deque[tuple[Position, int]], target: deque[tuple[Position, int]]
+    ) -> Position | None:
+        if not source:
+            return None
+        position, size = source.pop()
+        self.nbytes -= size
+        self._push(target, now)
+        return position
+
+    def _push(self, stack: deque[tuple[Position, int]], position: Position) -> None:
+        size = position.moment.nbytes + OVERHEAD
+        stack.append((position, size))
+        self.nbytes += size
+        for steps in (self._done, self._undone):
+            while self.nbytes > self._byte_cap and len(steps) > 1:
+                self.nbytes -= steps.popleft()[1]
+
+
+class Sample(NamedTuple):
+    generation: int
+    population: int
+
+
+class Populations:
+    """For the graph, in order of generation. Those past the playhead stay, for when it returns."""
+
+    def __init__(self) -> None:
+        self._samples: list[Sample] = []
+
+    def until(self, generation: int) -> list[Sample]:
+        return self._samples[: self._index(generation + 1)]
+
+    def add(self, generation: int, population: int) -> None:
+        index = self._index(generation)
+        self._samples[index : self._index(generation + 1)] = [Sample(generation, population)]
+        if len(self._samples) > MOST_SAMPLES:
+            del self._samples[0 if index > MOST_SAMPLES // 2 else -1]
+
+    def forget_from(self, generation: int) -> None:
+        del self._samples[self._index(generation) :]
+
+    def _index(self, generation: int) -> int:
+        return bisect_left(self._samples, (generation,))
+
+
 class History:
-    """It computes no generation: it is given them, and says where to compute from."""
+    """The present moment and its past. It never steps a world; `Playhead` does, and reports here."""
 
     def __init__(self, position: Position, memory: int) -> None:
         self.now, self.timeline = position

@@ -23,6 +23,9 @@ MOST_DYE_IN_LEGS = 1 << 18
 
 class Purpose(Enum):
     PLAY = auto()
+    # As PLAY, but with the last two generations kept, to show what is changing.
+    WATCH = auto()
+    # A jump past the timeline's end, and one along it.
     EXPLORE = auto()
     REVISIT = auto()
     # The command line's, after which nobody rewinds.
@@ -64,6 +67,8 @@ class Journey:
         left = self.goal - now
         if self.purpose is Purpose.PLAY:
             return left
+        if self.purpose is Purpose.WATCH:
+            return max(1, left - 2)
         if self._timeline.stretch_at(now).exact and dyed_whole(world):
             return 1
         cheap = (

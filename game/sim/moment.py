@@ -9,14 +9,19 @@ import numpy as np
 from game.base.errors import WorkError
 from game.engines.world import World
 from game.life.cells import NO_CELLS, Cells, Edit
+from game.life.environment import SPRING, WALL, Environment
 from game.life.geometry import Box
-from game.render.inks import WHITE
+from game.life.layers import Layers
+from game.life.rules.rule import Tint
+from game.life.saved_game import Coloring
 from game.sim.dye import Dye
 
 # With more room and more life than this only the cells in view are dyed, so that colors never set the pace.
 LARGEST_DYED_MATRIX = 1 << 21
 MOST_DYED_CELLS = 1 << 15
 LARGEST_COMPARED = 1 << 20
+# The birth color that the editor's cursor leaves.
+WHITE = 15
 ONLY_WHITE = (np.arange(256) == WHITE).astype(np.uint8)
 ONLY_STATE_1 = (np.arange(256) == 1).astype(np.uint8)
 
@@ -32,6 +37,16 @@ class Moment(NamedTuple):
     @property
     def nbytes(self) -> int:
         return self.world.nbytes + self.dye.nbytes
+
+    def layers(self, box: Box, zoom: int = 0, coloring: Coloring = "birth") -> Layers:
+        """Shaped as `World.window`, and with only what that coloring shows."""
+        states, environment = self.world.window(box, zoom), self.world.environment
+        births = wear = None
+        if not zoom and self.world.rule.legend[1].color is Tint.BIRTH:
+            births = None if coloring == "age" else self.dye.color_window(box)
+            wear = None if coloring == "birth" else self.dye.wear_window(box)
+        layers = Layers(states, births, wear, zoomed_out=zoom > 0)
+        return _on_ground(layers, environment, box, zoom) if len(environment.ground.keys) else layers
 
     def then(self, world: World, color: int, view: Box | None) -> Moment:
         """A later or an edited world, whose new cells take the color."""
@@ -57,6 +72,19 @@ class Moment(NamedTuple):
         if crossed <= white:
             return self
         return Moment(self.world, self.dye.recolored(Cells.from_points(crossed, WHITE)))
+
+
+def _on_ground(layers: Layers, environment: Environment, box: Box, zoom: int) -> Layers:
+    """Close up, walls and springs hide the cells and trails on them."""
+    if zoom:
+        ground = np.zeros_like(layers.states)
+        for kind, places in environment.layers.items():
+            ground[(ground == 0) & (places.window(box, zoom) != 0)] = kind
+        return layers._replace(backdrop=ground)
+    ground = environment.ground.window(box)
+    uncovered = (ground != WALL) & (ground != SPRING)
+    wear = None if layers.wear is None else layers.wear * uncovered
+    return Layers(layers.states * uncovered, layers.births, wear, ground)
 
 
 def _changes_nothing(edit: Edit, before: World, after: World) -> bool:

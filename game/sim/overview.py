@@ -1,4 +1,4 @@
-"""Zoomed-out pictures of a world so large that one may take longer than a frame."""
+"""Zoomed-out views of a world so large that one may take longer than a frame."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from game.base.jobs import Job
 from game.life.cells import States
 from game.life.geometry import Box
+from game.life.layers import Layers
 
 # In bytes. Looking over the whole of a larger world is left to a worker.
 LARGEST_SEEN_AT_ONCE = 1 << 19
 # In seconds: how long a frame waits for a new picture before it shows the last one.
-PATIENCE = 0.025
+LONGEST_WAIT = 0.025
 # A picture is stretched or shrunk by at most this power of two. Beyond that it shows nothing useful.
 FARTHEST_ZOOM = 10
 
 
-class Sight(NamedTuple):
+class Request(NamedTuple):
     # Differs whenever the world does.
     revision: int
     box: Box
@@ -26,17 +27,22 @@ class Sight(NamedTuple):
 
 
 class Shot(NamedTuple):
-    sight: Sight
-    inks: States
+    request: Request
+    layers: Layers
 
-    def seen_as(self, box: Box, zoom: int) -> States:
+    def seen_as(self, box: Box, zoom: int) -> Layers:
         """Moved and scaled to another view, and blank where it does not reach."""
-        _, own, own_zoom = self.sight
+        _, own, own_zoom = self.request
         if (box, zoom) == (own, own_zoom):
-            return self.inks.copy()
+            return self.layers
         rows = _places(box.top, box.height, own.top, own.height, zoom - own_zoom)
         columns = _places(box.left, box.width, own.left, own.width, zoom - own_zoom)
-        return np.pad(self.inks, 1).take(rows + 1, axis=0).take(columns + 1, axis=1)
+
+        def moved(layer: States) -> States:
+            return np.pad(layer, 1).take(rows + 1, axis=0).take(columns + 1, axis=1)
+
+        backdrop = None if self.layers.backdrop is None else moved(self.layers.backdrop)
+        return Layers(moved(self.layers.states), backdrop=backdrop, zoomed_out=True)
 
 
 def _places(first: int, count: int, own_first: int, own_count: int, shift: int) -> NDArray[np.int64]:
@@ -66,24 +72,27 @@ class Overview:
         """Changes when a picture becomes ready."""
         return self._taken + (self._job is not None and self._job.done)
 
-    def picture(self, sight: Sight, make: Callable[[], States]) -> States:
+    def layers(self, request: Request, make: Callable[[], Layers]) -> Layers:
         self._collect(0)
-        if self._job is None and (self._shot is None or self._shot.sight != sight):
-            self._job = Job(lambda task: Shot(sight, make()))
-            self._collect(PATIENCE)
-        return _seen(self._shot, sight.box, sight.zoom)
+        if self._job is None and (self._shot is None or self._shot.request != request):
+            self._job = Job(lambda task: Shot(request, make()))
+            self._collect(LONGEST_WAIT)
+        return _seen(self._shot, request.box, request.zoom)
 
     def changes(self, box: Box, zoom: int) -> NDArray[np.bool_]:
         """Where the last picture differs from that of the world before."""
-        return np.asarray(_seen(self._shot, box, zoom) != _seen(self._earlier or self._shot, box, zoom))
+        now, before = (_seen(shot, box, zoom).states for shot in (self._shot, self._earlier or self._shot))
+        return np.asarray(now != before)
 
     def _collect(self, seconds: float) -> None:
         if self._job and self._job.wait(seconds):
             job, self._job, self._taken = self._job, None, self._taken + 1
             shot = job.result()
-            same_view = self._shot is not None and self._shot.sight[1:] == shot.sight[1:]
+            same_view = self._shot is not None and self._shot.request[1:] == shot.request[1:]
             self._earlier, self._shot = self._shot if same_view else None, shot
 
 
-def _seen(shot: Shot | None, box: Box, zoom: int) -> States:
-    return shot.seen_as(box, zoom) if shot else np.zeros((box.height, box.width), np.uint8)
+def _seen(shot: Shot | None, box: Box, zoom: int) -> Layers:
+    if shot:
+        return shot.seen_as(box, zoom)
+    return Layers(np.zeros((box.height, box.width), np.uint8), zoomed_out=True)

@@ -8,11 +8,10 @@ from game.base.jobs import Job, Task
 from game.engines.world import World
 from game.life.geometry import Box
 from game.life.saved_game import Stretch
-from game.sim.history import History
+from game.sim.history import History, Sample
 from game.sim.journey import LAST_FEW, Journey, Purpose
 from game.sim.moment import Moment, dyed_whole
 from game.sim.pace import Pace
-from game.sim.populations import Sample
 from game.sim.snapshot import Look
 
 # In seconds: how long a frame waits for work, and how long a step of play may take before it shows progress.
@@ -135,6 +134,12 @@ class Playhead:
         self._play(1)
         self._pursue()
 
+    def play_to(self, generation: int) -> None:
+        """Call it each frame, to play at a pace of the caller's own. A step in hand is finished first."""
+        if self._work is None and generation > self.generation:
+            self._play(generation - self.generation, Purpose.WATCH)
+        self._pursue()
+
     def run_on(self, generations: int, task: Task) -> None:
         """Goes on from the timeline's end, on the caller's thread. For a game with no window."""
         goal = self.generation + generations
@@ -192,10 +197,10 @@ class Playhead:
         else:
             self._play(self._pace.step)
 
-    def _play(self, generations: int) -> None:
+    def _play(self, generations: int, purpose: Purpose = Purpose.PLAY) -> None:
         stretch, goal = self._next_play(generations)
         self._history.go_on(stretch, goal)
-        self._begin(self._history.now, goal, Purpose.PLAY)
+        self._begin(self._history.now, goal, purpose)
 
     def _next_play(self, generations: int) -> tuple[Stretch, int]:
         """How they would be colored, and where they would end."""

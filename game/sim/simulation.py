@@ -2,29 +2,38 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from game.base.errors import GameError
-from game.engines.choose import make_world
+import numpy as np
+from numpy.typing import NDArray
+
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
-from game.life.cells import Cells, Edit, States
+from game.life.cells import Cells, Edit
 from game.life.geometry import Box, Point
-from game.life.pattern import Pattern
+from game.life.layers import Layers
 from game.life.saved_game import BACKGROUNDS, SavedGame, color_after
 from game.sim.history import History
 from game.sim.moment import Moment
-from game.sim.overview import LARGEST_SEEN_AT_ONCE, Overview, Sight
+from game.sim.overview import LARGEST_SEEN_AT_ONCE, Overview, Request
 from game.sim.pace import Pace
-from game.sim.picture import Activity, activity_of, picture_of
 from game.sim.playhead import Playhead
 from game.sim.snapshot import Look, Snapshot, restored
 
 MOST_LEFT_BEHIND = 10
 
 
+class Activity(NamedTuple):
+    """For the pacer. `rows` and `columns` have an entry for each of the window's: whether it changed."""
+
+    rows: NDArray[np.bool_]
+    columns: NDArray[np.bool_]
+    # The part being computed, in cells: all that lies within a cell's reach of life.
+    box: Box | None
+
+
 class Simulation(Playhead):
-    """Adds to the playhead what is done with the present moment: drawing, editing and saving it."""
+    """A playhead whose present moment can also be looked at, edited and saved."""
 
     def __init__(
         self, game: SavedGame, options: EngineOptions = DEFAULT_OPTIONS, *, blocking: bool = False
@@ -39,7 +48,7 @@ class Simulation(Playhead):
         self._identity = game.identity or int.from_bytes(os.urandom(7)) + 1
         self._earlier_edits = game.edits
         # The last one drawn, since a huge world is slow to draw and the frames of a long wait all show it.
-        self._picture: tuple[object, States] | None = None
+        self._layers: tuple[object, Layers] | None = None
         self._overview = Overview()
 
     def snapshot(self) -> Snapshot:
@@ -73,22 +82,26 @@ class Simulation(Playhead):
     def next_background(self) -> None:
         self.look = self.look._replace(background=(self.look.background + 1) % len(BACKGROUNDS))
 
-    def picture(self, box: Box, zoom: int = 0) -> States:
-        """Inks, shaped as `World.window`. In a huge world only the box last asked for is dyed."""
+    def layers(self, box: Box, zoom: int = 0) -> Layers:
+        """As `Moment.layers`. In a huge world only the box last asked for is dyed."""
         self._view = None if zoom else box
-        make = partial(picture_of, self._history.now, box, zoom, self.coloring, self.look.color)
+        make = partial(self._history.now.layers, box, zoom, self.coloring)
         if self._slow_to_see(zoom):
-            return self._overview.picture(Sight(self._changes, box, zoom), make)
-        key = self.revision, box, zoom
-        if self._picture is None or self._picture[0] != key:
-            self._picture = key, make()
-        return self._picture[1].copy()
+            return self._overview.layers(Request(self._changes, box, zoom), make)
+        key = self._changes, self.coloring, box, zoom
+        if self._layers is None or self._layers[0] != key:
+            self._layers = key, make()
+        return self._layers[1]
 
     def activity(self, box: Box, zoom: int = 0) -> Activity:
+        world = self.world
         if self._slow_to_see(zoom):
-            return activity_of(self.world, self._overview.changes(box, zoom))
-        now = self.world.window(box, zoom)
-        return activity_of(self.world, now != (self._before.window(box, zoom) if self._before else now))
+            changed = self._overview.changes(box, zoom)
+        else:
+            now = world.window(box, zoom)
+            changed = now != (self._before.window(box, zoom) if self._before else now)
+        reach = world.bounds and world.matrix.clip(world.bounds.grown(world.rule.radius))
+        return Activity(np.asarray(changed.any(axis=1)), np.asarray(changed.any(axis=0)), reach)
 
     def _slow_to_see(self, zoom: int) -> bool:
         """Close up, a picture takes time by the window's size. Zoomed out, it takes time by the world's."""
@@ -97,37 +110,17 @@ class Simulation(Playhead):
     # Edits
 
     def edit(self, edit: Edit, joined: bool = False) -> None:
-        """`joined` makes it one undo step with the edit before."""
-        if not joined:
-            self._history.end_undo_step()
-        self._rewrite(lambda now: now.edited(edit, self.look.color, self._view))
+        self.adopt(self._history.now.edited(edit, self.look.color, self._view), joined)
 
     def adopt(self, moment: Moment, joined: bool = False) -> None:
-        """As `edit`, for one that has been worked out from the present moment already."""
+        """Goes on from an edit of the present moment. `joined` makes it one undo step with the last."""
         if not joined:
             self._history.end_undo_step()
-        self._rewrite(lambda now: moment)
+        self._replace_present(moment, self._history.rewrite)
 
     def whiten(self, points: Iterable[Point]) -> None:
         """Turns the live cells among these white. That is no edit, and no undo step."""
-        self._replace_present(lambda now: now.whitened(Cells.from_points(points)), self._history.recolor)
-
-    def change(self, pattern: Pattern, offset: Point = (0, 0)) -> None:
-        """Goes on with this pattern, as one undo step. Its cells are the present ones, moved by the offset.
-
-        Raises InputError if the engine cannot run it.
-        """
-        world = make_world(replace(pattern, generation=self.generation), self.options)
-        self._history.end_undo_step()
-        kept = world.bounds.moved(-offset[0], -offset[1]) if world.bounds and any(offset) else None
-
-        def convert(now: Moment) -> Moment:
-            # Dye that is left behind may lie farther from the cells than 64 bits reach.
-            dye = now.dye.within(kept).moved(*offset) if kept else now.dye
-            return Moment(world, dye).then(world, self.look.color, self._view)
-
-        self._rewrite(convert)
-        self._history.end_undo_step()
+        self._replace_present(self._history.now.whitened(Cells.from_points(points)), self._history.recolor)
 
     def undo(self) -> bool:
         return self._travel(self._history.undo)
@@ -135,16 +128,7 @@ class Simulation(Playhead):
     def redo(self) -> bool:
         return self._travel(self._history.redo)
 
-    def _rewrite(self, change: Callable[[Moment], Moment]) -> None:
-        self._replace_present(change, self._history.rewrite)
-
-    def _replace_present(self, change: Callable[[Moment], Moment], record: Callable[[Moment], None]) -> None:
-        try:
-            moment = change(self._history.now)
-        except (GameError, MemoryError) as error:
-            self._halt()
-            self._fail(error)
-            return
+    def _replace_present(self, moment: Moment, record: Callable[[Moment], None]) -> None:
         if moment is not self._history.now:
             self._halt()
             record(moment)

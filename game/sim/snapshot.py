@@ -9,10 +9,10 @@ from game.engines.world import World
 from game.life.cells import NO_CELLS
 from game.life.saved_game import Coloring, Future, Keyframe, SavedGame, Stretch
 from game.sim.dye import Dye
+from game.sim.history import Position
 from game.sim.moment import Moment
 from game.sim.pace import Pace
 from game.sim.timeline import Timeline
-from game.sim.undo import Position
 
 
 class Look(NamedTuple):

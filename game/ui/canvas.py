@@ -10,18 +10,15 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.life.cells import States
 from game.life.geometry import Point
 from game.render.color import RGB
 from game.render.palette import Theme
+from game.render.style import Inks
 from game.ui.font import Font, columns, shortened, wrapped
 from game.ui.metrics import Metrics
 from game.ui.transitions import Action
 
 Align = Literal["left", "center", "right"]
-
-# From this size up, a hairline parts each cell from the next.
-SMALLEST_PARTED_CELL = 5
 
 
 class Zone(NamedTuple):
@@ -116,38 +113,26 @@ class Canvas:
             self.label(line, Rect(rect.left, rect.top + row * self.line, rect.width, self.line), color, align)
         return Rect(rect.left, rect.top, rect.width, len(lines) * self.line)
 
-    def cells(self, inks: States, colors: Sequence[RGB], position: Point, size: int) -> Rect:
-        """A [y, x] array of palette indices, each a square of `size` pixels."""
+    def bitmap(self, inks: Inks, colors: Sequence[RGB], position: Point, size: int) -> Rect:
+        """A [y, x] array of indices into `colors`, each a square of `size` pixels."""
         height, width = inks.shape
         if inks.size:
-            picture = pygame.image.frombuffer(np.ascontiguousarray(inks).data, (width, height), "P")
-            picture.set_palette(colors)
+            if inks.itemsize == 1:
+                picture = pygame.image.frombuffer(np.ascontiguousarray(inks).data, (width, height), "P")
+                picture.set_palette(colors[:256])
+            else:
+                table = np.array([(*color, 255) for color in colors], np.uint8).view(np.uint32)
+                picture = pygame.image.frombuffer(table.take(inks).data, (width, height), "RGBX")
             self.surface.blit(pygame.transform.scale_by(picture, size) if size > 1 else picture, position)
         return Rect(position, (width * size, height * size))
 
-    def lattice(self, rect: Rect, size: int, color: RGB, thickness: int = 1) -> None:
-        """A line along the right and the bottom of each square of `size` pixels in the rectangle."""
+    def lattice(self, rect: Rect, size: int, color: RGB, thickness: int = 1, margin: int = 0) -> None:
+        """A line right of and below each square of `size` pixels, `margin` wider on each side."""
         seen, packed = rect.clip(self.surface.get_clip()), self.surface.get_bytesize() != 3
         # Written as an array, since filling the upright lines one by one takes five times as long.
         whole = (pygame.surfarray.pixels2d if packed else pygame.surfarray.pixels3d)(self.surface)
         pixels = whole[seen.left : seen.right, seen.top : seen.bottom]
         ink = np.array(self.surface.map_rgb(color) if packed else color).astype(whole.dtype)
-        for inset in range(1, thickness + 1):
+        for inset in range(1 - margin, thickness + margin + 1):
             pixels[(rect.left - inset - seen.left) % size :: size] = ink
             pixels[:, (rect.top - inset - seen.top) % size :: size] = ink
-
-    def parted_cells(self, inks: States, colors: Sequence[RGB], position: Point, size: int) -> Rect:
-        """As `cells`, with a hairline in the first color between them if they are large enough."""
-        drawn = self.cells(inks, colors, position, size)
-        if size >= SMALLEST_PARTED_CELL:
-            self.lattice(drawn, size, colors[0])
-        return drawn
-
-    def picture(self, inks: States, colors: Sequence[RGB], rect: Rect, largest_cell: int = 16) -> Rect:
-        """Palette indices, centered and as large as they fit, up to `largest_cell` font pixels each."""
-        height, width = max(1, inks.shape[0]), max(1, inks.shape[1])
-        size = max(1, min(rect.width // width, rect.height // height, largest_cell * self.scale))
-        self.fill(rect, colors[0])
-        with self.clipped(rect):
-            corner = rect.centerx - width * size // 2, rect.centery - height * size // 2
-            return self.parted_cells(inks, colors, corner, size)

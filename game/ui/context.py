@@ -12,10 +12,9 @@ from game.base.errors import WorkError
 from game.base.text import safe_line
 from game.commands.keymap import Keymap
 from game.render.palette import Palette
-from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.palettes import DEFAULT_PALETTE, builtin_palettes, read_palettes, store_palette
 from game.storage.folders import UserFolders
 from game.storage.keeper import Keeper
-from game.storage.palettes import read_palettes, store_palette
 from game.storage.settings import read_settings, write_settings
 from game.storage.sketches import Sketches
 from game.ui.metrics import SMALLEST_WINDOW, Metrics

@@ -1,18 +1,20 @@
 """Questions for the player. What an answer returns is applied once the question has gone."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from pygame import Rect
 
 from game.base.errors import GameError
-from game.commands.command import Command
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns, wrapped
 from game.ui.scene import Scene
-from game.ui.transitions import Action, Pop, Transition
+from game.ui.transitions import Action, Bindings, Pop, Transition
 from game.ui.widgets.frames import draw_button, draw_dialog, text_line
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import CANCEL, Hints
 from game.ui.widgets.text_field import TextField
 
 WIDTH = 56
@@ -22,7 +24,7 @@ class Confirm(Scene):
     """A question of yes or no. ESC says no."""
 
     name = "confirm"
-    contexts: tuple[str, ...] = ("question",)
+    groups: tuple[Group, ...] = ("question",)
     see_through = True
 
     def __init__(
@@ -38,6 +40,15 @@ class Confirm(Scene):
         self.question = question
         self.on_yes, self.on_no = on_yes, on_no
         self.yes_marked = likely
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.YES: self.yes,
+            cmd.NO: self.no,
+            cmd.ANSWER: self.answer,
+            cmd.OTHER_ANSWER: self.other_answer,
+        }
 
     def yes(self) -> Transition:
         return Pop(self.on_yes())
@@ -57,8 +68,8 @@ class Confirm(Scene):
     def frame_key(self) -> object:
         return None
 
-    def hints(self) -> Sequence[str | Hint]:
-        return ("yes", "no", "answer", "back")
+    def hints(self) -> Hints:
+        return (cmd.YES, cmd.NO, cmd.ANSWER, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         lines = wrapped(self.question, WIDTH)
@@ -72,19 +83,34 @@ class Confirm(Scene):
         draw_button(canvas, button.move(12 * canvas.column, 0), "No", self.no, not self.yes_marked)
 
 
-class TypingScene(Scene):
-    """A scene with a text field, which takes the "text" commands. A subclass has `accept`."""
+class TypingScene(Scene, ABC):
+    """A scene with a text field."""
 
-    contexts: tuple[str, ...] = ("text",)
+    groups: tuple[Group, ...] = ("text",)
     takes_text = True
 
     def __init__(self, context: Context, text: str = "") -> None:
         super().__init__(context)
         self.field = TextField(text)
 
-    def handler(self, command: Command) -> Callable[..., Transition | None] | None:
-        own = super().handler(command)
-        return own or (getattr(self.field, command.name, None) if command.context == "text" else None)
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), **self.text_bindings(), cmd.ACCEPT: self.accept}
+
+    def text_bindings(self) -> Bindings:
+        field = self.field
+        return {
+            cmd.ERASE_BEFORE: field.erase_before,
+            cmd.ERASE_AFTER: field.erase_after,
+            cmd.CARET_LEFT: field.caret_left,
+            cmd.CARET_RIGHT: field.caret_right,
+            cmd.CARET_HOME: field.caret_home,
+            cmd.CARET_END: field.caret_end,
+            cmd.SELECT_TEXT: field.select_text,
+            cmd.PASTE_TEXT: self.paste_text,
+        }
+
+    @abstractmethod
+    def accept(self) -> Transition | None: ...
 
     def typed(self, text: str) -> Transition | None:
         self.field.insert(text)
@@ -127,8 +153,8 @@ class Ask(TypingScene):
             self.field.select_text()
             return None
 
-    def hints(self) -> Sequence[str | Hint]:
-        return ("accept", Hint("back", "Cancel"), "paste_text")
+    def hints(self) -> Hints:
+        return (cmd.ACCEPT, CANCEL, cmd.PASTE_TEXT)
 
     def draw(self, canvas: Canvas) -> None:
         words = self.error or self.help_text

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from game.base.errors import WorkError
+from game.commands import table as cmd
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
-from game.ui.stack import Stack
-from game.ui.transitions import Begin, Push, Quit, Transition
+from game.ui.scene import Push, Stack
+from game.ui.transitions import Begin, Quit, Transition
+from game.ui.working import Working
 
 
 class LossQuestion(Confirm):
@@ -49,11 +51,9 @@ def _keep_game(context: Context, stack: Stack, request: Begin | Quit) -> Transit
     def ask_if_failed(_: None) -> Transition:
         if not keeper.at_stake(game):
             return request
-        save = context.keymap.label("save")
+        save = context.keymap.label(cmd.SAVE)
         way = f"To save it in another place, answer N{'' if on_screen else ', continue it'} and press {save}."
         return Push(LossQuestion(context, f"{keeper.failure}\n\n{way}", request, lambda: keeper.settle(game)))
-
-    from game.ui.working import Working  # The title does not wait for it.
 
     return Push(Working(context, "Keeping your game", lambda _: keeper.wait(), ask_if_failed))
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import wrapped
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
-from game.ui.transitions import Transition
+from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.frames import draw_dialog, text_line
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.widgets.menu import Choice, Menu, Row
 
 PAGE = 10
@@ -19,7 +21,7 @@ class MenuScene(Scene):
     """As it is, a titled panel over the scene beneath. A subclass may draw the menu anywhere."""
 
     name = "menu"
-    contexts: tuple[str, ...] = ("menu",)
+    groups: tuple[Group, ...] = ("menu",)
     see_through = True
     stands_alone = True
 
@@ -29,39 +31,29 @@ class MenuScene(Scene):
         self.menu = Menu(rows)
         self.width = width
 
-    def up(self) -> None:
-        self._move(-1, around=True)
-
-    def down(self) -> None:
-        self._move(1, around=True)
-
-    def page_up(self) -> None:
-        self._move(-PAGE)
-
-    def page_down(self) -> None:
-        self._move(PAGE)
-
-    def first(self) -> None:
-        self._move(-len(self.menu.rows))
-
-    def last(self) -> None:
-        self._move(len(self.menu.rows))
-
-    def left(self) -> None:
-        self._turn(-1)
-
-    def right(self) -> None:
-        self._turn(1)
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.CHOOSE: self.choose,
+            cmd.UP: lambda: self.move(-1, around=True),
+            cmd.DOWN: lambda: self.move(1, around=True),
+            cmd.LEFT: lambda: self.turn(-1),
+            cmd.RIGHT: lambda: self.turn(1),
+            cmd.PAGE_UP: lambda: self.move(-PAGE),
+            cmd.PAGE_DOWN: lambda: self.move(PAGE),
+            cmd.FIRST: lambda: self.move(-len(self.menu.rows)),
+            cmd.LAST: lambda: self.move(len(self.menu.rows)),
+        }
 
     def choose(self) -> Transition | None:
         self.context.sound("choose")
         return self.menu.activate()
 
-    def _move(self, steps: int, around: bool = False) -> None:
+    def move(self, steps: int, around: bool = False) -> None:
         self.context.sound("move")
         self.menu.move(steps, around)
 
-    def _turn(self, steps: int) -> None:
+    def turn(self, steps: int) -> None:
         self.context.sound("move")
         self.menu.turn(steps)
 
@@ -69,7 +61,7 @@ class MenuScene(Scene):
         self.menu.mark(index)
         if not isinstance(self.menu.row, Choice):
             return self.choose()
-        self._turn(steps)
+        self.turn(steps)
         return None
 
     def unbound_key(self, key: str) -> Transition | None:
@@ -84,9 +76,9 @@ class MenuScene(Scene):
     def frame_key(self) -> object:
         return None
 
-    def hints(self) -> Sequence[str | Hint]:
-        change = [Hint("right", "Change", "←→")] if isinstance(self.menu.row, Choice) else ["choose"]
-        return (Hint("down", "Move", "↑↓"), *change, "back")
+    def hints(self) -> Hints:
+        change = [Hint(cmd.RIGHT, "Change", "←→")] if isinstance(self.menu.row, Choice) else [cmd.CHOOSE]
+        return (MOVE_IN_MENU, *change, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         help_lines = max(

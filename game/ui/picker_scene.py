@@ -1,13 +1,14 @@
 """A page for choosing among many things: tabs, a search field, a grid, and a closer look at one."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from pygame import Rect
 
-from game.commands.command import Command
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.render.color import mix
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -15,7 +16,7 @@ from game.ui.dialogs import TypingScene
 from game.ui.font import columns
 from game.ui.metrics import Metrics
 from game.ui.pointer import Pointer
-from game.ui.transitions import Transition
+from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.frames import draw_scroll_bar
 from game.ui.widgets.grid import Grid
 
@@ -41,10 +42,10 @@ class Layout(NamedTuple):
         return cls(tabs, search, items, Rect(items.topright, (2 * metrics.column, items.height)), aside)
 
 
-class PickerScene(TypingScene, ABC, Generic[T]):
+class PickerScene(TypingScene, Generic[T]):
     """Typing searches. A click marks an item, and a click on the marked one picks it."""
 
-    contexts: tuple[str, ...] = ("picker", "text")
+    groups: tuple[Group, ...] = ("picker", "text")
     aside_share = 0.42
     # The least size of an item, in columns and lines.
     item_size = (14.0, 4.5)
@@ -88,9 +89,22 @@ class PickerScene(TypingScene, ABC, Generic[T]):
         self.grid.fill(len(self.items), self.items.index(marked) if marked and marked in self.items else 0)
         self.view_changed()
 
-    def handler(self, command: Command) -> Callable[..., Transition | None] | None:
-        action = super().handler(command)
-        return partial(self.edit_query, action) if action and command.context == "text" else action
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.PICK: self.pick,
+            cmd.PICK_UP: lambda: self.move_rows(-1),
+            cmd.PICK_DOWN: lambda: self.move_rows(1),
+            cmd.PICK_PAGE_UP: lambda: self.move_rows(-self.grid.rows),
+            cmd.PICK_PAGE_DOWN: lambda: self.move_rows(self.grid.rows),
+            cmd.PICK_FIRST: lambda: self.move(-len(self.items)),
+            cmd.PICK_LAST: lambda: self.move(len(self.items)),
+            cmd.NEXT_TAB: lambda: self.turn_tab(1),
+            cmd.PREVIOUS_TAB: lambda: self.turn_tab(-1),
+        }
+
+    def text_bindings(self) -> Bindings:
+        return {command: partial(self.edit_query, edit) for command, edit in super().text_bindings().items()}
 
     def typed(self, text: str) -> Transition | None:
         return self.edit_query(partial(self.field.insert, text))
@@ -126,15 +140,6 @@ class PickerScene(TypingScene, ABC, Generic[T]):
     def move_rows(self, rows: int) -> None:
         row = self.grid.index // self.grid.columns
         self.move((max(0, min(row + rows, self.grid.all_rows - 1)) - row) * self.grid.columns)
-
-    def move_pages(self, pages: int) -> None:
-        self.move_rows(pages * self.grid.rows)
-
-    def pick_first(self) -> None:
-        self.move(-len(self.items))
-
-    def pick_last(self) -> None:
-        self.move(len(self.items))
 
     def _click(self, index: int) -> Transition | None:
         if self.aimed and index == self.grid.index:

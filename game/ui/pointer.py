@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pygame import Rect
+
 from game.life.geometry import Point
 
 Button = Literal["left", "middle", "right"]
@@ -15,3 +17,7 @@ class Pointer(NamedTuple):
     shift: bool = False
     # Pixels moved, or notches of the wheel: y is positive away from the player.
     delta: Point = (0, 0)
+
+    def clicks(self, rect: Rect) -> bool:
+        """Whether it is a press of the left button in that rectangle."""
+        return self.kind == "press" and self.button == "left" and rect.collidepoint(self.position)

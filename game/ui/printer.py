@@ -10,7 +10,7 @@ from game.base.errors import WorkError
 from game.base.text import safe_line
 from game.ui.programs import outside_environment, system_dlls
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 
 
 def send_to_printer(path: Path) -> str:
@@ -26,7 +26,7 @@ def send_to_printer(path: Path) -> str:
             env=outside_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=PATIENCE_SECONDS,
+            timeout=TIMEOUT_SECONDS,
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -1,21 +1,20 @@
-"""The base of every screen."""
+"""The base of every screen, and the stack that they lie on."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
-from types import ModuleType
-from typing import ClassVar
 
-from game.commands.command import Command
+from game.commands import table as cmd
+from game.commands.command import Command, Group
 from game.commands.keymap import key_label
 from game.storage.keeper import Keepable
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.pointer import Pointer
-from game.ui.transitions import Pop, Transition
-from game.ui.widgets.hints import Hint
+from game.ui.transitions import Bindings, Pop, Transition
+from game.ui.widgets.hints import Hints
 
 
 class Scene:
@@ -26,10 +25,8 @@ class Scene:
 
     # What a replay's `state` calls it.
     name = "scene"
-    # The contexts of the command table that it takes. Of two that bind a key, the first wins.
-    contexts: tuple[str, ...] = ()
-    # Modules of functions that take the scene and are named for commands, for scenes with many.
-    handler_modules: ClassVar[tuple[ModuleType, ...]] = ()
+    # The groups of commands that it takes. Of two that have the same key, the first wins.
+    groups: tuple[Group, ...] = ()
     # The scene beneath is drawn first.
     see_through = False
     # Other panels, and the title's menu, are not drawn beneath it: they would only clutter.
@@ -47,13 +44,13 @@ class Scene:
         """What it adds to the window's title."""
         return ""
 
-    def handler(self, command: Command) -> Callable[..., Transition | None] | None:
-        action = command.action or command.name
-        if hasattr(self, action):
-            method: Callable[..., Transition | None] = getattr(self, action)
-            return method
-        functions = (getattr(module, action, None) for module in self.handler_modules)
-        return next((partial(function, self) for function in functions if callable(function)), None)
+    def bindings(self) -> Bindings:
+        """The handler of each command. Help, the Tab menu and the keys offer no others."""
+        return {cmd.BACK: self.back}
+
+    def refuse(self, command: Command) -> None:
+        """Answers a command of its groups that it has not bound."""
+        self.context.notify(f"{command.label} does nothing here")
 
     def back(self) -> Transition | None:
         return Pop()
@@ -62,7 +59,7 @@ class Scene:
         """A key that is no command here, such as a menu's hot letter."""
         # Alt and a key belong to the window manager, and an error that is showing matters more.
         if "alt+" not in key and not (self.context.notice and self.context.notice.error):
-            asking = "F1" if self.takes_text else self.context.keymap.label("help")
+            asking = "F1" if self.takes_text else self.context.keymap.label(cmd.HELP)
             self.context.notify(f"{key_label(key)} does nothing here. {asking} shows the keys.")
         return None
 
@@ -107,10 +104,51 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         """Draws, and changes nothing."""
 
-    def hints(self) -> Sequence[str | Hint]:
+    def hints(self) -> Hints:
         """The hint line, most useful first: what does not fit is left out, but never the way back."""
-        return ("back",)
+        return (cmd.BACK,)
 
     def state(self) -> dict[str, object]:
         """What this scene adds to a replay's `state`, also while it lies beneath others."""
         return {}
+
+
+class Push(Transition):
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+
+class Replace(Push):
+    """Removes the top scene first."""
+
+
+class Stack:
+    def __init__(self) -> None:
+        self.scenes: list[Scene] = []
+
+    def __iter__(self) -> Iterator[Scene]:
+        return iter(self.scenes)
+
+    def __len__(self) -> int:
+        return len(self.scenes)
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def cut(self, height: int) -> None:
+        """Removes scenes from the top until that many are left, even if one fails: a game may lie beneath."""
+        with ExitStack() as removals:
+            for scene in self.scenes[height:]:
+                removals.callback(scene.removed)
+            del self.scenes[height:]
+
+    def visible(self) -> list[Scene]:
+        """From the highest scene that fills the window, up."""
+        opaque = [index for index, scene in enumerate(self.scenes) if not scene.see_through]
+        base = max(opaque, default=0)
+        alone = [index for index, scene in enumerate(self.scenes) if scene.stands_alone]
+        return [self.scenes[base], *self.scenes[max([base + 1, *alone]) :]]

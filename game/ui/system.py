@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.base.errors import WorkError
+from game.base.errors import InputError, WorkError
 from game.ui import programs
 from game.ui.sound import Speaker
 
@@ -19,6 +19,12 @@ class System:
             return pygame.scrap.get_text()
         except (pygame.error, UnicodeError):
             return ""
+
+    def pasted(self) -> str:
+        """As `clipboard`, but raises InputError if that is blank."""
+        if not (text := self.clipboard()).strip():
+            raise InputError("There is no text on the clipboard.")
+        return text
 
     def copy(self, text: str) -> None:
         try:

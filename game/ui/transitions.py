@@ -1,32 +1,32 @@
-"""What a scene asks of the stack. The app applies it between events."""
+"""What a handler asks of the scene stack. The app applies it between events."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.commands.command import Command
 
 if TYPE_CHECKING:
     from game.life.saved_game import SavedGame
     from game.sim.simulation import Simulation
-    from game.ui.scene import Scene
 
 
-class Push(NamedTuple):
-    scene: Scene
+class Transition:
+    """`Push` and `Replace` carry a scene, so they stand beside `Scene`."""
 
 
-class Pop(NamedTuple):
+class Pop(Transition):
     """Removes the top scene, then applies `then`."""
 
-    then: Transition | None = None
+    def __init__(self, then: Transition | None = None) -> None:
+        self.then = then
 
 
-class Replace(NamedTuple):
-    scene: Scene
-
-
-class Begin(NamedTuple):
-    """Starts playing a game in place of the one on the stack, which is kept first.
+@dataclass(frozen=True)
+class Begin(Transition):
+    """Starts free play in place of the game on the stack, which is kept first.
 
     ESC from the new game leads to the prompt, or with `stay` to the scene that began it.
     """
@@ -40,15 +40,16 @@ class Begin(NamedTuple):
     ready: Simulation | None = None
 
 
-class Perform(NamedTuple):
-    """Gives a command of the table to the top scene, as if its key had been pressed."""
+class Perform(Transition):
+    """Gives a command to the top scene, as if its key had been pressed."""
 
-    name: str
+    def __init__(self, command: Command) -> None:
+        self.command = command
 
 
-class Quit:
+class Quit(Transition):
     pass
 
 
-Transition: TypeAlias = Push | Pop | Replace | Begin | Perform | Quit
-Action: TypeAlias = Callable[[], Transition | None]
+Action = Callable[[], Transition | None]
+Bindings = dict[Command, Action]

@@ -1,16 +1,17 @@
 """Long work, done on a worker while the window shows progress and listens for ESC."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from game.base.errors import GameError, StoppedError, WorkError
 from game.base.jobs import Job, Task
+from game.commands import table as cmd
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.scene import Scene
 from game.ui.transitions import Pop, Transition
 from game.ui.widgets.frames import draw_dialog, draw_progress, text_line
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hint, Hints
 
 Result = TypeVar("Result")
 
@@ -69,8 +70,8 @@ class Working(Scene, Generic[Result]):
     def removed(self) -> None:
         self.job.stop()
 
-    def hints(self) -> Sequence[str | Hint]:
-        return (Hint("back", "Stop"),)
+    def hints(self) -> Hints:
+        return (Hint(cmd.BACK, "Stop"),)
 
     def draw(self, canvas: Canvas) -> None:
         elapsed = self.context.clock - self.started

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from game.app import gamepad, script
-from game.app.input import contexts_of
+from game.app.input import groups_of
 from game.app.replay import FRAME
 from game.base.errors import InputError
 from game.base.numbers import parse_count
@@ -174,10 +174,10 @@ class Monkey:
         return self._pick([tuple(self.random.randrange(-reach, side + reach) for side in (width, height))])
 
     def _command_key(self):
-        contexts = contexts_of(self.player.top)
+        groups = groups_of(self.player.top)
         # Those that work everywhere mostly lead away, so they come less often.
-        contexts = contexts[:-1] if contexts[:-1] and self.random.random() < 0.75 else contexts
-        offered = [each for each in COMMANDS.values() if each.context in contexts and each.name != "quit"]
+        groups = groups[:-1] if groups[:-1] and self.random.random() < 0.75 else groups
+        offered = [each for each in COMMANDS if each.group in groups and each.name != "quit"]
         return self._pick([key for command in offered for key in command.keys[:2]])
 
     def command(self):

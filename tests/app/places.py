@@ -7,7 +7,7 @@ from game.life.geometry import Box
 from game.life.matrix import LARGE
 from game.life.pattern import Pattern
 from game.sim.soup import soup
-from game.ui.transitions import Push
+from game.ui.scene import Push
 from game.ui.working import Working
 from tests.cubes import GLIDERS
 from tests.habitats import EVERY_FACTOR
@@ -78,7 +78,7 @@ PLACES = {
     "PromptScene": Place("p"),
     "HelpScene": Place("h", "small"),
     "CommandMenu": Place("tab", "infinite"),
-    "PlayScene": Place("", "small"),
+    "FlatPlay": Place("", "small"),
     "EditorScene": Place("e", "small"),
     "NumbersDialog": Place("e ctrl+a ctrl+r", "small"),
     "ConvertMenu": Place("f4", "infinite"),

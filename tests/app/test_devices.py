@@ -7,8 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from game.ui.sound import samples
-from game.ui.sound_device import RATE
+from game.ui.sound import RATE, samples
 from tests.command import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pipes in its file system")

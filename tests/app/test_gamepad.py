@@ -8,14 +8,8 @@ from pygame._sdl2 import controller
 
 from game.app.gamepad import look_for_gamepads
 from game.app.pad_watcher import PAD_OPENED
-from game.commands.gamepad import PAD_BUTTONS
-from game.commands.table import COMMANDS
 from game.ui.sdl import sdl_library
 from tests.player import EMPTY, R_PENTOMINO
-
-
-def test_every_command_on_the_pad_is_in_the_table():
-    assert {name for button in PAD_BUTTONS.values() for name in button.commands} <= set(COMMANDS)
 
 
 def test_a_pad_starts_paces_pauses_and_saves_a_game(player, home):

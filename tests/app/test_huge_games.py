@@ -43,10 +43,10 @@ def test_a_huge_game_is_set_up_on_a_worker_and_a_small_one_at_once(player, huge,
 
 
 def test_a_huge_game_is_fitted_and_drawn_from_afar_on_a_worker(player, huge, monkeypatch):
-    sim = player.open(huge).stage.sim
+    sim = player.open(huge).board.sim
     threads = threads_calling(monkeypatch, type(sim.world), "window", lambda world, box, zoom=0: zoom)
     assert player.press("p", "ctrl+f").notice == "Showing the action"
-    monkeypatch.setattr(overview, "PATIENCE", None)
+    monkeypatch.setattr(overview, "LONGEST_WAIT", None)
     sim.blocking = False
     live = player.pixels()
     assert threads == {"job"}

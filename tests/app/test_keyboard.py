@@ -30,8 +30,8 @@ def test_p_is_the_pacer_on_any_keyboard(player, events):
     "mod", [pygame.KMOD_MODE, pygame.KMOD_LCTRL | pygame.KMOD_RALT], ids=["X11", "Windows"]
 )
 def test_a_bracket_typed_with_altgr_zooms(player, mod):
-    size = player.open(R_PENTOMINO).stage.view.size
-    assert player.send(stroke(pygame.K_9, "]", mod, pygame.KSCAN_9)).stage.view.size > size
+    size = player.open(R_PENTOMINO).board.view.size
+    assert player.send(stroke(pygame.K_9, "]", mod, pygame.KSCAN_9)).board.view.size > size
 
 
 def test_a_held_key_repeats_a_move_but_not_a_toggle(player):

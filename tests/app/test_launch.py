@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.app.app import App
-from game.scenes.game.play import PlayScene
+from game.scenes.play import PlayScene
 from game.ui.keyboard import key_events
 from tests.command import ROOT, vgalife, vgalife_process
 from tests.games import kept_game
@@ -37,8 +37,8 @@ NOT_FOR_THE_TITLE = (
     ),
     *("game.scenes", "game.life.saved_game", "game.life.pattern"),
 )
-# Packages, and modules that hold only names and numbers.
-FOR_THE_TITLE = {"game.engines.options", "game.formats.limits", "game.formats.errors"}
+# Modules that hold only names, numbers and the title's own commands.
+FOR_THE_TITLE = {"game.engines.options", "game.formats.limits", "game.formats.errors", "game.scenes.opening"}
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_a_signal_keeps_the_game(home, pattern, name, status):
     assert kept_population() == 8
 
 
-@pytest.mark.parametrize("method", ["update", "draw", "pause"])
+@pytest.mark.parametrize("method", ["update", "draw", "bindings"])
 def test_an_unexpected_error_keeps_the_game_and_says_where_the_log_is(home, pattern, monkeypatch, method):
     boxes = []
     pressing(monkeypatch, "l return")
@@ -111,7 +111,7 @@ def test_a_scene_that_cannot_be_closed_does_not_cost_the_game_beneath(home, patt
 
 def test_an_overlay_that_cannot_be_closed_does_not_cost_the_game(home, pattern, monkeypatch):
     pressing(monkeypatch, "")
-    monkeypatch.setattr("game.scenes.judging.live.LiveJudge.close", broken)
+    monkeypatch.setattr("game.board.judge.LiveJudge.close", broken)
     assert "crash.log" in vgalife(pattern).refusal(status=1)
     assert kept_population() == 8
 

@@ -23,8 +23,8 @@ MOVES_A_VISIT = 60
 MOVES_AFTER_LEAVING = 12
 # These are never shown as they are.
 UNSHOWN = {
-    *("Scene", "TypingScene", "PickerScene", "GameScene", "CursorScene", "RoomScene", "OpeningMenu"),
-    *("PreviewPage", "PreviewMenu", "BoxMenu", "CubeScene", "SettingsMenu"),
+    *("Scene", "TypingScene", "PickerScene", "GameScene", "CursorScene", "RoomScene", "PlayScene"),
+    *("PreviewPage", "PreviewMenu", "BoxMenu", "GridScene", "FactorMenu"),
 }
 
 

@@ -1,12 +1,10 @@
 import os
-import pkgutil
 import re
 import sys
 
 import pytest
 
 from game import VERSION
-from game.scenes.title import menus
 from programs import capture
 from project import ROOT, pyproject
 from release.samples import sample_games
@@ -51,11 +49,6 @@ def test_a_need_is_found_however_indirect_it_is(tmp_path):
     result = trial_imports(tmp_path)
     assert result.returncode == 1
     assert set(re.findall(r"(\w+)\.py uses", result.stderr.decode())) == set(needy)
-
-
-def test_every_scene_that_the_title_names_exists():
-    scenes = [pkgutil.resolve_name(f"game.scenes.{entry[-1]}") for entry in (*menus.MAIN, *menus.MORE)]
-    assert all(map(callable, scenes))
 
 
 @pytest.mark.parametrize(("name", "columns"), [("VGALIFE.DOC", 80), ("NOTICES.TXT", 80), ("FILE_ID.DIZ", 45)])

@@ -21,7 +21,7 @@ from game.render import inks
 from game.sim.simulation import Simulation
 from game.storage.games import load_game
 from tests.command import vgalife
-from tests.games import played
+from tests.games import picture, played
 from tests.habitats import GARDEN, GROUND, painted
 
 GOLDEN = Path(__file__).parents[1] / "data" / "saves" / "garden.VGA"
@@ -131,7 +131,7 @@ def test_pictures_show_all_the_ground(tmp_path, extension):
 
 def test_zoomed_out_the_ground_still_shows():
     sim = Simulation(SavedGame(Pattern(NO_CELLS, environment=Environment(GROUND))))
-    assert {inks.WALL, *inks.ZONE[:2]} <= set(np.unique(sim.picture(Box(-8, -8, 16, 16), 1)).tolist())
+    assert {inks.WALL, *inks.ZONE[:2]} <= set(np.unique(picture(sim, Box(-8, -8, 16, 16), 1)).tolist())
 
 
 def test_a_worksheet_is_refused(tmp_path):

@@ -1,29 +1,18 @@
-import pkgutil
+import shutil
 from collections import Counter
-from importlib import import_module
+from pathlib import Path
 
 import pytest
 
-import game.scenes
-from game.app import everywhere
-from game.commands.keymap import REBINDABLE_SCREENS
+from game.app.everywhere import bindings_in_force
+from game.app.input import groups_of
+from game.commands import table as cmd
+from game.commands.keymap import REBINDABLE_SCREENS, rebindable
 from game.commands.table import COMMANDS, SECTIONS
 from game.scenes.editor.editor import EditorScene
-from game.scenes.game.play import PlayScene
-from game.ui.dialogs import TypingScene
+from game.scenes.play import PlayScene
 from game.ui.keyboard import key_events, key_name
-from game.ui.scene import Scene
-from game.ui.widgets.text_field import TextField
-
-
-def scene_classes():
-    for module in pkgutil.walk_packages(game.scenes.__path__, "game.scenes."):
-        import_module(module.name)
-    found, waiting = set(), [Scene]
-    while waiting:
-        found.add(kind := waiting.pop())
-        waiting += kind.__subclasses__()
-    return sorted(found, key=lambda kind: (kind.__module__, kind.__name__))
+from tests.app.places import PLACES
 
 
 def test_no_two_commands_share_a_name():
@@ -31,48 +20,46 @@ def test_no_two_commands_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_no_key_is_bound_twice_in_a_context():
-    bindings = Counter((command.context, key) for command in COMMANDS.values() for key in command.keys)
+def test_no_key_is_bound_twice_in_a_group():
+    bindings = Counter((command.group, key) for command in COMMANDS for key in command.keys)
     assert [binding for binding, count in bindings.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("own", ["play", "editor", "painter"])
 def test_no_key_of_a_game_hides_another(own):
-    contexts = (own, "game", "everywhere", "files" if own == "play" else "cursor")
-    keys = Counter(
-        key for command in COMMANDS.values() if command.context in contexts for key in command.keys
-    )
+    groups = (own, "game", "everywhere", "files" if own == "play" else "cursor")
+    keys = Counter(key for command in COMMANDS if command.group in groups for key in command.keys)
     assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_every_key_of_the_table_can_be_pressed():
-    keys = [key for command in COMMANDS.values() for key in command.keys]
+    keys = [key for command in COMMANDS for key in command.keys]
     assert [key for key in keys if key_name(key_events(key)[0]) != key] == []
 
 
-def test_every_command_of_a_scene_has_a_handler():
-    missing = []
-    for kind in scene_classes():
-        if kind is TypingScene:
-            continue
-        owners = [
-            kind,
-            everywhere,
-            *kind.handler_modules,
-            *([TextField] if issubclass(kind, TypingScene) else []),
-        ]
-        for command in COMMANDS.values():
-            handled = any(callable(getattr(owner, command.action or command.name, None)) for owner in owners)
-            if command.context in (*kind.contexts, "everywhere") and not handled:
-                missing.append((kind.__name__, command.name))
-    assert missing == []
+FLAT_ONLY = {cmd.CENSUS, cmd.CONVERT, cmd.ENVIRONMENT, cmd.FOLLOW, cmd.PRINT_PAGE, cmd.EXPORT_MENU}
 
 
-def test_every_context_belongs_to_a_scene():
-    taken = {context for kind in scene_classes() for context in getattr(kind, "all_contexts", kind.contexts)}
-    assert {command.context for command in COMMANDS.values()} <= {*taken, "everywhere"}
+def test_every_scene_binds_the_commands_of_its_groups_and_every_command_is_some_scenes(start, home):
+    unbound, offered = {}, set()
+    for name, place in PLACES.items():
+        shutil.rmtree(home, ignore_errors=True)
+        stack = place.reach(player := start()).app.stack
+        commands = {command for command in COMMANDS if command.group in groups_of(stack.top)}
+        unbound[name] = commands - set(bindings_in_force(stack))
+        offered |= commands - unbound[name]
+        player.app.close()
+    assert {name: left for name, left in unbound.items() if left} == dict.fromkeys(
+        ("CubePlay", "CubeEditor"), FLAT_ONLY
+    )
+    assert offered == set(COMMANDS)
 
 
-def test_rebinding_knows_every_context_of_play_and_the_editor():
-    screens = [{*scene.contexts, "everywhere"} for scene in (PlayScene, EditorScene)]
-    assert [set(contexts) for contexts in REBINDABLE_SCREENS] == screens
+def test_rebound_keys_are_stored_under_the_released_names():
+    released = (Path(__file__).parents[1] / "data" / "rebindable-1.txt").read_text().split()
+    assert set(released) <= {command.name for command in COMMANDS if rebindable(command)}
+
+
+def test_rebinding_knows_every_group_of_play_and_the_editor():
+    screens = [{*scene.groups, "everywhere"} for scene in (PlayScene, EditorScene)]
+    assert [set(groups) for groups in REBINDABLE_SCREENS] == screens

@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 
 from game.base.errors import InputError
+from game.life.rules.notation import parse_rule
 from game.render import inks
 from game.render.color import contrast, linear, luminance, parse_color
 from game.render.palette import BACKGROUNDS, palette_from_fields
 from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
 
 NAMES = ["EGA", "VGA 256", "CGA", "Amber", "Green", "Paper", "Color-blind safe"]
-LIVE = [*inks.BIRTH, *inks.DENSITY, *inks.AGE, *inks.HISTORY[::2], inks.WALL, inks.SPRING]
+LIVE = [*inks.BIRTH, *inks.DENSITY, *inks.AGE, inks.WALL, inks.SPRING]
 # How linear red, green and blue look without the L or the M cones.
 DICHROMATS = [
     [[0.112, 0.888, 0], [0.112, 0.888, 0], [0.004, -0.004, 1]],
@@ -37,9 +38,12 @@ def test_no_cell_vanishes_on_any_background(palette):
     for variant in (palette, palette.calmed()):
         for background in range(BACKGROUNDS):
             colors = variant.colors(background)
-            assert len(colors) == 256
+            assert len(colors) == inks.FIRST_STATE
             assert min(contrast(colors[ink], colors[0]) for ink in LIVE) >= 3
-            assert min(contrast(colors[ink], colors[0]) for ink in (*inks.DECAY, *inks.HISTORY)) >= 1.25
+            marked = variant.colors(background, parse_rule("LifeHistory").legend)[inks.FIRST_STATE + 1 :]
+            fading = variant.colors(background, parse_rule("/2/256").legend)[inks.FIRST_STATE + 2 :]
+            assert min(contrast(color, colors[0]) for color in marked[::2]) >= 3
+            assert min(contrast(color, colors[0]) for color in (*marked, *fading)) >= 1.25
 
 
 def test_each_next_color_and_background_looks_different(palette):

@@ -1,7 +1,7 @@
 import pytest
 
 from game.library import catalog
-from game.scenes.library.show import LONGEST_SHOW
+from game.scenes.showcase import LONGEST_SHOW
 from game.scenes.title.title import ATTRACT_AFTER_SECONDS
 from tests.player import GLIDER
 

@@ -56,12 +56,12 @@ def test_a_stray_key_leaves_an_error_to_be_read(player):
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720), (1920, 1080)])
 def test_a_notice_keeps_off_the_challenges_box(player, size):
     visit(player.resize(*size), "challenge_placing").press("g")
-    assert not notice_rect(player).colliderect(player.top.grid())
+    assert not notice_rect(player).colliderect(player.top.views()[0].area)
 
 
 def test_a_notice_keeps_off_the_classrooms_grid(player):
     visit(player, "classroom_entry").press("c")
-    assert not notice_rect(player).colliderect(player.top.grids()[0].rect)
+    assert not notice_rect(player).colliderect(player.top.views()[0].area)
 
 
 def test_a_notice_keeps_off_the_editors_cursor(player):
@@ -72,7 +72,7 @@ def test_a_notice_keeps_off_the_editors_cursor(player):
 @pytest.mark.parametrize("steps", [0, 2, 3])
 def test_the_challenges_column_numbers_stand_apart_and_include_the_cursors(player, steps):
     visit(player, "challenge_placing").press("right left", *["right"] * steps)
-    grid = player.top.grid()
+    grid = player.top.views()[0].area
     above = {text: rect for text, rect in player.texts() if text.isdecimal() and rect.bottom <= grid.top}
     assert str(8 + steps) in above
     gap = player.context.metrics.column // 2
@@ -139,8 +139,8 @@ def test_one_dimension_is_not_called_undecided(player):
 
 
 def test_the_classrooms_grid_lines_grow_with_the_text(player):
-    (view,) = visit(player, "classroom_entry").top.grids()
-    row = player.pixels()[view.rect.left : view.rect.left + view.size, view.rect.top + view.size // 2]
+    (view,) = visit(player, "classroom_entry").top.views()
+    row = player.pixels()[view.area.left : view.area.left + view.size, view.area.top + view.size // 2]
     assert row.any(axis=1).sum() == player.context.metrics.scale == 2
 
 

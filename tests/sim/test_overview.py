@@ -4,30 +4,31 @@ import numpy as np
 import pytest
 
 from game.life.geometry import Box
+from game.life.layers import Layers
 from game.sim import overview
-from game.sim.overview import Overview, Shot, Sight
+from game.sim.overview import Overview, Request, Shot
 
-INKS = np.arange(1, 17, dtype=np.uint8).reshape(4, 4)
+DENSITIES = np.arange(1, 17, dtype=np.uint8).reshape(4, 4)
 
 
 def test_the_last_picture_stands_in_until_the_next_is_ready(monkeypatch):
     box, view, gate = Box(0, 0, 4, 4), Overview(), threading.Event()
-    changed = INKS.copy()
+    changed = DENSITIES.copy()
     changed[1, 2] = 0
 
     def slow():
         gate.wait()
-        return changed
+        return Layers(changed)
 
-    monkeypatch.setattr(overview, "PATIENCE", None)
-    view.picture(Sight(0, box, 1), lambda: INKS)
-    monkeypatch.setattr(overview, "PATIENCE", 0)
+    monkeypatch.setattr(overview, "LONGEST_WAIT", None)
+    view.layers(Request(0, box, 1), lambda: Layers(DENSITIES))
+    monkeypatch.setattr(overview, "LONGEST_WAIT", 0)
     before = view.revision
-    assert np.array_equal(view.picture(Sight(1, box, 1), slow), INKS)
+    assert np.array_equal(view.layers(Request(1, box, 1), slow).states, DENSITIES)
     gate.set()
     view._job.wait()
     assert view.revision != before
-    assert np.array_equal(view.picture(Sight(1, box, 1), slow), changed)
+    assert np.array_equal(view.layers(Request(1, box, 1), slow).states, changed)
     assert np.argwhere(view.changes(box, 1)).tolist() == [[1, 2]]
 
 
@@ -43,4 +44,7 @@ def test_the_last_picture_stands_in_until_the_next_is_ready(monkeypatch):
     ids=["moved", "farther", "closer", "far away", "far out"],
 )
 def test_a_picture_that_stands_in_follows_the_view(box, zoom, expected):
-    assert Shot(Sight(0, Box(-2, -2, 4, 4), 2), INKS).seen_as(box, zoom).tolist() == expected
+    assert (
+        Shot(Request(0, Box(-2, -2, 4, 4), 2), Layers(DENSITIES)).seen_as(box, zoom).states.tolist()
+        == expected
+    )

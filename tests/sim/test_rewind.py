@@ -11,13 +11,13 @@ from game.life.matrix import LARGE, Matrix
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
 from game.render.inks import WHITE
-from game.sim import checkpoints, timeline
+from game.sim import history, timeline
 from game.sim.journey import Journey
 from game.sim.simulation import Simulation
 from game.sim.soup import soup
 from game.storage.games import game_from_bytes, game_to_bytes
 from tests import oracle
-from tests.games import R_PENTOMINO, inks_of, played, started
+from tests.games import R_PENTOMINO, inks_of, picture, played, started
 from tests.kernels import need_core
 from tests.shapes import GLIDER
 
@@ -50,20 +50,20 @@ ACTIONS = st.tuples(
 @given(st.lists(ACTIONS, min_size=3, max_size=14), st.sampled_from(["birth", "age", "trails"]), st.randoms())
 def test_every_generation_comes_back_as_it_was_seen(actions, coloring, random):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(checkpoints, "MOST_CHECKPOINTS", 4)
+        patch.setattr(history, "MOST_CHECKPOINTS", 4)
         sim = started(soup(TORUS.box, 1), TORUS, coloring=coloring)
-        seen = {0: sim.picture(TORUS.box).tolist()}
+        seen = {0: picture(sim, TORUS.box).tolist()}
         for action, amount in [*actions, ("play", 1)]:
             act(sim, action, amount)
             for _ in range(amount if action == "play" else 1):
                 played(sim, action == "play")
-                seen[sim.generation] = sim.picture(TORUS.box).tolist()
+                seen[sim.generation] = picture(sim, TORUS.box).tolist()
         end = sim.generation
         sim.go_to(random.randint(0, end))
         for game in restored(sim), sim:
             for generation in random.sample(range(end + 1), min(end + 1, 8)):
                 game.go_to(generation)
-                assert (game.generation, game.picture(TORUS.box).tolist()) == (generation, seen[generation])
+                assert (game.generation, picture(game, TORUS.box).tolist()) == (generation, seen[generation])
 
 
 def test_a_restored_game_goes_on_exactly():
@@ -158,7 +158,7 @@ def test_fast_play_rewinds_one_generation_at_a_time():
 
 
 def test_going_back_through_a_long_game_takes_little_work(monkeypatch):
-    monkeypatch.setattr(checkpoints, "MOST_CHECKPOINTS", 64)
+    monkeypatch.setattr(history, "MOST_CHECKPOINTS", 64)
     sim = played(started(GLIDER, TORUS), 2000)
     lengths, run = [], Journey.run
 

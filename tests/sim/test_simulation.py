@@ -8,15 +8,15 @@ from game.life.cells import Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE, SMALL, Matrix
 from game.life.pattern import Pattern
-from game.life.rules.notation import parse_rule
 from game.life.saved_game import MAX_DELAY, SavedGame
 from game.render import inks
 from game.sim import moment
+from game.sim.editing import Conversion, converted
 from game.sim.pace import Pace
 from game.sim.simulation import Simulation
 from game.sim.soup import soup
 from tests import oracle
-from tests.games import R_PENTOMINO, Gate, inks_of, played, started
+from tests.games import R_PENTOMINO, Gate, inks_of, picture, played, started
 from tests.shapes import BLINKER
 
 
@@ -67,29 +67,16 @@ def test_age_and_trails():
     assert fading == [*inks.TRAIL, None, None]
 
 
-@pytest.mark.parametrize(
-    ("rule", "expected"),
-    [
-        ("345/2/4", [0, 10, inks.DECAY[0], inks.DECAY[-1]]),
-        ("LifeHistory", [0, *inks.HISTORY]),
-    ],
-)
-def test_further_states_have_inks_of_their_own(rule, expected):
-    cells = Cells.from_array([range(len(expected))])
-    sim = Simulation(SavedGame(Pattern(cells, parse_rule(rule), SMALL)))
-    assert sim.picture(Box(0, 0, len(expected), 1)).tolist() == [expected]
-
-
 def test_zoomed_out_a_lone_cell_still_shows():
-    picture = started(Cells.from_picture("*"), INFINITE).picture(Box(-1, 0, 2, 1), zoom=30)
-    assert picture[0, 0] == inks.DEAD
-    assert picture[0, 1] in inks.DENSITY
+    shown = picture(started(Cells.from_picture("*"), INFINITE), Box(-1, 0, 2, 1), zoom=30)
+    assert shown[0, 0] == inks.DEAD
+    assert shown[0, 1] in inks.DENSITY
 
 
 def test_a_huge_world_is_dyed_only_in_view_and_drawn_whole(monkeypatch):
     monkeypatch.setattr(moment, "MOST_DYED_CELLS", 2)
     sim = started(BLINKER.edited(Edit(write=BLINKER.moved(100, 0))), INFINITE, color=1)
-    sim.picture(Box(-5, -5, 10, 10))
+    picture(sim, Box(-5, -5, 10, 10))
     shown = inks_of(played(sim, 24))
     assert (shown[1, 0], shown[101, 0]) == (1, 3)
 
@@ -146,7 +133,8 @@ def test_another_matrix_keeps_colors_and_generation_and_can_be_undone():
     sim = played(started(), 50)
     before = inks_of(sim)
     pattern = sim.world.pattern()
-    sim.change(replace(pattern, cells=pattern.cells.moved(3, -5), matrix=LARGE), (3, -5))
+    conversion = Conversion(replace(pattern, cells=pattern.cells.moved(3, -5), matrix=LARGE), (3, -5))
+    sim.adopt(converted(sim.history.now, conversion, sim.look.color, None, sim.options))
     assert inks_of(sim) == {(x + 3, y - 5): ink for (x, y), ink in before.items()}
     assert (sim.generation, sim.world.matrix) == (50, LARGE)
     sim.undo()

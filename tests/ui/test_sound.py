@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from game.ui.sound import TUNES, samples
-from game.ui.sound_device import RATE
+from game.ui.sound import RATE, TUNES, samples
 
 
 @pytest.mark.parametrize("effect", TUNES)

@@ -8,7 +8,7 @@ from game.base.numbers import brief
 from game.base.text import safe_line
 from game.export.framing import extent, frame_of, in_matrix, roomy, scale_note, zoom_to_fit
 from game.export.pdf.font import printable
-from game.export.pdf.grid import MARGIN, draw_cells
+from game.export.pdf.grid import MARGIN, print_cells
 from game.export.pdf.page import Page
 from game.export.pdf.paper import Paper
 from game.export.pdf.worksheet import LARGEST_WORKSHEET, check_worksheet, worksheet_pdf
@@ -38,7 +38,7 @@ def chart_pdf(subject: Subject, paper: Paper, task: Task) -> Picture:
 
     side = min(_LARGEST_CELL, width / squares.width, height / squares.height)
     left, top = MARGIN + (width - side * squares.width) / 2, MARGIN + _HEADING
-    draw_cells(page, left, top, side, picture)
+    print_cells(page, left, top, side, picture, subject.style.legend)
     shown = f"{brief(box.width)}x{brief(box.height)} cells{' selected' if subject.selection else ''}"
     footing = " · ".join(filter(None, (shown, scale_note(zoom), "VGALIFE")))
     page.text(MARGIN, page.height - MARGIN, footing, 10, 0.3)

@@ -4,20 +4,23 @@ import numpy as np
 
 from game.export.pdf.page import Page, Rectangle
 from game.life.cells import States
+from game.life.rules.rule import Legend, Tint
 from game.render import inks
+from game.render.style import Inks
 
 MARGIN = 42
 # In points. Any finer, grid lines would gray the page.
 SMALLEST_RULED_CELL = 2.4
 _LINES_PER_HEAVY_LINE = 5
 _IMAGE_SIDE = 2000
+_TINT_GRAYS: dict[object, int] = {Tint.FAINT_BLUE: 220, Tint.FAINT_RED: 170, Tint.GRAY: 120}
 
 
-def draw_cells(page: Page, left: float, top: float, side: float, picture: States) -> None:
+def print_cells(page: Page, left: float, top: float, side: float, picture: Inks, legend: Legend = ()) -> None:
     """Draws a [y, x] array of inks in squares of `side` points, inside a border."""
     rows, columns = picture.shape
     place = (left, top, columns * side, rows * side)
-    grays = _grays()[picture]
+    grays = _grays(legend)[picture]
     if side < SMALLEST_RULED_CELL:
         # Viewers blur an image that they have to stretch far.
         repeats = max(1, _IMAGE_SIDE // max(rows, columns))
@@ -41,13 +44,18 @@ def _draw_grid(page: Page, place: Rectangle, side: float) -> None:
         page.lines(((left, y, left + width, y) for y in ys), weight * heaviness, gray)
 
 
-def _grays() -> States:
+def _grays(legend: Legend) -> States:
     """Each ink's gray: live cells are black, and what only decorates the screen is left white."""
-    grays = np.zeros(256, np.uint8)
+    grays = np.zeros(inks.FIRST_STATE + len(legend), np.uint8)
     grays[[inks.DEAD, *inks.TRAIL]] = 255
     grays[inks.ZONE] = (232, 204, 218, 190, 239, 211, 225, 197)
     grays[inks.DENSITY] = np.linspace(160, 0, len(inks.DENSITY))
-    grays[inks.DECAY] = np.linspace(120, 220, len(inks.DECAY))
-    grays[inks.HISTORY] = (0, 220, 0, 170, 0, 120)
+    states, colors = grays[inks.FIRST_STATE :], [state.color for state in legend]
+    states[:] = [_TINT_GRAYS.get(color, 0) for color in colors]
+    fading = [state for state, color in enumerate(colors) if color is Tint.FADING]
+    states[fading] = np.linspace(120, 220, len(fading))
+    # Colors that differ on screen may be equally light, so these go by their order.
+    colored = [state for state, color in enumerate(colors) if not isinstance(color, Tint)]
+    states[colored] = np.linspace(0, 200, len(colored))
     grays[[inks.WALL, inks.SPRING]] = (140, 80)
     return grays

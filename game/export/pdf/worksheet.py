@@ -7,7 +7,7 @@ import numpy as np
 from game.base.errors import InputError
 from game.base.numbers import brief
 from game.base.text import safe_line
-from game.export.pdf.grid import MARGIN, draw_cells
+from game.export.pdf.grid import MARGIN, print_cells
 from game.export.pdf.page import Page
 from game.export.pdf.paper import Paper
 from game.life.cells import Cells
@@ -64,7 +64,7 @@ def worksheet_pdf(
         (middle + _GUTTER / 2, np.zeros_like(given), f"Generation {brief(generation + 1)}: fill it in"),
     ):
         page.text(left, _GRID_TOP - 8, label, 14)
-        draw_cells(page, left, _GRID_TOP, side, picture)
+        print_cells(page, left, _GRID_TOP, side, picture)
     page.text(middle - 8, _GRID_TOP + box.height * side / 2 + 8, "→", 32)
 
     sentences = _rules(rule, wraps)

@@ -1,4 +1,4 @@
-"""One game of the Challenge: its terms, and the cells placed so far."""
+"""The Challenge: place so many cells in a box, and score every generation until they settle."""
 
 import re
 import unicodedata
@@ -8,11 +8,16 @@ from datetime import date
 from typing import NamedTuple
 
 from game.base.errors import InputError
+from game.base.jobs import Task
 from game.base.numbers import counted
 from game.base.text import safe_line
+from game.engines.options import DEFAULT_OPTIONS, EngineOptions
+from game.judge.judge import judge
+from game.judge.verdict import Verdict
 from game.life.geometry import Point
 from game.modes.challenge.medals import Goals, goals
-from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism
+from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, pattern_of
+from game.modes.mode import GridMode, Session
 
 NUMBER = r"([-+]?\d{1,20})"
 
@@ -33,56 +38,100 @@ class Contest(NamedTuple):
         return goals(self.cells, with_par=self.day is None)
 
 
-class Placement:
-    """Every refusal is an InputError that says what to do instead."""
+# The player's own cells, in the order that they were placed.
+Placed = tuple[Point, ...]
 
-    def __init__(self, contest: Contest) -> None:
+
+class Place(NamedTuple):
+    cell: Point
+
+
+class Remove(NamedTuple):
+    cells: Placed
+
+
+class Challenge(GridMode[Placed, Place | Remove, Verdict]):
+    box = BOX
+
+    def __init__(self, contest: Contest, options: EngineOptions = DEFAULT_OPTIONS) -> None:
         self.contest = contest
-        # The player's own cells, in the order that they were placed.
-        self.placed: list[Point] = []
+        self._options = options
+
+    def start(self) -> Placed:
+        return ()
+
+    def cells(self, position: Placed) -> Organism:
+        return self.contest.fixed | frozenset(position)
+
+    def left(self, position: Placed) -> int:
+        """How many cells are still to be placed."""
+        return self.contest.cells - len(self.cells(position))
+
+    def click(self, position: Placed, cell: Point) -> Place | Remove:
+        return Remove((cell,)) if cell in self.cells(position) else Place(cell)
+
+    def after(self, position: Placed, move: Place | Remove) -> Placed:
+        if isinstance(move, Remove):
+            if self.contest.fixed.intersection(move.cells):
+                raise InputError("That cell is fixed for today.")
+            return tuple(cell for cell in position if cell not in move.cells)
+        x, y = move.cell
+        if not BOX.holds(x, y):
+            raise InputError(f"{x} {y} is outside the box: x and y go from 1 to {SIDE}.")
+        if move.cell in self.cells(position):
+            raise InputError(f"There is already a cell at {x} {y}. Choose another place.")
+        if not self.left(position):
+            raise InputError("All your cells are placed. Take one away to move it.")
+        return *position, move.cell
+
+    def outcome(self, position: Placed, task: Task) -> Verdict | None:
+        if self.left(position):
+            return None
+        return judge(pattern_of(self.cells(position)), task, options=self._options)
+
+    def title(self, position: Placed) -> str:
+        return f"The Challenge: {self.contest.title}"
+
+    def summary(self, position: Placed) -> str:
+        return f"{self.left(position)} to place" if self.left(position) else "Ready!"
+
+
+class Placement(Session[Placed, Place | Remove, Verdict]):
+    """One contest's box, which also remembers what it held before."""
+
+    mode: Challenge
+
+    def __init__(self, contest: Contest, options: EngineOptions = DEFAULT_OPTIONS) -> None:
+        super().__init__(Challenge(contest, options))
+        self.contest = contest
         # What the box has held before, to refill it with; and those of them that `clear` has taken out.
-        self.earlier: list[tuple[Point, ...]] = []
-        self.cleared: list[tuple[Point, ...]] = []
-        # The organism that was last let live.
+        self.earlier: list[Placed] = []
+        self.cleared: list[Placed] = []
+        # The organism that was last run.
         self.tried: Organism | None = None
 
     @property
     def organism(self) -> Organism:
-        return self.contest.fixed | frozenset(self.placed)
+        return self.cells
 
     @property
     def left(self) -> int:
-        return self.contest.cells - len(self.contest.fixed) - len(self.placed)
+        return self.mode.left(self.position)
 
     def add(self, cell: Point) -> None:
-        x, y = cell
-        if not BOX.holds(x, y):
-            raise InputError(f"{x} {y} is outside the box: x and y go from 1 to {SIDE}.")
-        if cell in self.organism:
-            raise InputError(f"There is already a cell at {x} {y}. Choose another place.")
-        if not self.left:
-            raise InputError("All your cells are placed. Take one away to move it.")
-        self.placed.append(cell)
+        self.play(Place(cell))
 
     def clear(self) -> None:
-        if cells := tuple(self.placed):
+        if cells := self.position:
             self.earlier.append(cells)
             self.cleared.append(cells)
-            self.placed = []
+            self.play(Remove(cells))
 
     def fill(self, cells: Sequence[Point]) -> None:
         """With those of the cells that can be placed."""
         for cell in cells:
             with suppress(InputError):
                 self.add(cell)
-
-    def toggle(self, cell: Point) -> None:
-        if cell in self.contest.fixed:
-            raise InputError("That cell is fixed for today.")
-        if cell in self.placed:
-            self.placed.remove(cell)
-        else:
-            self.add(cell)
 
 
 def parse_cell_count(text: str) -> int:

@@ -12,6 +12,7 @@ from pygame import Rect
 from game.base.errors import GameError, InputError
 from game.base.jobs import Job, Task
 from game.base.text import safe_line
+from game.commands import table as cmd
 from game.library.details import DetailReader
 from game.library.listing import Entry, Listing, Place, list_place, typed_entry
 from game.library.recent import list_recent, open_entry, read_recent
@@ -23,9 +24,10 @@ from game.ui.context import Context
 from game.ui.dialogs import Confirm
 from game.ui.font import shortened
 from game.ui.picker_scene import PickerScene
-from game.ui.transitions import Begin, Pop, Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Begin, Bindings, Pop, Transition
 from game.ui.widgets.frames import draw_button, draw_page
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hint, Hints
 from game.ui.working import Working
 
 # In seconds: how long a frame waits for a folder's names, and for the details of its files.
@@ -49,7 +51,7 @@ def _places(context: Context) -> dict[str, Place | None]:
 
 class BrowserScene(PickerScene[Entry]):
     name = "browser"
-    contexts = ("browser", "picker", "text")
+    groups = ("browser", "picker", "text")
     aside_share = 0.36
     item_size = (1000, 2.2)
     invitation = "Type a name, a path, or words to search"
@@ -70,6 +72,15 @@ class BrowserScene(PickerScene[Entry]):
         # Why the place could not be listed.
         self._problem = ""
         self.open_tab(0)
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.LEAVE_FOLDER: self.leave_folder,
+            cmd.ENTER_FOLDER: self.enter_folder,
+            cmd.DELETE_FILE: self.delete_file,
+            cmd.LIST_AGAIN: self.list_again,
+        }
 
     # Going places
 
@@ -215,15 +226,15 @@ class BrowserScene(PickerScene[Entry]):
     def frame_key(self) -> object:
         return self.context.blink, self.details.revision, self._reading is None
 
-    def hints(self) -> Sequence[str | Hint]:
-        up = [Hint("leave_folder", "Folder above", "←")] if self.place and not self.field.text else []
+    def hints(self) -> Hints:
+        up = [Hint(cmd.LEAVE_FOLDER, "Folder above", "←")] if self.place and not self.field.text else []
         return (
-            "pick",
-            Hint("pick_down", "Move", "↑↓"),
-            "back",
-            Hint("next_tab", "Next place"),
+            cmd.PICK,
+            Hint(cmd.PICK_DOWN, "Move", "↑↓"),
+            cmd.BACK,
+            Hint(cmd.NEXT_TAB, "Next place"),
             *up,
-            "delete_file",
+            cmd.DELETE_FILE,
         )
 
     def state(self) -> dict[str, object]:

@@ -4,13 +4,13 @@ from pygame import Rect
 
 from game.base.numbers import brief, counted
 from game.base.text import safe_line
+from game.board.cells import draw_thumbnail
 from game.library.details import Details, Summary
 from game.library.listing import SAVED_GAME, Entry
 from game.life.cells import Cells
 from game.render import inks
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.thumbnail import draw_thumbnail
 from game.ui.widgets.frames import text_line
 
 FOLDER = "****...... ********** .......... ********** ********** ********** ********** **********"
@@ -76,7 +76,7 @@ def _draw_picture(
     else:
         icon, ink = (BROKEN, inks.RED) if details and details.problem else (UNREAD, inks.GRAY)
         cells = Cells.from_picture(icon)
-    draw_thumbnail(canvas, context, cells, rect, ink)
+    draw_thumbnail(canvas, context.palette, cells, rect, ink)
 
 
 def _in_brief(entry: Entry, details: Details | None) -> str:

@@ -1,11 +1,12 @@
 """Choosing a contest: a number of cells, or today's."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.modes.challenge.contest import Contest, Placement
 from game.modes.challenge.daily import all_contests
 from game.modes.challenge.medals import earned
@@ -18,10 +19,11 @@ from game.storage.sketches import Sketches
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
-from game.ui.transitions import Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.frames import draw_page, text_line
 from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hint, Hints
 from game.ui.widgets.menu import Item
 
 ACROSS = 5
@@ -31,7 +33,7 @@ FIRST_CHOICE = 7
 
 class ChoosingScene(MenuScene):
     name = "challenge"
-    contexts: tuple[str, ...] = ("contest", "menu")
+    groups: tuple[Group, ...] = ("contest", "menu")
     see_through = False
 
     def __init__(self, context: Context) -> None:
@@ -45,6 +47,16 @@ class ChoosingScene(MenuScene):
         # Whether the last key was a 1, which the next digit can make into 10 to 14.
         self._after_one = False
         self.revealed()
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.HIGH_SCORES: self.high_scores,
+            cmd.UP: lambda: self.move(-ACROSS, around=True),
+            cmd.DOWN: lambda: self.move(ACROSS, around=True),
+            cmd.LEFT: lambda: self.move(-1, around=True),
+            cmd.RIGHT: lambda: self.move(1, around=True),
+        }
 
     def revealed(self) -> None:
         book = ScoreBook(self.context.folders.home)
@@ -60,7 +72,7 @@ class ChoosingScene(MenuScene):
         for placement in self.placements:
             # Cells that have had their run make room for new ones.
             fresh = [()] if placement.organism == placement.tried else []
-            versions = [*placement.cleared, tuple(placement.placed), *fresh]
+            versions = [*placement.cleared, placement.position, *fresh]
             self.context.sketches.add(placement.contest.title, versions)
 
     def _place(self, placement: Placement) -> Transition:
@@ -69,32 +81,26 @@ class ChoosingScene(MenuScene):
     def high_scores(self) -> Transition:
         return Push(ScoresScene(self.context, self.contests[self.menu.index]))
 
-    def up(self) -> None:
-        self._move(-ACROSS, around=True)
-
-    def down(self) -> None:
-        self._move(ACROSS, around=True)
-
-    def left(self) -> None:
-        self._move(-1, around=True)
-
-    def right(self) -> None:
-        self._move(1, around=True)
-
     def unbound_key(self, key: str) -> Transition | None:
         """Typing a number marks it, and D marks the daily contest."""
         teen = self._after_one and self.menu.index == 0 and key in "01234"
         self._after_one = key == "1" and not teen
         if key == "d":
-            self.last()
+            self.move(len(self.contests))
         elif key.isdecimal() and (number := int(key) + 10 * teen):
-            self._move(number - 1 - self.menu.index)
+            self.move(number - 1 - self.menu.index)
         else:
             return super().unbound_key(key)
         return None
 
-    def hints(self) -> Sequence[str | Hint]:
-        return (Hint("right", "Move", "←↑↓→"), Hint("choose", "Play"), "high_scores", "help", "back")
+    def hints(self) -> Hints:
+        return (
+            Hint(cmd.RIGHT, "Move", "←↑↓→"),
+            Hint(cmd.CHOOSE, "Play"),
+            cmd.HIGH_SCORES,
+            cmd.HELP,
+            cmd.BACK,
+        )
 
     def draw(self, canvas: Canvas) -> None:
         area, theme = draw_page(canvas, "The Challenge"), canvas.theme

@@ -102,7 +102,7 @@ def _sprite(medal: Medal | None) -> States:
 
 
 def medal_color(context: Context, medal: Medal | None) -> RGB:
-    return context.palette.colors(0)[INKS[medal]]
+    return context.palette.colors()[INKS[medal]]
 
 
 def draw_medal(
@@ -115,11 +115,11 @@ def draw_medal(
         metal,
         mix(metal, WHITE, 0.7),
         mix(metal, BLACK, 0.4),
-        context.palette.colors(0)[RIBBON_INK],
+        context.palette.colors()[RIBBON_INK],
     ]
     size = max(1, min(rect.size) // SPRITE)
     corner = rect.centerx - SPRITE * size // 2, rect.centery - SPRITE * size // 2
-    canvas.cells(_sprite(medal), [mix(ground, color, 1 if won else 0.3) for color in colors], corner, size)
+    canvas.bitmap(_sprite(medal), [mix(ground, color, 1 if won else 0.3) for color in colors], corner, size)
 
 
 def draw_goals(

@@ -7,6 +7,11 @@ from pygame import Rect
 
 from game.base.errors import InputError
 from game.base.numbers import counted
+from game.board.cells import draw_grid
+from game.board.cursor import draw_cursor
+from game.board.view import Viewport
+from game.commands import table as cmd
+from game.commands.command import Command, Group
 from game.life.geometry import Point
 from game.modes.challenge.contest import Placement, parse_cell
 from game.modes.challenge.famous import famous_name
@@ -14,32 +19,31 @@ from game.modes.challenge.organism import BOX, SIDE, loners
 from game.modes.challenge.scores import ScoreBook
 from game.render import inks
 from game.render.color import RGB, mix
+from game.render.style import Lines
 from game.scenes.challenge.layout import Column, halves
 from game.scenes.challenge.medal_art import draw_goals
 from game.scenes.challenge.result import ResultScene
 from game.scenes.challenge.run import Run
 from game.scenes.challenge.scores import ScoresScene
 from game.scenes.challenge.watching import WatchingScene
+from game.scenes.grid import GridScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.pointer import Pointer
-from game.ui.scene import Scene
-from game.ui.transitions import Perform, Pop, Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Perform, Pop, Transition
 from game.ui.widgets.frames import draw_button, draw_page
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import MOVE_CURSOR, Hint, Hints
 
-OWN_INK, FIXED_INK, LONER_INK = inks.GREEN, inks.BLUE, inks.RED
 LONGEST_ENTRY = 7
 
 
-class PlacingScene(Scene):
+class PlacingScene(GridScene[Placement]):
     name = "challenge_placing"
-    contexts: tuple[str, ...] = ("placing", "contest", "cursor")
+    groups: tuple[Group, ...] = ("placing", "contest", "cursor")
 
     def __init__(self, context: Context, placement: Placement) -> None:
-        super().__init__(context)
-        self.placement = placement
-        self.cursor = BOX.center
+        super().__init__(context, placement)
         # The Go button takes the cursor when the last cell is placed, or from the right edge of the box.
         self.on_go = False
         # The coordinates being typed.
@@ -47,19 +51,27 @@ class PlacingScene(Scene):
         self.best = 0
         self.revealed()
 
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.LAUNCH: self.launch,
+            cmd.TAKE_BACK: self.take_back,
+            cmd.UNDO_PLACING: self.undo,
+            cmd.CLEAR_CELLS: self.clear_cells,
+            cmd.HIGH_SCORES: lambda: Push(ScoresScene(self.context, self.session.contest)),
+        }
+
     def entered(self) -> None:
-        if self.placement.earlier and not self.placement.placed:
+        if self.session.earlier and not self.session.position:
             self.context.notify("Ctrl+Z brings back the cells that were here")
 
     def revealed(self) -> None:
-        self.best = ScoreBook(self.context.folders.home).table(self.placement.contest).best or 0
+        self.best = ScoreBook(self.context.folders.home).table(self.session.contest).best or 0
 
     def move(self, dx: int, dy: int) -> None:
-        x, y = self.cursor[0] + dx, self.cursor[1] + dy
-        if self.on_go and self.cursor[0] == SIDE and dx < 0:
-            x = SIDE
-        self.on_go, self.entry = x > SIDE and not self.placement.left, ""
-        self.cursor = min(max(x, 1), SIDE), min(max(y, 1), SIDE)
+        at_edge = self.cursor.cell[0] == SIDE
+        super().move(0 if self.on_go and at_edge else dx, dy)
+        self.on_go, self.entry = at_edge and dx > 0 and not self.session.left, ""
         self.context.sound("move")
 
     def toggle(self) -> Transition | None:
@@ -67,17 +79,17 @@ class PlacingScene(Scene):
             self._separate()
         elif self.entry:
             entry, self.entry = self.entry, ""
-            self.placement.add(cell := parse_cell(entry))
+            self.session.add(cell := parse_cell(entry))
             self._changed(cell)
         elif self.on_go:
             return self.launch()
         else:
-            self.placement.toggle(self.cursor)
-            self._changed(self.cursor)
+            self.session.click(self.cursor.cell)
+            self._changed(self.cursor.cell)
         return None
 
     def _changed(self, cell: Point) -> None:
-        self.cursor, self.on_go = cell, not self.placement.left
+        self.cursor.cell, self.on_go = cell, not self.session.left
         self.context.notice = None
         self.context.sound("toggle")
 
@@ -92,7 +104,7 @@ class PlacingScene(Scene):
             self.entry, self.on_go = self.entry + key, False
             with suppress(InputError):
                 cell = parse_cell(self.entry)
-                self.cursor = cell if BOX.holds(*cell) else self.cursor
+                self.cursor.cell = cell if BOX.holds(*cell) else self.cursor.cell
         else:
             return super().unbound_key(key)
         return None
@@ -100,145 +112,141 @@ class PlacingScene(Scene):
     def take_back(self) -> None:
         if self.entry:
             self.entry = self.entry[:-1]
-        elif self.placement.placed:
-            self._changed(self.placement.placed.pop())
+        elif self.session.position:
+            last = self.session.position[-1]
+            self.session.click(last)
+            self._changed(last)
         else:
             self.context.notify("You have placed no cells yet")
 
-    def undo_placing(self) -> None:
-        placement = self.placement
-        if self.entry or placement.placed or not placement.earlier:
+    def undo(self) -> None:
+        placement = self.session
+        if self.entry or placement.position or not placement.earlier:
             self.take_back()
             return
         placement.fill(placement.earlier.pop())
-        self._changed(self.cursor)
+        self._changed(self.cursor.cell)
 
     def clear_cells(self) -> None:
-        way_back = ". Ctrl+Z brings the cells back" if self.placement.placed else ""
-        self.placement.clear()
+        way_back = ". Ctrl+Z brings the cells back" if self.session.position else ""
+        self.session.clear()
         self.entry = ""
         self._changed(BOX.center)
         self.context.notify(f"The box is clear{way_back}")
 
     def launch(self) -> Transition:
-        if left := self.placement.left:
+        if left := self.session.left:
             raise InputError(f"Place {counted(left, 'more cell')} first.")
-        self.on_go, self.entry, self.placement.tried = False, "", self.placement.organism
+        self.on_go, self.entry, self.session.tried = False, "", self.session.organism
         self.context.sound("choose")
         return Push(
-            WatchingScene(Run(self.context, self.placement.contest, self.placement.organism), ResultScene)
+            WatchingScene(Run(self.context, self.session.contest, self.session.organism), ResultScene)
         )
-
-    def high_scores(self) -> Transition:
-        return Push(ScoresScene(self.context, self.placement.contest))
 
     def back(self) -> Transition | None:
         typing, self.entry = self.entry, ""
         return None if typing else Pop()
 
     def pointer(self, event: Pointer) -> Transition | None:
-        grid = self.grid()
-        if not grid.collidepoint(event.position):
-            return None
-        size = grid.width // SIDE
-        cell = (event.position[0] - grid.left) // size + 1, (event.position[1] - grid.top) // size + 1
-        if event.kind == "press":
+        cell = self.cell_under(event.position)
+        if cell and event.kind == "press":
             self.entry = ""
-            self.placement.toggle(cell)
+            self.session.click(cell)
             self._changed(cell)
-        elif event.kind == "move" and cell != self.cursor:
-            self.cursor, self.on_go = cell, False
+        elif cell and event.kind == "move" and cell != self.cursor.cell:
+            self.cursor.cell, self.on_go = cell, False
         return None
 
-    def grid(self) -> Rect:
-        """The box in window pixels. Its numbers stand above it and at its left."""
+    def views(self) -> Sequence[Viewport]:
+        """The box's numbers stand above it and at its left."""
         metrics = self.context.metrics
-        board = halves(metrics)[0]
-        size = min(board.width - 5 * metrics.column, board.height - 3 * metrics.line // 2) // SIDE
-        grid = Rect(0, 0, SIDE * size, SIDE * size)
-        grid.center = board.centerx + metrics.column, board.centery + metrics.line // 2
-        return grid
+        room = halves(metrics)[0].inflate(-5 * metrics.column, -3 * metrics.line // 2)
+        return (Viewport.filling(room.move(metrics.column, metrics.line // 2), BOX),)
 
     def frame_key(self) -> object:
         return self.context.blink
 
-    def hints(self) -> Sequence[str | Hint]:
-        keys: list[str | Hint] = [Hint("toggle", "Go!" if self.on_go else "Place", "Enter")]
-        keys += [] if self.on_go else ["launch"]
-        return (Hint("move_right", "Move", "←↑↓→"), *keys, "clear_cells", "high_scores", "take_back", "back")
+    def hints(self) -> Hints:
+        keys: list[Command | Hint] = [Hint(cmd.TOGGLE, "Go!" if self.on_go else "Place", "Enter")]
+        keys += [] if self.on_go else [cmd.LAUNCH]
+        return (MOVE_CURSOR, *keys, cmd.CLEAR_CELLS, cmd.HIGH_SCORES, cmd.TAKE_BACK, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {
-            "cursor": list(self.cursor),
-            "cells": sorted(map(list, self.placement.organism)),
-            "left": self.placement.left,
+            "cursor": list(self.cursor.cell),
+            "cells": sorted(map(list, self.session.organism)),
+            "left": self.session.left,
         }
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(
             canvas,
-            f"The Challenge: {self.placement.contest.title}",
+            self.session.mode.title(self.session.position),
             f"Best {self.best:,}" if self.best else "",
         )
-        self._draw_grid(canvas)
+        (view,) = self.views()
+        self._draw_box(canvas, view)
+        self._draw_numbers(canvas, view)
         self._draw_panel(canvas)
 
-    def _draw_grid(self, canvas: Canvas) -> None:
-        grid, theme, colors = self.grid(), canvas.theme, self.context.palette.colors(0)
-        size, placement = grid.width // SIDE, self.placement
-
-        def square(cell: Point) -> Rect:
-            return Rect(grid.left + (cell[0] - 1) * size, grid.top + (cell[1] - 1) * size, size - 1, size - 1)
-
-        here = square(self.cursor)
-        canvas.in_use.append(grid)
-        canvas.fill(grid, colors[0])
+    def _draw_box(self, canvas: Canvas, view: Viewport) -> None:
+        theme, colors, fixed = canvas.theme, self.context.palette.colors(), self.session.contest.fixed
+        ground, alone, grid = colors[inks.DEAD], self._loners() - fixed, view.area
+        painted = (
+            (self.session.cells, colors[inks.GREEN]),
+            (fixed, colors[inks.BLUE]),
+            (alone, colors[inks.RED]),
+        )
+        draw_grid(
+            canvas,
+            view,
+            *painted,
+            ground=ground,
+            lines=Lines(mix(ground, theme.frame, 0.35), margin=canvas.scale),
+        )
+        here = view.face_of(self.cursor.cell)
         for band in (
-            Rect(grid.left, here.top, grid.width, size),
-            Rect(here.left, grid.top, size, grid.height),
+            here.move_to(left=grid.left, width=grid.width),
+            here.move_to(top=grid.top, height=grid.height),
         ):
-            canvas.fill(band, mix(colors[0], theme.frame, 0.12))
-        canvas.lattice(grid, size, mix(colors[0], theme.frame, 0.35))
-        canvas.outline(grid.inflate(2 * canvas.scale, 2 * canvas.scale), theme.frame)
-        numbered = self._numbered_columns(size >= 3 * canvas.column)
+            canvas.tint(band, theme.frame, 0.12)
+        for cell in fixed | alone:
+            canvas.label("■" if cell in fixed else "!", view.face_of(cell), ground, "center")
+        if not self.on_go:
+            draw_cursor(canvas, view, self.cursor.cell, self.context.blink)
+
+    def _draw_numbers(self, canvas: Canvas, view: Viewport) -> None:
+        theme, grid, (x, y) = canvas.theme, view.area, self.cursor.cell
+        numbered = self._numbered_columns(view.size >= 3 * canvas.column)
         for number in range(1, SIDE + 1):
-            place = square((number, number))
+            place = view.face_of((number, number))
             above = Rect(
                 place.centerx - canvas.column, grid.top - canvas.line, 2 * canvas.column, canvas.line
             )
-            beside = Rect(grid.left - 3 * canvas.column, place.top, 5 * canvas.column // 2, size)
-            if number in numbered:
-                lit = number == self.cursor[0]
-                canvas.label(str(number), above, theme.hot if lit else theme.dim, "center")
-            else:
-                canvas.label("·", above, theme.dim, "center")
-            canvas.label(str(number), beside, theme.hot if number == self.cursor[1] else theme.dim, "right")
-        alone = self._loners()
-        for cell in placement.organism:
-            ink = FIXED_INK if cell in placement.contest.fixed else LONER_INK if cell in alone else OWN_INK
-            face = square(cell).inflate(-2 * canvas.scale, -2 * canvas.scale)
-            canvas.fill(face, colors[ink])
-            if ink != OWN_INK:
-                canvas.label("■" if ink == FIXED_INK else "!", face, colors[0], "center")
-        if not self.on_go:
-            color = theme.hot if self.context.blink else mix(theme.hot, colors[0], 0.5)
-            canvas.outline(here.inflate(2 * canvas.scale, 2 * canvas.scale), color, 2 * canvas.scale)
+            beside = Rect(grid.left - 3 * canvas.column, place.top, 5 * canvas.column // 2, view.size)
+            canvas.label(
+                str(number) if number in numbered else "·",
+                above,
+                theme.hot if number == x else theme.dim,
+                "center",
+            )
+            canvas.label(str(number), beside, theme.hot if number == y else theme.dim, "right")
 
     def _numbered_columns(self, roomy: bool) -> set[int]:
         """Where two-digit numbers would run together, every other one is shown, the cursor's among them."""
-        here = self.cursor[0]
+        here = self.cursor.cell[0]
         step = here % 2 if here >= 10 else 1
         return {number for number in range(1, SIDE + 1) if roomy or number < 10 or number % 2 == step}
 
     def _loners(self) -> frozenset[Point]:
-        organism = self.placement.organism
+        organism = self.session.organism
         return loners(organism) if len(organism) > 1 else frozenset()
 
     def _draw_panel(self, canvas: Canvas) -> None:
-        theme, placement = canvas.theme, self.placement
+        theme, placement = canvas.theme, self.session
         column = Column(canvas, halves(canvas.metrics)[1], 14, 4)
         canvas.label(
-            f"{placement.left} to place" if placement.left else "Ready!",
+            placement.mode.summary(placement.position),
             column.take(2),
             theme.hot,
             "center",
@@ -260,7 +268,7 @@ class PlacingScene(Scene):
         typed = (
             f" {self.entry}{'_' if self.context.blink else ''}"
             if self.entry
-            else " {} {}".format(*self.cursor)
+            else " {} {}".format(*self.cursor.cell)
         )
         canvas.label(typed, field, theme.text if self.entry else mix(theme.ground, theme.dim, 0.6))
         column.gap()
@@ -268,10 +276,10 @@ class PlacingScene(Scene):
         column.gap()
         face = None if placement.left or self.on_go else mix(theme.panel, theme.good, 0.5)
         button = column.take(3).inflate(-8 * canvas.column, -canvas.line // 2)
-        draw_button(canvas, button, "Go!", lambda: Perform("launch"), self.on_go, face, size=2)
+        draw_button(canvas, button, "Go!", lambda: Perform(cmd.LAUNCH), self.on_go, face, size=2)
 
     def _tip(self, canvas: Canvas) -> tuple[str, RGB]:
-        placement, theme = self.placement, canvas.theme
+        placement, theme = self.session, canvas.theme
         if not placement.left and (name := famous_name(placement.organism)):
             return f"★ A famous pattern:\n{name}", theme.accent
         if self._loners():

@@ -1,30 +1,135 @@
-"""The verdict on an organism, beside its ash."""
+"""The end of the player's own try: the verdict, the place in the table, and the initials."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase, digits
+
+from pygame import Rect
 
 from game.base.errors import WorkError
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.judge.verdict import Fate, Verdict
 from game.modes.challenge.result import advice
-from game.modes.challenge.scores import ScoreBook, Standing
-from game.scenes.challenge.ending import EndingScene
-from game.scenes.challenge.initials import InitialsScene
+from game.modes.challenge.scores import INITIALS_LENGTH, ScoreBook, Standing, clean_initials
+from game.scenes.challenge.layout import halves
 from game.scenes.challenge.run import Run
 from game.scenes.challenge.scores import ScoresScene
-from game.ui.transitions import Pop, Push, Transition
-from game.ui.widgets.hints import Hint
-from game.ui.widgets.menu import Item
+from game.scenes.challenge.watching import EndingScene
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.scene import Push, Scene
+from game.ui.transitions import Bindings, Pop, Transition
+from game.ui.widgets.frames import draw_button, draw_panel, text_line
+from game.ui.widgets.hints import Hint, Hints
+from game.ui.widgets.menu import Item, cycled
+
+DIAL = f"{ascii_uppercase}{digits}-. "
+
+
+class InitialsScene(Scene):
+    """Three initials, typed or dialed as on an arcade machine."""
+
+    name = "challenge_initials"
+    groups: tuple[Group, ...] = ("initials",)
+    see_through = True
+    takes_text = True
+
+    def __init__(self, context: Context, initials: str, on_signed: Callable[[str], None]) -> None:
+        super().__init__(context)
+        self.letters = list(initials.ljust(INITIALS_LENGTH))
+        self.on_signed = on_signed
+        self.place = 0
+        self._untouched = True
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.SIGN: self.sign,
+            cmd.LETTER_UP: lambda: self.turn(1),
+            cmd.LETTER_DOWN: lambda: self.turn(-1),
+            cmd.INITIAL_LEFT: lambda: self.move(-1),
+            cmd.INITIAL_RIGHT: lambda: self.move(1),
+            cmd.ERASE_INITIAL: self.erase_initial,
+        }
+
+    def typed(self, text: str) -> Transition | None:
+        for letter in clean_initials(text):
+            if self._untouched:
+                self.letters = [" "] * INITIALS_LENGTH
+            self.letters[self.place] = letter
+            self.move(1)
+        return None
+
+    def erase_initial(self) -> None:
+        if self.letters[self.place] == " ":
+            self.move(-1)
+        self.letters[self.place], self._untouched = " ", False
+
+    def turn(self, steps: int, place: int | None = None) -> None:
+        self.move(0 if place is None else place - self.place)
+        self.letters[self.place] = cycled(DIAL, self.letters[self.place], steps)
+
+    def move(self, steps: int) -> None:
+        self.place, self._untouched = min(max(self.place + steps, 0), INITIALS_LENGTH - 1), False
+        self.context.sound("move")
+
+    def sign(self) -> Transition:
+        try:
+            self.on_signed("".join(self.letters))
+            self.context.sound("choose")
+        except WorkError as error:
+            self.context.complain(f"The initials were not kept. {error}")
+        return Pop()
+
+    def frame_key(self) -> object:
+        return self.context.blink
+
+    def hints(self) -> Hints:
+        return (
+            Hint(cmd.LETTER_UP, "Letter", "↑↓"),
+            Hint(cmd.INITIAL_RIGHT, "Move", "←→"),
+            cmd.SIGN,
+            cmd.BACK,
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        panel = Rect(0, 0, 32 * canvas.column, 11 * canvas.line)
+        panel.center = halves(canvas.metrics)[0].center
+        area = draw_panel(canvas, panel, "High score!")
+        canvas.label("Type your initials", text_line(canvas, area, 0), theme.text, "center")
+        for place, letter in enumerate(self.letters):
+            slot = Rect(0, area.top + 5 * canvas.line // 2, 6 * canvas.column, 3 * canvas.line)
+            slot.centerx = area.centerx + (place - 1) * 7 * canvas.column
+            marked = place == self.place
+            canvas.caret = slot if marked else canvas.caret
+            canvas.fill(slot, theme.ground)
+            canvas.outline(slot, theme.hot if marked and self.context.blink else theme.frame)
+            canvas.label(letter, slot, theme.hot if marked else theme.text, "center", 3)
+            canvas.zone(slot, partial(self.move, place - self.place))
+            for arrow, top, steps in (("▲", slot.top - canvas.line, 1), ("▼", slot.bottom, -1)):
+                knob = Rect(slot.left, top, slot.width, canvas.line)
+                lit = canvas.zone(knob, partial(self.turn, steps, place)) or marked
+                canvas.label(arrow, knob, theme.hot if lit else theme.dim, "center")
+        button = Rect(0, 0, 10 * canvas.column, 3 * canvas.line // 2)
+        button.midbottom = area.midbottom
+        draw_button(canvas, button, "OK", self.sign, marked=True)
 
 
 class ResultScene(EndingScene):
     """The end of the player's own try. The score is filed before anything is asked."""
 
     name = "challenge_result"
-    contexts: tuple[str, ...] = ("contest", "trying", *EndingScene.contexts)
+    groups: tuple[Group, ...] = ("contest", "trying", *EndingScene.groups)
 
     def __init__(self, run: Run, verdict: Verdict) -> None:
         super().__init__(run, verdict)
         self.book = ScoreBook(self.context.folders.home)
         self.standing: Standing | None = None
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.RETRY: Pop, cmd.HIGH_SCORES: self.high_scores}
 
     def entered(self) -> Transition | None:
         super().entered()
@@ -35,7 +140,7 @@ class ResultScene(EndingScene):
             self.context.complain(f"The score was not kept. {error}")
         new = self.standing is not None and self.standing.new
         self.menu.rows = [
-            Item("Retry", self.retry, hot="R"),
+            Item("Retry", Pop, hot="R"),
             *([Item("Edit initials", self._ask_initials, hot="E")] if new else []),
             Item("Scores", self.high_scores, hot="S"),
             Item("New challenge", lambda: Pop(Pop()), hot="N"),
@@ -56,9 +161,6 @@ class ResultScene(EndingScene):
             score=self.book.sign(self.run.contest, self.standing.score, initials)
         )
 
-    def retry(self) -> Transition:
-        return Pop()
-
     def high_scores(self) -> Transition:
         return Push(ScoresScene(self.context, self.run.contest, self.standing and self.standing.score))
 
@@ -72,5 +174,5 @@ class ResultScene(EndingScene):
             return f"{'In' if new else 'Already in'} the trophy case for {score.initials}.\n{words}"
         return f"{'No.' if new else 'Already no.'} {rank} in the table: {score.initials}\n{words}"
 
-    def hints(self) -> Sequence[str | Hint]:
-        return ("choose", "retry", "high_scores", "remains", "copy_organism", "back")
+    def hints(self) -> Hints:
+        return (cmd.CHOOSE, cmd.RETRY, cmd.HIGH_SCORES, cmd.REMAINS, cmd.COPY_ORGANISM, cmd.BACK)

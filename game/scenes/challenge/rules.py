@@ -1,25 +1,28 @@
 """The rules of the Challenge, in moving pictures."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from pygame import Rect
 
+from game.board.cells import array_source, draw_cells, draw_fitted
+from game.board.view import Viewport
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.life.cells import Cells, States
 from game.life.geometry import Box
 from game.life.rules.totalistic import LIFE
 from game.modes.challenge.organism import COUNTS
 from game.render import inks
 from game.render.color import mix
+from game.render.style import Lines, Style
 from game.scenes.challenge.choosing import ChoosingScene
-from game.scenes.rule_cases import BIRTH, CROWDED, JUST_RIGHT, LONELY, RULE_CASES, RuleCase
+from game.scenes.rule_cases import BIRTH, CROWDED, JUST_RIGHT, LONELY, NINE, RULE_CASES, RuleCase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.scene import Scene
-from game.ui.transitions import Replace, Transition
+from game.ui.scene import Replace, Scene
+from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.frames import draw_button, draw_page, text_line
 from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hints
 
 # The cause and the effect.
 CAPTIONS = {
@@ -48,12 +51,15 @@ def _film(cells: Cells) -> list[States]:
 
 class RulesScene(Scene):
     name = "challenge_rules"
-    contexts: tuple[str, ...] = ("rules",)
+    groups: tuple[Group, ...] = ("rules",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.films = _film(SCATTERED), _film(CLOSE)
         self.started = context.clock
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.RULES_READ: self.rules_read}
 
     def rules_read(self) -> Transition:
         self.context.sound("choose")
@@ -62,8 +68,8 @@ class RulesScene(Scene):
     def frame_key(self) -> int:
         return int((self.context.clock - self.started) * BEATS_A_SECOND) % FILM_BEATS
 
-    def hints(self) -> Sequence[str | Hint]:
-        return ("rules_read", "back")
+    def hints(self) -> Hints:
+        return (cmd.RULES_READ, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         area, theme, line = draw_page(canvas, "The Challenge"), canvas.theme, canvas.line
@@ -96,8 +102,9 @@ class RulesScene(Scene):
         for left, middle, around in ((lefts[0], before[1, 1], before), (lefts[1], lives, before * 0)):
             picture = around * np.uint8(NEIGHBOR_INK)
             picture[1, 1] = middle * MIDDLE_INK
-            drawn = canvas.cells(picture, self.context.palette.colors(0), (left, top), size)
-            canvas.lattice(drawn, size, mix(theme.ground, theme.text, 0.25))
+            view = Viewport.filling(Rect(left, top, 3 * size, 3 * size), NINE)
+            style = Style(self.context.palette.colors(), Lines(mix(theme.ground, theme.text, 0.25)))
+            draw_cells(canvas, view, array_source(picture), style)
             canvas.outline(Rect(left + size, top + size, size, size), theme.hot)
         canvas.label("→", Rect(card.left, top, card.width, 3 * size), theme.text, "center")
         canvas.label(cause, text_line(canvas, card, -2), theme.text, "center")
@@ -106,9 +113,9 @@ class RulesScene(Scene):
     def _draw_film(self, canvas: Canvas, rect: Rect, film: list[States], ink: int, words: str) -> None:
         card = self._card(canvas, rect)
         screen = Rect(card.topleft, (card.width, card.height - canvas.line - 2 * canvas.scale))
-        colors = self.context.palette.colors(0)
+        colors = self.context.palette.colors()
         # The cells that it began with stay as ghosts, so that an empty picture still tells its story.
         picture = np.where(film[self.frame_key()], ink, film[0] * GHOST_INK).astype(np.uint8)
-        canvas.picture(picture, colors, screen)
+        draw_fitted(canvas, screen, SHOWN._replace(left=0, top=0), array_source(picture), Style(colors))
         color = canvas.theme.good if ink == THRIVING_INK else canvas.theme.bad
         canvas.label(words, text_line(canvas, card, -1), color, "center")

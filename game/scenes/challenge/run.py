@@ -1,140 +1,86 @@
-"""An organism's run: stepped and judged on workers, in a view that widens with it."""
-
-from __future__ import annotations
+"""An organism's run on the board, which the playback screen and the result screen both show."""
 
 from functools import partial
-from typing import NamedTuple
 
-import numpy as np
-
-from game.base.jobs import Job, Task
-from game.engines.choose import make_world
-from game.engines.world import World
-from game.judge.judge import judge
+from game.base.jobs import Job
+from game.board.board import Board
+from game.board.camera import WideningCamera
 from game.judge.verdict import Verdict
 from game.life.geometry import Box
-from game.modes.challenge.contest import Contest
+from game.life.layers import Layers
+from game.life.saved_game import SavedGame
+from game.modes.challenge.contest import Challenge, Contest
 from game.modes.challenge.famous import famous_name
 from game.modes.challenge.medals import earned
 from game.modes.challenge.organism import BOX, Organism, pattern_of
 from game.render import inks
 from game.render.color import RGB
+from game.render.style import Style
 from game.scenes.challenge.layout import halves
 from game.scenes.challenge.medal_art import medal_color
-from game.sim.action import action_box
+from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.viewport import Viewport
 from game.ui.widgets.frames import draw_page
 
-# The most seconds that a frame waits for a step.
-FRAME_BUDGET = 0.008
-# The view is framed again whenever the generation has grown by this share, and eases there at this rate.
-REFRAMING = 0.05
-EASING = 4.0
 # By whether a square lives now (4), a generation ago (2) and two ago (1). Change glows, and ash is cool.
-GLOW = np.array(
-    [
-        inks.DEAD,
-        inks.TRAIL[20],
-        inks.TRAIL[8],
-        inks.TRAIL[8],
-        inks.AGE[4],
-        inks.AGE[25],
-        inks.AGE[13],
-        inks.AGE[27],
-    ],
-    np.uint8,
+GLOW = (
+    inks.DEAD,
+    inks.TRAIL[20],
+    inks.TRAIL[8],
+    inks.TRAIL[8],
+    inks.AGE[4],
+    inks.AGE[25],
+    inks.AGE[13],
+    inks.AGE[27],
 )
 
 
-class Step(NamedTuple):
-    # Two generations ago, one ago, and now.
-    worlds: tuple[World, ...]
-    action: Box | None
-
-
-def _step(worlds: tuple[World, ...], goal: int, reframe: bool, task: Task) -> Step:
-    while (left := goal - worlds[-1].generation) > 0:
-        worlds = *worlds[1:], worlds[-1].advanced(max(1, left - 2), task)
-        task.check()
-    return Step(worlds, action_box(worlds[-1]) if reframe else None)
-
-
-class Run:
-    """One life on the screen. It goes on behind the result, and is drawn by both scenes."""
+class Run(Board):
+    mode: Challenge
 
     def __init__(self, context: Context, contest: Contest, organism: Organism) -> None:
-        self.context, self.contest, self.organism = context, contest, organism
+        # A stored organism does not say which of its cells were fixed.
+        mode = Challenge(contest._replace(fixed=frozenset()), context.options)
+        sim = Simulation(SavedGame(pattern_of(organism)), context.options, blocking=context.blocking)
+        self.widening = WideningCamera(sim, context, lambda metrics: halves(metrics)[0], BOX.grown(1))
+        super().__init__(context, mode, sim, self.widening)
+        self.contest, self.organism = contest, organism
         self.fame = famous_name(organism)
         self.verdict: Verdict | None = None
-        pattern = pattern_of(organism)
-        self._worlds: tuple[World, ...] = (make_world(pattern, context.options),) * 3
-        self._judging = Job(partial(judge, pattern, options=context.options))
-        self._stepping: Job[Step] | None = None
-        self._target = BOX.grown(1)
-        self._edges = np.array(
-            [self._target.left, self._target.top, self._target.right, self._target.bottom], float
-        )
-        self._framed_at = 0
-
-    @property
-    def world(self) -> World:
-        return self._worlds[-1]
+        self._judging = Job(partial(mode.outcome, tuple(organism)))
 
     def judged(self) -> Verdict | None:
         if self.verdict is None and self.context.finished(self._judging):
             self.verdict = self._judging.result()
         return self.verdict
 
-    def approach(self, goal: int, dt: float, follow: bool = True) -> None:
+    def approach(self, goal: int, dt: float) -> None:
         """Steps toward that generation without making the frame wait."""
-        if self._stepping is None and goal > self.world.generation:
-            reframe = follow and goal > self._framed_at * (1 + REFRAMING)
-            self._framed_at = goal if reframe else self._framed_at
-            self._stepping = Job(partial(_step, self._worlds, goal, reframe))
-        if self._stepping and self.context.finished(self._stepping, FRAME_BUDGET):
-            job, self._stepping = self._stepping, None
-            self._worlds, action = job.result()
-            if action:
-                self._target = self._target.union(action.grown(3 + max(action.width, action.height) // 16))
-        target = self._target
-        self._edges += (np.array([target.left, target.top, target.right, target.bottom]) - self._edges) * min(
-            1, EASING * dt
-        )
+        self.sim.play_to(goal)
+        self.update(dt)
 
-    def arrive(self) -> None:
-        """Ends the view's easing."""
-        self.approach(0, 1 / EASING)
-
-    def stop(self) -> None:
-        for job in (self._judging, self._stepping):
-            if job:
-                job.stop()
-        self._stepping = None
-
-    @property
-    def _framed(self) -> Box:
-        left, top, right, bottom = np.rint(self._edges).astype(int).tolist()
-        return Box(left, top, right - left, bottom - top)
+    def close(self) -> None:
+        self._judging.stop()
+        super().close()
 
     def frame_key(self) -> object:
-        return self.world.generation, self._framed, self.verdict is None
+        return self.sim.generation, self.view.key, self.verdict is None
 
-    def draw(self, canvas: Canvas) -> None:
-        """The page, and the board in it."""
-        fame = f"★ Famous: {self.fame}" if self.fame else ""
-        draw_page(canvas, f"The Challenge: {self.contest.title}", fame)
-        view, colors = Viewport(halves(canvas.metrics)[0]), self.context.palette.colors(0)
-        view.frame(self._framed)
-        squares = view.squares
-        lives = [
-            (world.window(squares, view.zoom) != 0).view(np.uint8) << age
-            for age, world in enumerate(self._worlds)
-        ]
-        with canvas.clipped(view.area):
-            corner = view.corner_of((squares.left, squares.top))
-            canvas.parted_cells(GLOW.take(lives[0] | lives[1] | lives[2]), colors, corner, view.size)
+    @property
+    def style(self) -> Style:
+        colors = self.context.palette.colors()
+        return Style([colors[ink] for ink in GLOW])
+
+    def layers(self, squares: Box, zoom: int) -> Layers:
+        history = self.sim.history
+        moments = (history.at(max(0, self.sim.generation - ago)) or history.now for ago in (2, 1, 0))
+        older, old, now = (moment.world.window(squares, zoom).clip(0, 1) for moment in moments)
+        return Layers(older | old << 1 | now << 2)
+
+    def draw_page(self, canvas: Canvas) -> None:
+        draw_page(canvas, self.mode.title(()), f"★ Famous: {self.fame}" if self.fame else "")
+        self.draw(canvas)
 
     def color(self, lifespan: int) -> RGB:
         """That of the best medal so far."""

@@ -1,40 +1,44 @@
 """The high-score tables, with each organism to watch again or copy."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
+from game.board.cells import draw_thumbnail
+from game.commands import table as cmd
+from game.commands.command import Command, Group
 from game.life.cells import Cells
 from game.modes.challenge.contest import Contest
 from game.modes.challenge.daily import all_contests
 from game.modes.challenge.famous import famous_name
 from game.modes.challenge.medals import earned
 from game.modes.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score, ScoreBook
-from game.scenes.challenge.ending import EndingScene, copy_as_rle
 from game.scenes.challenge.layout import Column, halves
 from game.scenes.challenge.medal_art import draw_medal
 from game.scenes.challenge.run import Run
-from game.scenes.challenge.watching import WatchingScene
+from game.scenes.challenge.watching import EndingScene, WatchingScene, copy_as_rle
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
-from game.ui.thumbnail import draw_thumbnail
-from game.ui.transitions import Perform, Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Perform, Transition
 from game.ui.widgets.frames import draw_button, draw_page, text_line
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.widgets.menu import Item, Menu
 
 
 class ScoresScene(MenuScene):
     name = "challenge_scores"
-    contexts: tuple[str, ...] = ("organism", "menu")
+    groups: tuple[Group, ...] = ("organism", "menu")
     see_through = False
 
     def __init__(self, context: Context, contest: Contest, marked: Score | None = None) -> None:
         super().__init__(context, "", [])
         self._open(contest)
         self.menu.mark(self.scores.index(marked) if marked in self.scores else 0)
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.COPY_ORGANISM: self.copy_organism}
 
     def _open(self, contest: Contest) -> None:
         table = ScoreBook(self.context.folders.home).table(contest)
@@ -44,7 +48,7 @@ class ScoresScene(MenuScene):
         if table.notice:
             self.context.complain(table.notice)
 
-    def _turn(self, steps: int) -> None:
+    def turn(self, steps: int) -> None:
         contests = all_contests(self.context.today)
         place = contests.index(self.contest) if self.contest in contests else -1
         self.context.sound("move")
@@ -57,11 +61,11 @@ class ScoresScene(MenuScene):
         if self.scores:
             copy_as_rle(self.context, self.scores[self.menu.index].organism)
 
-    def hints(self) -> Sequence[str | Hint]:
-        chosen: list[str | Hint] = (
-            [Hint("down", "Move", "↑↓"), Hint("choose", "Watch"), "copy_organism"] if self.scores else []
+    def hints(self) -> Hints:
+        chosen: list[Command | Hint] = (
+            [MOVE_IN_MENU, Hint(cmd.CHOOSE, "Watch"), cmd.COPY_ORGANISM] if self.scores else []
         )
-        return (Hint("right", "Other tables", "←→"), *chosen, "back")
+        return (Hint(cmd.RIGHT, "Other tables", "←→"), *chosen, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {"scores": [[score.initials, score.lifespan] for score in self.scores]}
@@ -74,7 +78,7 @@ class ScoresScene(MenuScene):
         canvas.label(self.contest.title, heading, theme.hot, "center", 2)
         for arrow, left, steps in (("◄", heading.left, -1), ("►", heading.right - 5 * canvas.column, 1)):
             knob = Rect(left, heading.top, 5 * canvas.column, heading.height).inflate(0, -canvas.line // 2)
-            draw_button(canvas, knob, arrow, partial(self._turn, steps))
+            draw_button(canvas, knob, arrow, partial(self.turn, steps))
         rows = self.trophies + TABLE_LENGTH
         pitch = (area.bottom - heading.bottom - canvas.line // 2) // max(
             rows, TABLE_LENGTH + MOST_TROPHIES - 2
@@ -115,7 +119,7 @@ class ScoresScene(MenuScene):
             canvas.label("No scores yet. Be the first!", panel, theme.text, "center")
             return
         score = self.scores[self.menu.index]
-        draw_thumbnail(canvas, self.context, Cells.from_points(score.organism), column.take(10))
+        draw_thumbnail(canvas, self.context.palette, Cells.from_points(score.organism), column.take(10))
         column.gap()
         canvas.label(f"{score.initials} on {score.day.isoformat()}", column.take(), theme.text, "center")
         name = famous_name(score.organism)
@@ -128,5 +132,5 @@ class ScoresScene(MenuScene):
             canvas,
             button.move(button.width + canvas.column, 0),
             "Copy as RLE",
-            lambda: Perform("copy_organism"),
+            lambda: Perform(cmd.COPY_ORGANISM),
         )

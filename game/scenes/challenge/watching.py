@@ -1,36 +1,45 @@
-"""The organism lives, while a counter climbs ever faster to its lifespan."""
+"""The Challenge's playback, which speeds up so that long runs end soon, and the verdict after it."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pygame import Rect
 
-from game.judge.verdict import Verdict
+from game.commands import table as cmd
+from game.commands.command import Group
+from game.judge.verdict import Fate, Verdict
 from game.modes.challenge.medals import Medal, earned, next_goal
-from game.modes.challenge.result import last_shown
+from game.modes.challenge.organism import Organism, as_rle
+from game.modes.challenge.result import last_shown, medal_for, prize
+from game.scenes.census import CensusScene
 from game.scenes.challenge.layout import Column, draw_counter, halves
 from game.scenes.challenge.medal_art import draw_goals, draw_medal, medal_color
 from game.scenes.challenge.run import Run
 from game.ui.canvas import Canvas
-from game.ui.scene import Scene
-from game.ui.transitions import Pop, Replace, Transition
+from game.ui.context import Context
+from game.ui.menu_scene import MenuScene
+from game.ui.scene import Push, Replace, Scene
+from game.ui.transitions import Bindings, Pop, Transition
 from game.ui.widgets.frames import draw_progress
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hint, Hints
+from game.ui.widgets.menu import Item
 
 # In seconds: a look at the first generation, and a look at the last.
 OPENING, CLOSING = 0.6, 0.5
-# How long a new medal is cheered.
-CHEERING = 1.2
-# Generations a second at first. The pace then grows by a factor of e in every QUICKENING seconds.
+# How long a new medal is shown.
+BANNER_SECONDS = 1.2
+# Generations a second at first. The pace then grows by a factor of e in every SPEEDUP_SECONDS seconds.
 FIRST_PACE = 5.0
-QUICKENING = 3.5
+SPEEDUP_SECONDS = 3.5
+# Generations a second, while the ash goes on behind the result.
+ASH_PACE = 8.0
 
 
 class WatchingScene(Scene):
     name = "challenge_watching"
-    contexts: tuple[str, ...] = ("watching", "trying")
+    groups: tuple[Group, ...] = ("watching", "trying")
 
     def __init__(self, run: Run, ending: Callable[[Run, Verdict], Scene]) -> None:
         super().__init__(run.context)
@@ -40,15 +49,18 @@ class WatchingScene(Scene):
         self._at_end = 0.0
         self._won_at = -math.inf
 
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.SKIP: self.skip, cmd.RETRY: Pop}
+
     def skip(self) -> Transition | None:
         self.skipping = True
         return self.update(0)
 
-    def retry(self) -> Transition:
-        return Pop()
-
     def removed(self) -> None:
-        self.run.stop()
+        self.run.close()
+
+    def resized(self) -> None:
+        self.run.camera.resized()
 
     def update(self, dt: float) -> Transition | None:
         run, goals = self.run, self.run.contest.goals
@@ -56,45 +68,45 @@ class WatchingScene(Scene):
         if verdict is None:
             self.seconds = min(self.seconds + dt, 0)
             return None
-        last, medal = last_shown(verdict), earned(goals, run.world.generation)
+        last, medal = last_shown(verdict), earned(goals, run.sim.generation)
         self.seconds += dt
-        climbed = FIRST_PACE * QUICKENING * math.expm1(min(self.seconds / QUICKENING, 30))
+        climbed = FIRST_PACE * SPEEDUP_SECONDS * math.expm1(min(self.seconds / SPEEDUP_SECONDS, 30))
         run.approach(last if self.skipping else min(int(climbed), last), dt)
-        if earned(goals, run.world.generation) is not medal and not self.skipping:
+        if earned(goals, run.sim.generation) is not medal and not self.skipping:
             self.context.sound("medal")
             self._won_at = self.seconds
-        if run.world.generation >= last:
+        if run.sim.generation >= last:
             self._at_end += dt
             if self.skipping or self._at_end >= CLOSING + (0 if last else OPENING):
-                run.arrive()
+                run.widening.stop()
                 return Replace(self.ending(run, verdict))
         return None
 
     @property
-    def _cheering(self) -> bool:
-        return self.seconds - self._won_at < CHEERING
+    def _shows_banner(self) -> bool:
+        return self.seconds - self._won_at < BANNER_SECONDS
 
     def frame_key(self) -> object:
-        return self.run.frame_key(), self.seconds >= 0, self._cheering
+        return self.run.frame_key(), self.seconds >= 0, self._shows_banner
 
-    def hints(self) -> Sequence[str | Hint]:
-        return (Hint("skip", "Skip to the verdict"), "back")
+    def hints(self) -> Hints:
+        return (Hint(cmd.SKIP, "Skip to the verdict"), cmd.BACK)
 
     def state(self) -> dict[str, object]:
-        return {"generation": self.run.world.generation, "population": self.run.world.population}
+        return {"generation": self.run.sim.generation, "population": self.run.sim.population}
 
     def draw(self, canvas: Canvas) -> None:
         run, theme = self.run, canvas.theme
-        now, goals = run.world.generation, run.contest.goals
-        run.draw(canvas)
-        if self._cheering and (won := earned(goals, now)):
-            self._draw_cheer(canvas, won)
+        now, goals = run.sim.generation, run.contest.goals
+        run.draw_page(canvas)
+        if self._shows_banner and (won := earned(goals, now)):
+            self._draw_banner(canvas, won)
         column = Column(canvas, halves(canvas.metrics)[1], 13, 3)
         canvas.label("Generation", column.take(), theme.dim, "center")
         draw_counter(canvas, column.take(4), f"{now:,}", run.color(now))
         column.gap()
         waiting = (self.seconds >= 0 and run.verdict is None) or self.skipping
-        words = "The judge is looking ahead…" if waiting else f"Population {run.world.population:,}"
+        words = "The judge is looking ahead…" if waiting else f"Population {run.sim.population:,}"
         canvas.label(words, column.take(), theme.text, "center")
         column.gap()
         draw_goals(canvas, self.context, goals, now, column.take(4), theme.panel)
@@ -108,7 +120,7 @@ class WatchingScene(Scene):
             )
             canvas.label(f"{goals[medal] - now:,} to {medal.value}", column.take(2), theme.text, "center")
 
-    def _draw_cheer(self, canvas: Canvas, medal: Medal) -> None:
+    def _draw_banner(self, canvas: Canvas, medal: Medal) -> None:
         board, words = halves(canvas.metrics)[0], f"{medal.value.upper()}!"
         plate = Rect(0, 0, (2 * len(words) + 8) * canvas.column, 5 * canvas.line // 2)
         plate.midtop = board.centerx, board.top + canvas.line // 2
@@ -119,3 +131,92 @@ class WatchingScene(Scene):
             canvas, self.context, medal, Rect(inside.topleft, (inside.height,) * 2), canvas.theme.panel
         )
         canvas.label(words, inside, color, "right", 2)
+
+
+def copy_as_rle(context: Context, organism: Organism) -> None:
+    context.system.copy(as_rle(organism))
+    context.notify("Copied as RLE")
+
+
+class EndingScene(MenuScene):
+    """The verdict beside the ash, for a try and for a score that is watched again."""
+
+    name = "challenge_ending"
+    groups: tuple[Group, ...] = ("result", "organism", "menu")
+    see_through = False
+
+    def __init__(self, run: Run, verdict: Verdict) -> None:
+        rows = [Item("Back to the scores", Pop), Item("Copy as RLE", self.copy_organism, hot="C")]
+        super().__init__(run.context, "", rows)
+        self.run, self.verdict = run, verdict
+        self.medal = medal_for(run.contest, verdict)
+        self.has_prize = self.medal is not None or verdict.fate is Fate.GROWS
+        self._seconds = 0.0
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.REMAINS: self.remains, cmd.COPY_ORGANISM: self.copy_organism}
+
+    def entered(self) -> Transition | None:
+        self.context.sound("medal" if self.has_prize else "verdict")
+        return None
+
+    def removed(self) -> None:
+        self.run.close()
+
+    def remains(self) -> Transition:
+        return Push(CensusScene(self.context, self.verdict))
+
+    def copy_organism(self) -> None:
+        copy_as_rle(self.context, self.run.organism)
+
+    def resized(self) -> None:
+        self.run.camera.resized()
+
+    def update(self, dt: float) -> Transition | None:
+        self._seconds += dt
+        self.run.approach(last_shown(self.verdict) + int(self._seconds * ASH_PACE), dt)
+        return None
+
+    def frame_key(self) -> object:
+        return self.run.frame_key()
+
+    @property
+    def footnote(self) -> str:
+        return self.verdict.reason
+
+    def hints(self) -> Hints:
+        return (cmd.CHOOSE, cmd.REMAINS, cmd.COPY_ORGANISM, cmd.BACK)
+
+    def state(self) -> dict[str, object]:
+        verdict = self.verdict
+        return {
+            "fate": verdict.fate.value,
+            "lifespan": verdict.lifespan,
+            "medal": self.medal and self.medal.value,
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        run, verdict, theme = self.run, self.verdict, canvas.theme
+        run.draw_page(canvas)
+        column = Column(canvas, halves(canvas.metrics)[1], 13 + len(self.menu.rows), 3)
+        canvas.label("Lifespan", column.take(), theme.dim, "center")
+        if verdict.lifespan is None:
+            draw_counter(canvas, column.take(3), "∞" if self.has_prize else "?", theme.good)
+        else:
+            draw_counter(canvas, column.take(3), f"{verdict.lifespan:,}", run.color(verdict.lifespan))
+        canvas.paragraph(f"It {verdict.outcome}.", column.take(2), theme.text, "center")
+        column.gap()
+        award, words = column.take(4), prize(run.contest, verdict)
+        if self.has_prize:
+            both = award.height + (len(words) + 2) * canvas.column
+            award.inflate_ip(min(0, both - award.width), 0)
+            sprite = award.move_to(size=(award.height, award.height), topleft=award.topleft)
+            draw_medal(canvas, self.context, self.medal, sprite, theme.panel)
+            award.left, award.width = sprite.right, award.width - sprite.width
+        canvas.label(words, award, theme.hot if self.has_prize else theme.dim, "center")
+        column.gap()
+        canvas.paragraph(self.footnote, column.take(3), theme.accent, "center")
+        column.gap()
+        self.menu.draw(
+            canvas, column.take(len(self.menu.rows)).inflate(-6 * canvas.column, 0), self.click_row
+        )

@@ -1,242 +1,133 @@
-"""The matrix editor: a pencil, shapes, a selection, and a ghost to place."""
+"""The editor's screen. It routes keys and mouse to its parts: the pencil, the selection and the hand."""
 
-from __future__ import annotations
+from functools import partial
+from typing import Literal, NamedTuple
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
-from game.base.errors import InputError
-from game.base.jobs import Task
-from game.life.blocks import Block, dotted
-from game.life.cells import Cells
+from game.base.numbers import brief
+from game.board.marks import draw_frame
+from game.board.strip import Button
+from game.board.view import Viewport
+from game.commands import table as cmd
+from game.commands.command import Group
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
-from game.life.placement import fits, misfit
-from game.scenes.editor import exchange, mouse, operations, showing
-from game.scenes.editor.cursor import CursorScene
-from game.scenes.editor.ghost import MODES, Ghost, placing
-from game.scenes.editor.tools import draw_strip, shape, state_words, tools_menu
-from game.scenes.game.stage import Stage
-from game.sim.editing import NEAR, Change, changed
-from game.sim.moment import Moment
+from game.scenes.editor.blocks import BlockCommands
+from game.scenes.editor.cursor_scene import CursorScene
+from game.scenes.editor.exchange import Exchange
+from game.scenes.editor.ghost import Hand
+from game.scenes.editor.painter import environment_menu
+from game.scenes.editor.selection import Selection
+from game.scenes.editor.tools import PENCIL, SELECT, TOOLS, Pencil, Tool, draw_shape, tool_buttons, tools_menu
+from game.scenes.game.game import Game
+from game.sim.editing import NEAR, Change
 from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer
-from game.ui.transitions import Pop, Push, Transition
-from game.ui.viewport import Viewport
-from game.ui.widgets.hints import Hint
-from game.ui.widgets.menu import cycled
-from game.ui.working import Working
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Pop, Transition
+from game.ui.widgets.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 
-Result = TypeVar("Result")
 
-# Work on no more than this is done between two keys, so that none is lost to a progress panel.
-QUICK_AREA = 1 << 16
-QUICK_BYTES = 1 << 20
+class Drag(NamedTuple):
+    subject: Literal["ghost", "selection", "shape"]
+    start: Point
 
 
 class EditorScene(CursorScene):
     name = "editor"
-    contexts: tuple[str, ...] = ("editor", "roaming", "cursor", "game", "files")
-    handler_modules = (*CursorScene.handler_modules, operations, exchange)
+    groups: tuple[Group, ...] = ("editor", "roaming", "cursor", "game", "files")
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.tool = "pencil"
-        self.ghost: Ghost | None = None
-        self.ghost_mode = "add"
-        # The percentage that the last random fill had.
-        self.density = 50
-        self._state = 1
-        # The first corner of a shape, or of a selection that follows the cursor.
-        self.anchor: Point | None = None
-        # The corner that Shift and a direction select from, and the selection that they last made.
-        self._grown: tuple[Point, Point, Box] | None = None
-        # While the button is down: what the mouse is dragging, and from where.
-        self.drag: mouse.Drag | None = None
-        self._stroke_state = 0
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.tool = PENCIL
+        self.pencil = Pencil(game)
+        self.selection = Selection(game, self.cursor)
+        self.hand = Hand(game, self.cursor, self.selection)
+        self.blocks = BlockCommands(game, self.selection, self.hand, self.pencil)
+        # While the button is down, unless the pencil is drawing.
+        self._drag: Drag | None = None
 
-    @property
-    def pen(self) -> int:
-        """The state that is drawn in."""
-        return self._state if self._state < self.sim.world.rule.states else 1
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            **self.blocks.bindings(),
+            **Exchange(self.game, self.selection, self.hand).bindings(),
+            **cmd.SELECT.to(self.select),
+            **cmd.SELECT_FAR.to(lambda dx, dy: self.select(dx * self.stride, dy * self.stride)),
+            **{tool.command: partial(self.take_tool, tool) for tool in TOOLS},
+            cmd.TOOLS: lambda: Push(tools_menu(self.context)),
+            cmd.NEXT_STATE: lambda: self.pencil.turn_state(1),
+            cmd.PREVIOUS_STATE: lambda: self.pencil.turn_state(-1),
+            cmd.PICK_STATE: lambda: self.pencil.pick_state(self.cursor.cell),
+            cmd.SELECT_ALL: self.select_all,
+            cmd.SHRINK: self.selection.shrink,
+            cmd.LIFT: self.hand.lift,
+            cmd.PASTE_MODE: self.hand.next_paste_mode,
+            cmd.PLACE_AGAIN: lambda: self.toggle(again=True),
+            cmd.ENVIRONMENT: lambda: environment_menu(self.game, self.stamp, self.cursor.cell),
+        }
 
-    def _state_at(self, cell: Point) -> int:
-        return int(self.sim.world.window(Box(*cell, 1, 1))[0, 0])
+    def stamp(self, pattern: Pattern) -> None:
+        self.hand.stamp(pattern)
 
-    # Doing the work
-
-    def work(
-        self, words: str, box: Box, work: Callable[[Task], Result], done: Callable[[Result], None]
-    ) -> Transition | None:
-        """`box` is what the work covers."""
-        if box.area <= QUICK_AREA and self.sim.world.nbytes <= QUICK_BYTES:
-            done(work(Task()))
-            return None
-        return Push(Working(self.context, words, work, done))
-
-    def change(
-        self,
-        words: str,
-        box: Box,
-        make: Callable[[Moment, Task], Change],
-        then: Callable[[], None] | None = None,
-    ) -> Transition | None:
-        """Makes an edit as one undo step."""
-        now, apply = self.sim.history.now, self._applier()
-
-        def done(moment: Moment) -> None:
-            self.sim.adopt(moment)
-            self.context.sound("toggle")
-            if then:
-                then()
-
-        return self.work(words, box, lambda task: apply(make(now, task)), done)
-
-    def apply(self, change: Change, joined: bool = False) -> None:
-        """For a change that is quick."""
-        self.sim.adopt(self._applier()(change), joined)
-
-    def _applier(self) -> Callable[[Change], Moment]:
-        sim, view = self.sim, None if self.view.zoom else self.view.box
-        now, color = sim.history.now, sim.look.color
-        return lambda change: changed(now, change, color, view, sim.options)
-
-    def check_room(self, block: Block, subject: str = "The block") -> None:
-        matrix, bounds = self.sim.world.matrix, block.cells.bounds
-        if bounds and not fits(bounds, matrix):
-            key = self.context.keymap.label("convert")
-            raise InputError(f"{subject} {misfit(bounds, matrix)}. {key} converts to a larger one.")
-
-    def select_box(self, box: Box | None) -> None:
-        self.stage.selection = box and self.sim.world.matrix.clip(box)
-        self.anchor = None
-
-    # The cursor and the pencil
+    def paint(self, cells: list[Point], joined: bool) -> None:
+        self.pencil.draw(cells, joined)
 
     def move(self, dx: int, dy: int) -> None:
         super().move(dx, dy)
-        if self.anchor and self.tool == "select":
-            self.stage.selection = Box.spanning(self.anchor, self.cursor)
-        elif not self.ghost and not self.anchor and NEAR.holds(*self.cursor):
-            self.sim.whiten([self.cursor])
+        cursor = self.cursor
+        if cursor.anchor and self.tool is SELECT:
+            self.game.selection = cursor.span
+        elif not self.hand.ghost and not cursor.anchor and NEAR.holds(*cursor.cell):
+            self.sim.whiten([cursor.cell])
 
     def select(self, dx: int, dy: int) -> None:
-        if self.ghost or self.anchor:
+        if self.hand.ghost or self.cursor.anchor:
             self.move(dx, dy)
-            return
-        corner = self.cursor
-        if self._grown and self._grown[1:] == (self.cursor, self.stage.selection):
-            corner = self._grown[0]
-        super().move(dx, dy)
-        self.select_from(corner)
-
-    def select_far(self, dx: int, dy: int) -> None:
-        self.select(dx * self.stride, dy * self.stride)
-
-    def select_from(self, corner: Point) -> None:
-        self.stage.selection = Box.spanning(corner, self.cursor)
-        self._grown = corner, self.cursor, self.stage.selection
-
-    def toggle(self) -> Transition | None:
-        if self.ghost:
-            return self.place()
-        if self.anchor:
-            return self.finish_shape(self.anchor)
-        if self.tool == "pencil":
-            self.begin_stroke(self.cursor)
-            self.stroke([self.cursor], joined=False)
-            self.stage.camera.reveal(self.cursor)
         else:
-            self.anchor = self.cursor
+            corner = self.selection.corner
+            super().move(dx, dy)
+            self.selection.span_from(corner)
+
+    def select_all(self) -> None:
+        self.hand.ghost = None
+        self.selection.select_all()
+
+    def toggle(self, again: bool = False) -> Transition | None:
+        if self.hand.ghost:
+            return self.hand.place(self.hand.ghost, again)
+        if self.cursor.anchor:
+            return self._finish_shape(self.cursor.anchor)
+        if self.tool is PENCIL:
+            self.pencil.draw([self.cursor.cell])
+            self.game.camera.reveal(self.cursor.cell)
+        else:
+            self.cursor.anchor = self.cursor.cell
             self.move(0, 0)
         self.context.sound("toggle")
         return None
 
-    def begin_stroke(self, cell: Point) -> None:
-        self._stroke_state = 0 if self._state_at(cell) == self.pen else self.pen
+    def take_tool(self, tool: Tool) -> None:
+        self.tool, self.hand.ghost, self.cursor.anchor = tool, None, None
+        use = "" if tool is PENCIL else ": drag, or press Space at each end"
+        self.context.notify(tool.name.capitalize() + use)
 
-    def stroke(self, cells: list[Point], joined: bool) -> None:
-        state = self._stroke_state
-        marks = Cells.from_points(cells, state or 1) if NEAR.holds(*cells[0]) else dotted(cells, state or 1)
-        self.apply(Change(write=marks) if state else Change(erase=marks), joined)
-
-    def turn_state(self, steps: int) -> None:
-        self._take_state((self.pen - 1 + steps) % (self.sim.world.rule.states - 1) + 1)
-
-    def pick_state(self) -> None:
-        self._take_state(self._state_at(self.cursor) or self.pen)
-
-    def _take_state(self, state: int) -> None:
-        self._state, rule = state, self.sim.world.rule
-        self.context.notify(state_words(rule, state) if rule.states > 2 else "This rule has one live state")
-
-    # Shapes
-
-    def tools(self) -> Transition:
-        return Push(tools_menu(self.context))
-
-    def take_tool(self, tool: str) -> None:
-        self.tool, self.ghost, self.anchor = tool, None, None
-        if tool == "pencil":
-            self.context.notify("Pencil")
-        else:
-            self.context.notify(f"{tool.capitalize()}: drag, or press Space at each end")
-
-    def finish_shape(self, start: Point) -> Transition | None:
-        tool, end, state, self.anchor = self.tool, self.cursor, self.pen, None
-        if tool == "select":
-            self.select_from(start)
+    def _finish_shape(self, start: Point) -> Transition | None:
+        shape, end, state, self.cursor.anchor = self.tool.shape, self.cursor.cell, self.pencil.state, None
+        if shape is None:
+            self.selection.span_from(start)
             return None
-        box = Box.spanning(start, end)
-        return self.change("Drawing", box, lambda now, task: Change(write=shape(tool, start, end, state)))
-
-    # The ghost
-
-    def stamp(self, pattern: Pattern) -> Transition | None:
-        self.hold(Ghost.of(pattern, self.sim.world))
-        self.context.pass_on(pattern.notices)
-        return None
-
-    def hold(self, ghost: Ghost) -> None:
-        if not ghost.source and ghost.block.cells.bounds is None:
-            raise InputError("That pattern has no cells to place.")
-        self.ghost, self.anchor = ghost, None
-        if ghost.leaves_factors:
-            self.context.complain("A block is cells alone. To have its environment too, open it as a game.")
-        if not ghost.source:
-            self.stage.selection = None
-        if not self.view.box.holds(*self.cursor):
-            self.cursor = self.view.middle
-
-    def paste_mode(self) -> None:
-        self.ghost_mode = cycled(list(MODES), self.ghost_mode, 1)
-        self.context.notify(MODES[self.ghost_mode])
-
-    def place_again(self) -> Transition | None:
-        return self.place(again=True) if self.ghost else self.toggle()
-
-    def place(self, again: bool = False) -> Transition | None:
-        assert self.ghost
-        ghost, mode = self.ghost, self.ghost_mode
-        block = ghost.at(self.cursor, self.sim.world.matrix)
-        self.check_room(block)
-
-        def placed() -> None:
-            self.ghost = Ghost(ghost.block, self.sim.world) if again else None
-            self.select_box(block.box if self.stage.selection and ghost.source and not again else None)
-
-        return self.change(
-            "Placing", block.box, lambda now, _: placing(now, block, mode, ghost.source), placed
+        return self.game.change(
+            "Drawing", Box.spanning(start, end), lambda now, task: Change(write=shape(start, end, state))
         )
 
     def back(self) -> Transition | None:
-        self.drag = None
-        if self.ghost:
-            self.ghost = None
-        elif self.anchor and self.tool != "select":
-            self.anchor = None
-        elif self.stage.selection:
-            self.select_box(None)
+        self._drag = None
+        if self.hand.ghost:
+            self.hand.ghost = None
+        elif self.cursor.anchor and self.tool is not SELECT:
+            self.cursor.anchor = None
+        elif self.selection.box:
+            self.selection.set(None)
         else:
             return Pop()
         return None
@@ -252,37 +143,129 @@ class EditorScene(CursorScene):
     def revealed(self) -> None:
         """The cells, the rule or the matrix may be others now, so what is in hand must still suit them."""
         super().revealed()
-        world, ghost, self.drag = self.sim.world, self.ghost, None
-        self.stage.selection = self.stage.selection and world.matrix.clip(self.stage.selection)
-        self.anchor = self.anchor and self.inside(self.anchor)
-        if ghost and not ghost.suits(world):
-            self.ghost = None
+        world, cursor, self._drag = self.sim.world, self.cursor, None
+        self.game.selection = self.game.selection and world.matrix.clip(self.game.selection)
+        cursor.anchor = cursor.anchor and cursor.nearest(cursor.anchor)
+        if self.hand.ghost and not self.hand.ghost.suits(world):
+            self.hand.ghost = None
 
-    def board_pointer(self, event: Pointer) -> Transition | None:
-        return mouse.handle(self, event, super().board_pointer)
+    # The mouse
+
+    def drawing_pointer(self, event: Pointer) -> Transition | None:
+        cursor, drag, cell = self.cursor, self._drag, self.view.cell_at(event.position)
+        following = self.view.area.collidepoint(event.position) and (self.hand.ghost or cursor.anchor)
+        if event.clicks(self.view.area):
+            cursor.cell = cell
+            return self._press(event, cell)
+        if event.kind == "release" and drag:
+            self._drag = None
+            return self._release(drag)
+        if event.kind == "move" and (drag or following):
+            cursor.cell = cell
+            if drag and drag.subject == "selection":
+                self.selection.span_from(drag.start)
+            elif cursor.anchor and self.tool is SELECT:
+                self.selection.span_from(cursor.anchor)
+        else:
+            self.stroke.pointer(event, self.view)
+        return None
+
+    def _press(self, event: Pointer, cell: Point) -> Transition | None:
+        cursor, selected = self.cursor, self.selection.box
+        if self.hand.ghost or cursor.anchor:
+            return self.toggle(again=event.shift)
+        if selected and selected.holds(*cell) and not event.shift and self.tool.shape is None:
+            self._drag = Drag("ghost", cursor.cell)
+            return self.hand.pick_up(selected)
+        if event.shift or self.tool is SELECT:
+            self._drag = Drag("selection", cursor.cell)
+            self.selection.span_from(cursor.cell)
+        elif self.tool is not PENCIL:
+            self._drag, cursor.anchor = Drag("shape", cursor.cell), cursor.cell
+        else:
+            self.selection.set(None)
+            self.stroke.pointer(event, self.view)
+        return None
+
+    def _release(self, drag: Drag) -> Transition | None:
+        moved = self.cursor.cell != drag.start
+        if drag.subject == "ghost" and self.hand.ghost:
+            if moved:
+                return self.hand.place(self.hand.ghost)
+            self.hand.ghost = self.game.selection = None
+        if drag.subject == "shape" and self.cursor.anchor and moved:
+            return self._finish_shape(drag.start)
+        return None
 
     # The picture
 
     @property
-    def mode(self) -> str:
-        return showing.mode(self)
+    def tag(self) -> str:
+        word, rule = "EDIT" if self.tool is PENCIL else self.tool.name.upper(), self.sim.world.rule
+        box, state = self.cursor.span or self.selection.box, self.pencil.state
+        if ghost := self.hand.ghost:
+            word, box = (
+                "PLACE" if self.hand.paste_mode == "add" else self.hand.paste_mode.upper(),
+                ghost.block.box,
+            )
+        if box:
+            return f"{word} {brief(box.width, 7)}×{brief(box.height, 7)} at {self.place_words}"
+        if rule.states > 2:
+            pen = rule.legend[state].name if self.pencil.has_parts else f"State {state}"
+            return f"{word} {pen} at {self.place_words}"
+        return f"{word} {self.place_words}"
 
     def draw_marks(self, canvas: Canvas, view: Viewport) -> None:
-        showing.draw_marks(self, canvas, view)
+        if self.hand.ghost:
+            self.hand.draw(canvas, view, self.hand.ghost)
+        elif self.selection.box:
+            draw_frame(canvas, view, self.selection.box, canvas.theme.accent, 0.22)
+        if self.cursor.anchor and self.tool.shape:
+            draw_shape(
+                canvas, view, self.tool, (self.cursor.anchor, self.cursor.cell), self.game.style.background
+            )
 
-    def draw_world(self, canvas: Canvas) -> None:
-        super().draw_world(canvas)
-        draw_strip(self, canvas)
-        cursor = self.view.rect_of(Box(*self.cursor, 1, 1))
-        canvas.in_use.append(cursor.inflate(4 * canvas.line, 4 * canvas.line))
+    def buttons(self, canvas: Canvas) -> list[Button]:
+        return tool_buttons(canvas, self.context, self.tool) + self.pencil.buttons(canvas)
 
-    def hints(self) -> Sequence[str | Hint]:
-        return showing.hints(self)
+    def draw_board(self, canvas: Canvas) -> None:
+        super().draw_board(canvas)
+        canvas.in_use.append(self.cursor_rect.inflate(4 * canvas.line, 4 * canvas.line))
+
+    def hints(self) -> Hints:
+        rotate, flips = cmd.ROTATE_RIGHT, (cmd.FLIP_X, cmd.FLIP_Y)
+        if self.hand.ghost:
+            return (
+                Hint(cmd.TOGGLE, "Place"),
+                rotate,
+                *flips,
+                CANCEL,
+                cmd.PASTE_MODE,
+                MOVE_CURSOR,
+                cmd.PLACE_AGAIN,
+            )
+        if self.cursor.anchor:
+            return MOVE_CURSOR, Hint(cmd.TOGGLE, "Finish"), CANCEL, cmd.GO_TO_CELL
+        if self.selection.box:
+            return cmd.CUT, cmd.COPY, cmd.CLEAR, cmd.LIFT, rotate, cmd.TOOLS, CANCEL, *flips, cmd.RANDOM_FILL
+        first = cmd.TOGGLE if self.tool is PENCIL else Hint(cmd.TOGGLE, "Start")
+        state = [cmd.NEXT_STATE] if self.pencil.has_parts else []
+        rest = (
+            cmd.SAVE,
+            cmd.UNDO,
+            cmd.TOOLS,
+            cmd.HELP,
+            cmd.COMMAND_MENU,
+            cmd.PASTE,
+            cmd.LIBRARY,
+            cmd.GO_TO_CELL,
+        )
+        return MOVE_CURSOR, first, Hint(cmd.BACK, "Play"), *state, *rest
 
     def state(self) -> dict[str, object]:
-        selection, ghost = self.stage.selection, self.ghost
+        selection, block = self.selection.box, self.hand.block
         return {
             **super().state(),
             "selection": selection and list(selection),
-            "ghost": ghost and list(ghost.at(self.cursor, self.sim.world.matrix).box),
+            "ghost": block and list(block.box),
         }

@@ -1,4 +1,4 @@
-"""A block in hand, which follows the cursor until it is placed."""
+"""A block in hand: a ghost that follows the cursor until it is placed."""
 
 from __future__ import annotations
 
@@ -6,6 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.base.errors import InputError
+from game.board.cursor import Cursor
+from game.board.marks import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
+from game.board.view import Viewport
+from game.commands import table as cmd
 from game.engines.world import World
 from game.life.blocks import Block
 from game.life.conversion import switched
@@ -13,16 +17,24 @@ from game.life.environment import NO_ENVIRONMENT
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern
+from game.life.placement import fits, misfit
 from game.life.quadtree import Quadtree
-from game.sim.editing import Change, cells_in
+from game.scenes.editor.selection import Selection
+from game.scenes.game.game import Game
+from game.sim.editing import Change, block_in, cells_in
 from game.sim.moment import Moment
+from game.ui.canvas import Canvas
+from game.ui.transitions import Transition
+from game.ui.widgets.menu import cycled
 
 # What a ghost does to the cells under it.
-MODES = {
+PASTE_MODES = {
     "add": "The ghost adds its cells",
     "replace": "The ghost replaces all that is under it",
     "toggle": "The ghost toggles the cells under its own",
 }
+
+VEIL = 0.65
 
 
 class Ghost(NamedTuple):
@@ -40,6 +52,11 @@ class Ghost(NamedTuple):
         """Held by the middle of the box, by default the cells' own, and in the states of the world's rule."""
         if pattern.matrix.depth:
             raise InputError("That pattern is three-dimensional. Open it as a game of its own.")
+        if dropped_by(pattern, world.rule):
+            raise InputError(
+                f"That pattern is made for the rule {pattern.rule.notation}, and has states that "
+                f"{world.rule.notation} lacks. Open it as a game of its own."
+            )
         cells = switched(replace(pattern, environment=NO_ENVIRONMENT), world.rule).cells
         return cls(Block.of(cells, box).centered(), world, leaves_factors=pattern.environment.in_force)
 
@@ -52,7 +69,7 @@ class Ghost(NamedTuple):
         return self.block.moved(*cursor).nudged_into(matrix)
 
 
-def placing(moment: Moment, block: Block, mode: str, source: Box | None) -> Change:
+def _placing(moment: Moment, block: Block, mode: str, source: Box | None) -> Change:
     if mode == "add":
         return Change(source, write=block.cells, colors=block.colors)
     under = Quadtree.of(cells_in(moment.world, block.box))
@@ -60,3 +77,88 @@ def placing(moment: Moment, block: Block, mode: str, source: Box | None) -> Chan
     if mode == "replace":
         return Change(source, under, block.cells, block.colors)
     return Change(source, block.cells, block.cells.erased(under), block.colors.erased(under))
+
+
+def check_room(game: Game, block: Block, subject: str = "The block") -> None:
+    matrix, bounds = game.sim.world.matrix, block.cells.bounds
+    if bounds and not fits(bounds, matrix):
+        key = game.context.keymap.label(cmd.CONVERT)
+        raise InputError(f"{subject} {misfit(bounds, matrix)}. {key} converts to a larger one.")
+
+
+class Hand:
+    """Holds one ghost or none."""
+
+    def __init__(self, game: Game, cursor: Cursor, selection: Selection) -> None:
+        self._game, self._cursor, self._selection = game, cursor, selection
+        self.ghost: Ghost | None = None
+        self.paste_mode = "add"
+
+    @property
+    def block(self) -> Block | None:
+        """Where the ghost would be placed."""
+        return self.ghost and self.ghost.at(self._cursor.cell, self._game.sim.world.matrix)
+
+    def stamp(self, pattern: Pattern) -> None:
+        self.hold(Ghost.of(pattern, self._game.sim.world))
+        self._game.context.pass_on(pattern.notices)
+
+    def hold(self, ghost: Ghost) -> None:
+        game = self._game
+        if not ghost.source and ghost.block.cells.bounds is None:
+            raise InputError("That pattern has no cells to place.")
+        self.ghost, self._cursor.anchor = ghost, None
+        if ghost.leaves_factors:
+            game.context.complain("A block is cells alone. To have its environment too, open it as a game.")
+        if not ghost.source:
+            self._selection.set(None)
+        if not game.view.box.holds(*self._cursor.cell):
+            self._cursor.cell = game.view.middle
+
+    def lift(self) -> Transition | None:
+        """Picks up the selection or everything by its middle, or puts down what it holds."""
+        if self.ghost:
+            return self.place(self.ghost)
+        box = self._selection.or_all_cells()
+        self._cursor.cell = (box.overlap(self._game.view.box) or box).center
+        self._game.camera.reveal(self._cursor.cell)
+        return self.pick_up(box)
+
+    def pick_up(self, box: Box) -> Transition | None:
+        """Holds the block where the cursor is. Its cells stay until it is placed."""
+        now, (x, y) = self._game.sim.history.now, self._cursor.cell
+
+        def hold(block: Block) -> None:
+            self.hold(Ghost(block.moved(-x, -y), now.world, box))
+
+        return self._game.work("Picking up", box, lambda task: block_in(now, box), hold)
+
+    def next_paste_mode(self) -> None:
+        self.paste_mode = cycled(list(PASTE_MODES), self.paste_mode, 1)
+        self._game.context.notify(PASTE_MODES[self.paste_mode])
+
+    def place(self, ghost: Ghost, again: bool = False) -> Transition | None:
+        game, mode = self._game, self.paste_mode
+        block = ghost.at(self._cursor.cell, game.sim.world.matrix)
+        check_room(game, block)
+
+        def placed() -> None:
+            self.ghost = Ghost(ghost.block, game.sim.world) if again else None
+            self._selection.set(block.box if self._selection.box and ghost.source and not again else None)
+
+        return game.change(
+            "Placing", block.box, lambda now, _: _placing(now, block, mode, ghost.source), placed
+        )
+
+    def draw(self, canvas: Canvas, view: Viewport, ghost: Ghost) -> None:
+        matrix, background, theme = self._game.sim.world.matrix, self._game.style.background, canvas.theme
+        if ghost.source:
+            canvas.tint(view.rect_of(ghost.source), background, VEIL)
+        block = ghost.at(self._cursor.cell, matrix)
+        room = fits(block.cells.bounds, matrix)
+        color, ink = (theme.good, pale(theme.good, background)) if room else (theme.bad, theme.bad)
+        canvas.tint(view.rect_of(block.box), background, DIMMED)
+        draw_frame(canvas, view, block.box, color, FAINT)
+        # Zoomed out, a tree's picture can lie a square off its box.
+        if seen := block.box.in_squares(view.zoom).grown(1).overlap(view.squares):
+            draw_veil(canvas, view, seen, block.cells.window(seen, view.zoom), ink, PREVIEW)

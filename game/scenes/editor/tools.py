@@ -1,81 +1,171 @@
-"""The tools, their strip at the side of the board, and the menu of what can be done with a block."""
+"""The editor's tools: the pencil with its state, the shapes, and their buttons."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pygame import Rect
 
-from game.commands.editing import BLOCKS, TOOLS
-from game.commands.table import COMMANDS
+from game.board.marks import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
+from game.board.strip import Button
+from game.board.view import Viewport
+from game.commands import table as cmd
+from game.commands.command import Command
 from game.life import blocks
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import Rule
 from game.render.color import RGB
-from game.scenes.editor.strip import Button
-from game.sim.picture import ink_of_state
+from game.scenes.game.game import Game
+from game.sim.editing import NEAR, Change
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
 from game.ui.transitions import Perform, Pop
-from game.ui.widgets.menu import Item
+from game.ui.widgets.menu import Item, cycled
 
-if TYPE_CHECKING:
-    from game.scenes.editor.editor import EditorScene
-
+# In squares. Of a longer line only the box is shown until it is drawn.
+LONGEST_PREVIEW = 4096
 ICON = Box(0, 0, 7, 7)
-ICONS = {
-    "pencil_tool": "....**. ...**** ..****. .****.. *.**... *..*... ***....",
-    "select_tool": "**.*.** *.....* ....... *.....* ....... *.....* **.*.**",
-    "line_tool": "......* .....*. ....*.. ...*... ..*.... .*..... *......",
-    "rectangle_tool": "******* *.....* *.....* *.....* *.....* *.....* *******",
-    "solid_tool": "******* " * 7,
-    "tools": "....... ******* ....... ******* ....... ******* .......",
-}
-HISTORY_STATES = ("alive", "once alive", "marked alive", "marked dead", "start", "wall")
+MENU_ICON = "....... ******* ....... ******* ....... ******* ......."
+MOST_STATE_BUTTONS = 7
 
 
-def shape(tool: str, start: Point, end: Point, state: int) -> Quadtree:
-    if tool == "line":
-        return blocks.segment(start, end, state)
-    return (blocks.solid if tool == "filled" else blocks.outline)(Box.spanning(start, end), state)
+class Tool(NamedTuple):
+    name: str
+    command: Command
+    icon: str
+    # The cells from one end to the other, in a state.
+    shape: Callable[[Point, Point, int], Quadtree] | None = None
 
 
-def state_words(rule: Rule, state: int) -> str:
-    if rule.has_marks:
-        return f"State {state}: {HISTORY_STATES[state - 1]}"
-    return f"State {state} of {rule.states - 1}: {'alive' if state == 1 else 'fading'}"
+TOOLS = (
+    PENCIL := Tool("pencil", cmd.PENCIL_TOOL, "....**. ...**** ..****. .****.. *.**... *..*... ***...."),
+    SELECT := Tool("select", cmd.SELECT_TOOL, "**.*.** *.....* ....... *.....* ....... *.....* **.*.**"),
+    LINE := Tool(
+        "line", cmd.LINE_TOOL, "......* .....*. ....*.. ...*... ..*.... .*..... *......", blocks.segment
+    ),
+    Tool(
+        "rectangle",
+        cmd.RECTANGLE_TOOL,
+        "******* *.....* *.....* *.....* *.....* *.....* *******",
+        lambda start, end, state: blocks.outline(Box.spanning(start, end), state),
+    ),
+    Tool(
+        "filled",
+        cmd.SOLID_TOOL,
+        "******* " * 7,
+        lambda start, end, state: blocks.solid(Box.spanning(start, end), state),
+    ),
+)
+
+
+class Pencil:
+    """Draws in one state. A stroke that begins on a cell of that state erases."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._state = 1
+        self._erasing = False
+
+    @property
+    def _rule(self) -> Rule:
+        return self._game.sim.world.rule
+
+    @property
+    def state(self) -> int:
+        return self._state if self._state < self._rule.states else 1
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether the rule's states are a few parts to build with, as WireWorld's are."""
+        rule = self._rule
+        return 1 < rule.states - 1 <= MOST_STATE_BUTTONS and not rule.fades and not rule.has_marks
+
+    def _state_at(self, cell: Point) -> int:
+        return int(self._game.sim.world.window(Box(*cell, 1, 1))[0, 0])
+
+    def draw(self, cells: list[Point], joined: bool = False) -> None:
+        if not joined:
+            self._erasing = self._state_at(cells[0]) == self.state
+        marks = (Cells.from_points if NEAR.holds(*cells[0]) else blocks.dotted)(cells, self.state)
+        self._game.play(Change(erase=marks) if self._erasing else Change(write=marks), joined)
+
+    def turn_state(self, steps: int) -> None:
+        self.take_state(cycled(range(1, self._rule.states), self.state, steps))
+
+    def pick_state(self, cell: Point) -> None:
+        self.take_state(self._state_at(cell) or self.state)
+
+    def take_state(self, state: int) -> None:
+        self._state = state
+        self._game.context.notify(
+            self._words(state) if self._rule.states > 2 else "This rule has one live state"
+        )
+
+    def _words(self, state: int) -> str:
+        rule = self._rule
+        return f"State {state}{f' of {rule.states - 1}' if rule.fades else ''}: {rule.legend[state].name}"
+
+    def buttons(self, canvas: Canvas) -> list[Button]:
+        """One for each part, or else one that shows the state and turns it."""
+
+        def swatch(state: int) -> Callable[[Rect], None]:
+            return partial(_draw_swatch, canvas, self._game.style.state_color(state))
+
+        if not self.has_parts:
+            return [_button(self._game.context, cmd.NEXT_STATE, swatch(self.state))] * (self._rule.states > 2)
+        return [
+            Button(
+                partial(self.take_state, state),
+                self._words(state),
+                canvas.theme.ground,
+                swatch(state),
+                state == self.state,
+            )
+            for state in range(1, self._rule.states)
+        ]
+
+
+def tool_buttons(canvas: Canvas, context: Context, taken: Tool) -> list[Button]:
+    def button(command: Command, icon: str) -> Button:
+        lit = command is taken.command
+        color = canvas.theme.chosen_text if lit else canvas.theme.text
+        return _button(context, command, partial(_draw_icon, canvas, icon, color), lit)
+
+    return [*(button(tool.command, tool.icon) for tool in TOOLS), button(cmd.TOOLS, MENU_ICON)]
 
 
 def tools_menu(context: Context) -> MenuScene:
-    for_ghosts = ("place_again", "paste_mode")
-    commands = [command for command in BLOCKS.commands if command.name not in for_ghosts]
-    commands += [COMMANDS["go_to_cell"], COMMANDS["environment"], *TOOLS.commands[1:]]
+    for_ghosts = (cmd.PLACE_AGAIN, cmd.PASTE_MODE)
+    commands = [command for command in cmd.BLOCK_SECTION.commands if command not in for_ghosts]
+    commands += [cmd.GO_TO_CELL, cmd.ENVIRONMENT, *cmd.TOOL_SECTION.commands[1:]]
     rows = [
-        Item(command.help, partial(Pop, Perform(command.name)), note=context.keymap.label(command.name))
+        Item(command.help, partial(Pop, Perform(command)), note=context.keymap.label(command))
         for command in commands
     ]
     return MenuScene(context, "Tools", rows, 66)
 
 
-def draw_strip(scene: EditorScene, canvas: Canvas) -> None:
-    theme, rule = canvas.theme, scene.sim.world.rule
+def draw_shape(
+    canvas: Canvas, view: Viewport, tool: Tool, ends: tuple[Point, Point], background: RGB
+) -> None:
+    """The shape as it would be drawn."""
+    start, end = ((x >> view.zoom, y >> view.zoom) for x, y in ends)
+    box, color = Box.spanning(start, end), canvas.theme.good
+    canvas.tint(view.rect_of(box.in_cells(view.zoom)), background, DIMMED)
+    if tool is LINE and max(box.width, box.height) > LONGEST_PREVIEW:
+        draw_frame(canvas, view, box.in_cells(view.zoom), color, FAINT)
+    elif tool.shape and (seen := box.overlap(view.squares)):
+        draw_veil(
+            canvas, view, seen, tool.shape(start, end, 1).window(seen), pale(color, background), PREVIEW
+        )
 
-    def button(name: str) -> Button:
-        command = COMMANDS[name]
-        taken = command.arguments == (scene.tool,)
-        if name in ICONS:
-            mark = partial(_draw_icon, canvas, ICONS[name], theme.chosen_text if taken else theme.text)
-        else:
-            state = scene.stage.colors[ink_of_state(rule, scene.pen, scene.sim.look.color)]
-            mark = partial(_draw_swatch, canvas, state)
-        tip = f"{command.help} ({scene.context.keymap.label(name)})"
-        return Button(name, tip, theme.chosen if taken else theme.panel, mark, taken)
 
-    scene.draw_strip(canvas, [button(name) for name in [*ICONS, *["next_state"] * (rule.states > 2)]])
+def _button(context: Context, command: Command, mark: Callable[[Rect], None], taken: bool = False) -> Button:
+    theme, tip = context.palette.theme, f"{command.help} ({context.keymap.label(command)})"
+    return Button(partial(Perform, command), tip, theme.chosen if taken else theme.panel, mark, taken)
 
 
 def _draw_icon(canvas: Canvas, picture: str, color: RGB, button: Rect) -> None:

@@ -1,1 +1,1 @@
-"""A game on screen: play, and all that play and the editor share."""
+"""Free play: the game, what its screens share, and its dialogs."""

@@ -1,38 +1,59 @@
-"""The commands that color a game."""
+"""The commands that color a game. The settings remember those that hold for every game."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING
-
+from game.commands import table as cmd
 from game.life.saved_game import COLORINGS
-
-if TYPE_CHECKING:
-    from game.scenes.game.scene import GameScene
-
-COLORING_WORDS = {
-    "birth": "Cells keep the color they were born in",
-    "age": "Cells change color as they age",
-    "trails": "Cells leave fading trails",
-}
+from game.scenes.palettes.picker import COLORING_WORDS, PalettePicker
+from game.sim.simulation import Simulation
+from game.ui.context import Context
+from game.ui.scene import Push
+from game.ui.transitions import Bindings
+from game.ui.widgets.menu import cycled
 
 
-def auto_color(scene: GameScene) -> None:
-    look = scene.sim.look = scene.sim.look._replace(auto=not scene.sim.look.auto)
-    scene.context.announce_switch("Auto color", look.auto)
+class Looks(NamedTuple):
+    context: Context
+    sim: Simulation
 
+    def bindings(self) -> Bindings:
+        return {
+            cmd.AUTO_COLOR: self.auto_color,
+            cmd.NEXT_COLOR: self.next_color,
+            cmd.NEXT_BACKGROUND: self.next_background,
+            cmd.NEXT_COLORING: self.next_coloring,
+            cmd.PACER: self.pacer,
+            cmd.NEXT_PALETTE: self.next_palette,
+            cmd.CALM_MODE: self.calm_mode,
+            cmd.PICK_PALETTE: lambda: Push(PalettePicker(self.context, self.sim)),
+        }
 
-def next_color(scene: GameScene) -> None:
-    scene.sim.next_color()
-    scene.context.notify(f"New cells are born in color {scene.sim.look.color}")
+    def auto_color(self) -> None:
+        self.sim.look = self.sim.look._replace(auto=not self.sim.look.auto)
+        self.context.announce_switch("Auto color", self.sim.look.auto)
 
+    def next_color(self) -> None:
+        self.sim.next_color()
+        self.context.notify(f"New cells are born in color {self.sim.look.color}")
 
-def next_background(scene: GameScene) -> None:
-    scene.sim.next_background()
-    scene.context.notify(f"Background {scene.sim.look.background}")
+    def next_background(self) -> None:
+        self.sim.next_background()
+        self.context.notify(f"Background {self.sim.look.background}")
 
+    def next_coloring(self) -> None:
+        self.sim.coloring = cycled(COLORINGS, self.sim.coloring, 1)
+        self.context.notify(COLORING_WORDS[self.sim.coloring])
+        self.context.change_settings(coloring=self.sim.coloring)
 
-def next_coloring(scene: GameScene) -> None:
-    sim = scene.sim
-    sim.coloring = COLORINGS[(COLORINGS.index(sim.coloring) + 1) % len(COLORINGS)]
-    scene.context.notify(COLORING_WORDS[sim.coloring])
-    scene.context.change_settings(coloring=sim.coloring)
+    def pacer(self) -> None:
+        self.sim.look = self.sim.look._replace(pacer=not self.sim.look.pacer)
+        self.context.announce_switch("Pacer", self.sim.look.pacer)
+
+    def next_palette(self) -> None:
+        context = self.context
+        context.change_settings(palette=cycled(list(context.palettes), context.palette.name, 1))
+        context.notify(f"Palette: {context.palette.name}")
+
+    def calm_mode(self) -> None:
+        self.context.change_settings(calm=not self.context.settings.calm)
+        self.context.announce_switch("Calm mode", self.context.settings.calm)

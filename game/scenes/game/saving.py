@@ -1,4 +1,4 @@
-"""S: freeze, ask "Save?", ask for a name, and write the file."""
+"""A game's ways out: to a file, to the clipboard, and to a terminal in the saves folder."""
 
 from __future__ import annotations
 
@@ -7,25 +7,26 @@ import re
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from game.base.errors import GameError
+from game.base.errors import GameError, WorkError
 from game.base.jobs import Task
+from game.base.numbers import counted
 from game.formats.capacity import left_out
 from game.formats.writing import WRITERS, write_pattern
 from game.library.listing import Place
 from game.library.recent import remember
 from game.life.saved_game import SavedGame
+from game.scenes.game.game import Game
+from game.sim.simulation import Simulation
 from game.storage.files import write_atomically
 from game.storage.games import save_game
 from game.storage.names import EXTENSION, save_path
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
-from game.ui.transitions import Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Transition
 from game.ui.working import Working
-
-if TYPE_CHECKING:
-    from game.scenes.game.scene import GameScene
 
 NAME_HELP = "A name goes to your saves folder as a .VGA game. A path, or an ending such as .rle, works too."
 
@@ -38,17 +39,15 @@ class NameQuestion(Ask):
     name = "name"
 
 
-def save(scene: GameScene) -> Transition:
-    stage = scene.stage
-
+def ask_to_save(game: Game) -> Transition:
     def named(typed: str) -> None:
-        stage.saved_as = typed
+        game.saved_as = typed
 
     def ask() -> Transition:
-        saving = Saving(stage.context, "Save as", NAME_HELP, EXTENSION, stage.sim.snapshot().saved, named)
-        return saving.ask(stage.saved_as or saving.unused_name(stage.sim.name))
+        saving = Saving(game.context, "Save as", NAME_HELP, EXTENSION, game.sim.snapshot().saved, named)
+        return saving.ask(game.saved_as or saving.unused_name(game.sim.name))
 
-    return Push(SaveQuestion(scene.context, "Save? (Y/N)", ask, likely=True))
+    return Push(SaveQuestion(game.context, "Save? (Y/N)", ask, likely=True))
 
 
 class Saving(NamedTuple):
@@ -118,3 +117,31 @@ class Saving(NamedTuple):
             return self.ask(typed, str(error))
 
         return Push(Working(context, f"Saving {path.name}", write, saved, failed))
+
+
+def copy_pattern(context: Context, sim: Simulation) -> Transition:
+    snapshot = sim.snapshot()
+
+    kind = "RLE3" if sim.world.matrix.depth else "RLE"
+
+    def copy(text: bytes) -> None:
+        context.system.copy(text.decode())
+        loss = left_out(sim.world.environment, kind)
+        context.notify(f"Copied {counted(sim.population, 'cell')} as {kind}" + (loss and f". {loss}"))
+
+    return Push(
+        Working(context, "Copying", lambda task: write_pattern(snapshot.saved().pattern, f".{kind}"), copy)
+    )
+
+
+def open_shell(context: Context, sim: Simulation) -> None:
+    """The game is paused and kept first."""
+    saves = context.folders.saves
+    sim.cancel()
+    context.keeper.keep(sim.snapshot())
+    try:
+        saves.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WorkError(f"The folder {saves} could not be made: {error.strerror}.") from error
+    context.system.open_terminal(saves)
+    context.notify(f"The game is paused and kept. A terminal is opening in {saves}")

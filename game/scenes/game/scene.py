@@ -1,64 +1,69 @@
-"""What play and the editor have in common."""
+"""What the screens of free play have in common."""
 
-from __future__ import annotations
+from abc import ABC, abstractmethod
+from typing import Protocol
 
-from types import ModuleType
-from typing import ClassVar
-
-from game.life.geometry import Point
+from game.board.status import draw_status
+from game.commands import table as cmd
+from game.commands.command import Command
 from game.life.pattern import Pattern
-from game.scenes.environment import commands as factors
-from game.scenes.export import commands as exporting
-from game.scenes.game import looks, opening, saving, shell, viewing
-from game.scenes.game.board import draw_board
-from game.scenes.game.stage import Stage
-from game.scenes.game.status import draw_status
-from game.scenes.judging import commands as judging
-from game.scenes.palettes import commands as palettes
+from game.scenes.game.game import Game
+from game.scenes.game.looks import Looks
+from game.scenes.game.saving import ask_to_save, open_shell
+from game.scenes.opening import opening_bindings
 from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer
-from game.ui.scene import Scene
-from game.ui.transitions import Push, Transition
+from game.ui.scene import Push, Scene
+from game.ui.transitions import Bindings, Transition
 
 
-class GameScene(Scene):
-    """Shows a stage. Each family of "game" commands is a module of functions that take this scene."""
+class Controls(Protocol):
+    """What differs between a flat matrix and a cube."""
 
-    handler_modules: ClassVar[tuple[ModuleType, ...]] = (
-        exporting,
-        factors,
-        judging,
-        looks,
-        palettes,
-        opening,
-        saving,
-        shell,
-        viewing,
-    )
+    def bindings(self) -> Bindings: ...
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.context)
-        self.stage = stage
-        self.sim = stage.sim
-        self.view = stage.view
+    def pointer(self, event: Pointer) -> bool:
+        """Whether the event has moved the view."""
+
+
+class GameScene(Scene, ABC):
+    def __init__(self, game: Game, controls: Controls) -> None:
+        super().__init__(game.context)
+        self.game, self.controls = game, controls
+        self.sim, self.view = game.sim, game.view
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            **self.controls.bindings(),
+            **Looks(self.context, self.sim).bindings(),
+            **opening_bindings(self.context),
+            cmd.UNDO: self.undo,
+            cmd.REDO: self.redo,
+            cmd.SAVE: lambda: ask_to_save(self.game),
+            cmd.SHELL: lambda: open_shell(self.context, self.sim),
+            cmd.LIBRARY: self.library,
+        }
+
+    def refuse(self, command: Command) -> None:
+        """A flat game has every command, so this is a cube."""
+        self.context.notify(f"{command.label} works only in a flat matrix, not in a cube")
 
     @property
-    def mode(self) -> str:
+    @abstractmethod
+    def tag(self) -> str:
         """The words lit at the right of the status line."""
-        return ""
 
-    @property
-    def shows_grid(self) -> bool:
-        return self.stage.grid
-
-    @property
-    def focus(self) -> Point:
-        """The pixel that zooming by key holds still."""
-        return self.view.area.center
-
+    @abstractmethod
     def stamp(self, pattern: Pattern) -> Transition | None:
         """Lets the player put a pattern's cells into this game."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def board_pointer(self, event: Pointer) -> Transition | None:
+        """Mouse input that no overlay has taken."""
+
+    @abstractmethod
+    def draw_board(self, canvas: Canvas) -> None: ...
 
     def undo(self) -> None:
         self.context.notify("Undone" if self.sim.undo() else "Nothing to undo")
@@ -66,48 +71,27 @@ class GameScene(Scene):
     def redo(self) -> None:
         self.context.notify("Redone" if self.sim.redo() else "Nothing to redo")
 
-    def edit_rule(self) -> Transition:
-        from game.scenes.rules.editor import RuleEditor
+    def library(self) -> Transition:
+        from game.scenes.library import LibraryScene, StampTarget
 
-        return Push(RuleEditor(self.context, self.sim))
-
-    def convert(self) -> Transition:
-        from game.scenes.convert.menu import ConvertMenu
-
-        return Push(ConvertMenu(self.stage))
+        return Push(
+            LibraryScene(self.context, StampTarget(self.stamp, self.sim.world.rule, self.name == "editor"))
+        )
 
     def pointer(self, event: Pointer) -> Transition | None:
-        if any(overlay.pointer(event) for overlay in reversed(self.stage.overlays)):
-            return None
-        if event.kind == "wheel":
-            if event.delta[1]:
-                self.stage.camera.zoom(event.delta[1] > 0, event.position)
-        elif event.kind == "move" and event.button in ("right", "middle"):
-            self.stage.camera.pan(-event.delta[0], -event.delta[1])
-        else:
-            return self.board_pointer(event)
-        return None
-
-    def board_pointer(self, event: Pointer) -> Transition | None:
-        """Mouse input that neither an overlay nor the view has taken."""
-        return None
+        return None if self.game.overlay_takes(event) else self.board_pointer(event)
 
     def resized(self) -> None:
-        self.stage.camera.resized()
+        self.game.camera.resized()
 
     def update(self, dt: float) -> Transition | None:
-        self.stage.update(dt)
+        self.game.update(dt)
         return None
 
     def frame_key(self) -> object:
-        return self.stage.frame_key()
+        return self.game.frame_key()
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_world(canvas)
-        with canvas.clipped(self.view.area):
-            for overlay in self.stage.overlays:
-                overlay.draw(canvas, self.view.area)
-        draw_status(canvas, self.stage, self.mode)
-
-    def draw_world(self, canvas: Canvas) -> None:
-        draw_board(canvas, self.stage, self.shows_grid)
+        self.draw_board(canvas)
+        self.game.draw_overlays(canvas)
+        draw_status(canvas, self.game, self.tag)

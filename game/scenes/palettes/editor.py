@@ -1,23 +1,25 @@
 """Changes a palette color by color, beside a preview."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from game.base.errors import InputError
 from game.base.text import safe_line
+from game.life.saved_game import Coloring
 from game.render import inks
 from game.render.color import RGB, color_text, parse_color, standing_out
-from game.render.palette import Palette
+from game.render.palette import Palette, Theme
 from game.render.palettes import builtin_palettes
-from game.scenes.palettes.page import PreviewPage
-from game.scenes.palettes.preview import PalettePreview
-from game.scenes.palettes.slots import GROUPS, Slot
+from game.scenes.palettes.preview import PalettePreview, PreviewPage
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
 from game.ui.pointer import Pointer
-from game.ui.transitions import Pop, Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Pop, Transition
 from game.ui.widgets.frames import text_line
 from game.ui.widgets.menu import Choice, Heading, Item, Row
 
@@ -29,6 +31,64 @@ LONGEST_NAME = 24
 # In columns.
 WIDTH, MENU_WIDTH, LABEL_WIDTH = 41, 22, 9
 FIRST_CHANNEL_ROW = 2
+
+
+class ColorRow(NamedTuple):
+    label: str
+    # The palette's field, and the coloring that shows it off.
+    field: str
+    coloring: Coloring
+    help: str
+
+    def colors(self, palette: Palette) -> tuple[RGB, ...]:
+        return tuple(getattr(palette, self.field))
+
+
+GROUPS = (
+    ColorRow("Births", "births", "birth", "The colors that cells are born in"),
+    ColorRow(
+        "Grounds", "backgrounds", "birth", "The backgrounds. Cells that would not show on one are adjusted"
+    ),
+    ColorRow("Ages", "ages", "age", "From newborn to old, when cells are colored by age"),
+    ColorRow("Trails", "trails", "trails", "From a fresh trail to a faint one"),
+    ColorRow("Screen", "theme", "birth", "Menus and text. Text that could not be read is adjusted"),
+)
+THEME_LABELS = (
+    "ground",
+    "panel",
+    "text",
+    "dim",
+    "accent",
+    "key",
+    "good",
+    "bad",
+    "frame",
+    "marked",
+    "on mark",
+)
+
+
+class Slot(NamedTuple):
+    group: ColorRow
+    place: int
+
+    @property
+    def label(self) -> str:
+        """Numbered as the game numbers them, in which the first background is 0."""
+        if self.group.field == "theme":
+            return THEME_LABELS[self.place]
+        return str(self.place + (self.group.field != "backgrounds"))
+
+    def color(self, palette: Palette) -> RGB:
+        return self.group.colors(palette)[self.place]
+
+    def painted(self, palette: Palette, color: RGB) -> Palette:
+        colors = list(self.group.colors(palette))
+        colors[self.place] = color
+        change: dict[str, Any] = {
+            self.group.field: Theme(*colors) if self.group.field == "theme" else tuple(colors)
+        }
+        return replace(palette, **change)
 
 
 class PaletteEditor(PreviewPage):

@@ -8,19 +8,26 @@ from game.life.saved_game import COLORINGS, Coloring
 from game.render import inks
 from game.render.palette import Palette
 from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
-from game.scenes.game.looks import COLORING_WORDS
-from game.scenes.palettes.commands import chosen_coloring
 from game.scenes.palettes.editor import PaletteEditor
-from game.scenes.palettes.page import PreviewPage
-from game.scenes.palettes.preview import PalettePreview
+from game.scenes.palettes.preview import PalettePreview, PreviewPage
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
-from game.ui.transitions import Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Transition
 from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 WIDTH = 28
+COLORING_WORDS = {
+    "birth": "Cells keep the color they were born in",
+    "age": "Cells change color as they age",
+    "trails": "Cells leave fading trails",
+}
+
+
+def chosen_coloring(context: Context) -> Coloring:
+    return next((coloring for coloring in COLORINGS if coloring == context.settings.coloring), COLORINGS[0])
 
 
 class PalettePicker(PreviewPage):

@@ -1,20 +1,28 @@
-"""A little game that runs in whatever palette is being looked at."""
+"""What the palette picker and editor share: a little game that runs in the palette, beside the controls."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from pygame import Rect
 
+from game.board.cells import draw_cells
+from game.board.view import Viewport
 from game.engines.choose import make_world
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
+from game.life.rules.totalistic import LIFE
 from game.life.saved_game import FIRST_COLOR, Coloring
 from game.render import inks
 from game.render.palette import Palette
+from game.render.style import Style
 from game.sim.moment import Moment
-from game.sim.picture import picture_of
 from game.sim.soup import soup
 from game.ui.canvas import Canvas
-from game.ui.widgets.frames import text_line
+from game.ui.context import Context
+from game.ui.menu_scene import MenuScene
+from game.ui.widgets.frames import draw_page, text_line
+from game.ui.widgets.menu import Row
 
 SIDE = 48
 BOX = Box.centered(SIDE, SIDE)
@@ -58,13 +66,17 @@ class PalettePreview:
         canvas.fill(rect, theme.ground)
         inside = rect.inflate(-2 * canvas.scale, -2 * canvas.scale)
         board = Rect(inside.left, inside.top + canvas.line, inside.width, inside.height - 2 * canvas.line)
-        picture = picture_of(self.moment, BOX, 0, coloring, FIRST_COLOR)
+        layers = self.moment.layers(BOX, 0, coloring)
         # In a game the birth colors come one after another. Here they lie in bands, to be seen together.
-        bands = np.indices(picture.shape).sum(axis=0) // BAND % len(inks.BIRTH) + inks.BIRTH.start
-        picture = np.where(picture == FIRST_COLOR, ink or bands, picture).astype(np.uint8)
-        size = -(-max(board.size) // SIDE)
+        bands = (
+            np.indices((SIDE, SIDE), np.uint8).sum(axis=0, dtype=np.uint8) // BAND % len(inks.BIRTH)
+            + inks.BIRTH.start
+        )
+        layers = layers._replace(births=np.full_like(bands, ink) if ink else bands)
+        side = -(-max(board.size) // SIDE) * SIDE
+        view = Viewport.filling(Rect(board.topleft, (side, side)), BOX)
         with canvas.clipped(board):
-            canvas.parted_cells(picture, colors, board.topleft, size)
+            draw_cells(canvas, view, lambda *_: layers, Style(colors, legend=LIFE.legend, coloring=coloring))
 
         top, bottom = text_line(canvas, inside, 0), text_line(canvas, inside, -1)
         canvas.fill(top, theme.panel)
@@ -85,3 +97,28 @@ class PalettePreview:
         for word, color in words.items():
             x = canvas.text(word, (x, bottom.top), color).right
         canvas.outline(rect, theme.frame)
+
+
+class PreviewPage(MenuScene):
+    see_through = False
+
+    def __init__(
+        self, context: Context, title: str, rows: Sequence[Row], preview: PalettePreview, width: int
+    ) -> None:
+        super().__init__(context, title, rows, width)
+        self.preview = preview
+
+    def update(self, dt: float) -> None:
+        self.preview.update(dt)
+
+    def frame_key(self) -> object:
+        return self.preview.moment.generation
+
+    def draw_frame(self, canvas: Canvas, note: str) -> tuple[Rect, Rect]:
+        """Gives the room for the controls and for the preview."""
+        area = draw_page(canvas, self.title, note)
+        canvas.label(self.menu.row.help, text_line(canvas, area, -1), canvas.theme.dim)
+        area.height -= canvas.line + canvas.line // 4
+        controls = Rect(area.topleft, (self.width * canvas.column, area.height))
+        left = controls.right + 2 * canvas.column
+        return controls, Rect(left, area.top, area.right - left, area.height)

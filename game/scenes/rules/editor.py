@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.base.errors import InputError
+from game.engines.world import World
 from game.life.conversion import switched
 from game.life.matrix import Matrix
 from game.life.placement import placed_in
@@ -17,17 +19,17 @@ from game.life.rules.ticks import Side, Ticks
 from game.life.rules.totalistic import LIFE
 from game.life.saved_game import SavedGame
 from game.render.color import mix
-from game.scenes.rules.box_menu import BoxMenu
-from game.scenes.rules.named_list import NamedList
-from game.scenes.rules.starts import DELAY, Draft
-from game.scenes.rules.typed_rule import TypedRule
-from game.sim.simulation import Simulation
+from game.scenes.rules.choosing import NamedList, TypedRule
+from game.scenes.rules.draft import DELAY, Draft
+from game.scenes.rules.preview import BoxMenu
+from game.sim.editing import Conversion
 from game.storage.own_rules import forget_rule, keep_rule, read_own_rules
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
 from game.ui.font import shortened
-from game.ui.transitions import Begin, Pop, Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Begin, Pop, Transition
 from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 COUNTS = 9
@@ -41,17 +43,22 @@ NEIGHBORHOODS = {
 NO_BOXES = "The boxes cannot show this rule. A tick starts over from Life."
 
 
-class RuleEditor(BoxMenu):
-    """With a simulation, the rule can also be given to that game."""
+class RuleTarget(NamedTuple):
+    """The game that the editor was opened over."""
 
+    world: World
+    play: Callable[[Conversion], None]
+
+
+class RuleEditor(BoxMenu):
     name = "rules"
 
-    def __init__(self, context: Context, sim: Simulation | None = None) -> None:
-        self.sim = sim
+    def __init__(self, context: Context, game: RuleTarget | None = None) -> None:
+        self.game = game
         self.own, problem = read_own_rules(context.folders.home)
         if problem:
             context.complain(problem)
-        self.draft = Draft.of(sim.world.rule if sim else LIFE, None, self.own)
+        self.draft = Draft.of(game.world.rule if game else LIFE, None, self.own)
         self.box = 3
         super().__init__(context, "Rule editor", self._rows(), self.draft.pattern())
 
@@ -75,9 +82,14 @@ class RuleEditor(BoxMenu):
             ),
             Heading(),
         ]
-        if self.sim:
+        if self.game:
             rows.append(
-                Item("Use in this game", self.use, "Your cells go on under this rule. It can be undone.", "U")
+                Item(
+                    "Use in this game",
+                    partial(self.use, self.game),
+                    "Your cells go on under this rule. It can be undone.",
+                    "U",
+                )
             )
         rows.append(Item("Play this start", self.play, "Begin a new game like the preview.", "P"))
         if any(own.name == self.draft.name for own in self.own):
@@ -154,7 +166,7 @@ class RuleEditor(BoxMenu):
     def _take_and_offer(self, draft: Draft) -> None:
         """Marks the row that puts the rule to use, so that Enter does."""
         self.take(draft)
-        self.menu.mark(self.menu.hot_row("u" if self.sim else "p") or 0)
+        self.menu.mark(self.menu.hot_row("u" if self.game else "p") or 0)
 
     def choose_named(self) -> Transition:
         return Push(NamedList(self.context, self.own, self.draft, self._take_and_offer))
@@ -165,9 +177,8 @@ class RuleEditor(BoxMenu):
     def captions(self) -> tuple[str, str]:
         return self.draft.captions
 
-    def use(self) -> Transition:
-        assert self.sim
-        world, draft = self.sim.world, self.draft
+    def use(self, game: RuleTarget) -> Transition:
+        world, draft = game.world, self.draft
         moves = draft.matrix not in (None, world.matrix)
         if draft.rule == world.rule and not moves:
             return Pop()
@@ -177,7 +188,7 @@ class RuleEditor(BoxMenu):
             in_place = bounds is None or draft.matrix.clip(bounds) == bounds
             pattern = replace(pattern, matrix=draft.matrix) if in_place else placed_in(pattern, draft.matrix)
         pattern.rule.check_matrix(pattern.matrix)
-        self.sim.change(pattern)
+        game.play(Conversion(pattern))
         self.context.notify(f"The rule is now {shortened(draft.name or draft.notation, 50)}")
         return Pop()
 

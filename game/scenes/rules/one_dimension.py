@@ -12,13 +12,14 @@ from game.life.matrix_notation import quoted
 from game.life.pattern import Pattern
 from game.life.rules.wolfram import RULE_COUNT, WolframRule
 from game.life.saved_game import SavedGame
-from game.scenes.rules.box_menu import BoxMenu
-from game.scenes.rules.starts import DELAY, HISTORY_WIDTH, RING
+from game.scenes.rules.draft import DELAY, HISTORY_WIDTH, RING
+from game.scenes.rules.preview import BoxMenu
 from game.sim.soup import soup
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask
-from game.ui.transitions import Begin, Push, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Begin, Transition
 from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 CASES = 8
@@ -80,7 +81,7 @@ class OneDimension(BoxMenu):
         return Pattern(cells, WolframRule(self.number), LINES[self._line()], name=f"Rule {self.number}")
 
     def _turn_famous(self, steps: int) -> None:
-        self.number = int(cycled(list(map(str, FAMOUS)), str(self.number), steps * (self.number in FAMOUS)))
+        self.number = cycled(list(FAMOUS), self.number, steps * (self.number in FAMOUS))
 
     def _turn_number(self, steps: int) -> None:
         self.number = (self.number + steps) % RULE_COUNT

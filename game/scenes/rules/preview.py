@@ -1,20 +1,24 @@
-"""A small game that runs beside a menu, and the page that holds both."""
+"""Menus with a small game running beside them."""
 
 from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.board.cells import draw_fitted
+from game.commands import table as cmd
 from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.rules.wolfram import WolframRule
 from game.life.saved_game import SavedGame
-from game.scenes.rules.starts import STAGE
+from game.render.style import style_of
+from game.scenes.rules.draft import STAGE
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
 from game.ui.transitions import Transition
 from game.ui.widgets.frames import draw_page, draw_panel, text_line
+from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.widgets.menu import Row
 
 MENU_COLUMNS = 36
@@ -81,8 +85,8 @@ class RulePreview:
         panel.midleft = page.centerx - (panel.width + gap + picture.width) // 2, page.centery
         picture.midleft = panel.right + gap, panel.centery - 3 * line // 4
         box = Box.centered(STAGE.width, STAGE.height)
-        inks = self.sim.picture(box._replace(top=0) if self._history else box)
-        canvas.picture(inks, self.context.palette.colors(0), picture)
+        box = box._replace(top=0) if self._history else box
+        draw_fitted(canvas, picture, box, self.sim.layers, style_of(self.sim, self.context.palette))
         canvas.outline(picture.inflate(2 * canvas.scale, 2 * canvas.scale), canvas.theme.frame)
         around = picture.inflate(0, line // 2)
         canvas.label(captions[0], text_line(canvas, around, 0).move(0, -line), canvas.theme.hot, "center")
@@ -118,3 +122,55 @@ class PreviewMenu(MenuScene):
 
     def draw_menu(self, canvas: Canvas, area: Rect) -> None:
         self.menu.draw(canvas, area, self.click_row)
+
+
+class BoxMenu(PreviewMenu):
+    """Some of its rows are a line of boxes to toggle. Each has a gap below, where the boxes are drawn."""
+
+    # The marked box of such a row.
+    box = 0
+
+    def box_count(self) -> int:
+        """How many boxes the marked row has, if any."""
+        raise NotImplementedError
+
+    def toggle(self) -> None:
+        """Toggles the marked box."""
+        raise NotImplementedError
+
+    def turn(self, steps: int) -> None:
+        self.context.sound("move")
+        if count := self.box_count():
+            self.box = (self.box + steps) % count
+        else:
+            self.menu.turn(steps)
+
+    def click_row(self, index: int, steps: int) -> Transition | None:
+        self.menu.mark(index)
+        return None if self.box_count() else super().click_row(index, steps)
+
+    def mark_box(self, index: int, box: int) -> None:
+        self.menu.mark(index)
+        self.box = box
+
+    def click_box(self, index: int, box: int) -> None:
+        self.mark_box(index, box)
+        self.toggle()
+
+    def hints(self) -> Hints:
+        if not self.box_count():
+            return (*super().hints()[:-1], cmd.HELP, cmd.BACK)
+        moves = MOVE_IN_MENU, Hint(cmd.RIGHT, "Box", "←→")
+        return (*moves, Hint(cmd.CHOOSE, "Toggle", "Space"), cmd.HELP, cmd.BACK)
+
+    def pitch(self, area: Rect) -> int:
+        return min(area.height // len(self.menu.rows), 3 * self.context.metrics.line // 2)
+
+    def draw_menu(self, canvas: Canvas, area: Rect) -> None:
+        self.menu.draw(canvas, area, self.click_row, self.pitch(area))
+
+    def box_rects(self, area: Rect, index: int, count: int, rows: int = 1) -> list[Rect]:
+        """Equal shares of the gap below a row."""
+        pitch, width = self.pitch(area), area.width // count
+        top = area.top + (index + 1) * pitch
+        return [Rect(area.left + box * width, top, width, rows * pitch) for box in range(count)]

@@ -1,12 +1,16 @@
-"""The living logo: the game's name in cells, from which real Life keeps boiling off."""
+"""The title's logo: the game's name in cells, which keeps seeding a real game of Life around it."""
 
 import numpy as np
 from pygame import Rect
 
+from game.board.cells import array_source, draw_cells
+from game.board.view import Viewport
 from game.life.cells import States
+from game.life.geometry import Box
 from game.life.rules.totalistic import LIFE
 from game.render import inks
 from game.render.glyphs import glyph
+from game.render.style import Lines, Style
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 
@@ -61,7 +65,8 @@ class Logo:
         picture = (self._gone + np.uint8(inks.TRAIL.start)) * glowing
         ys, xs = np.nonzero(self.letters)
         picture[ys, xs] = np.array(RAINBOW)[(xs + ys - self.generation) // STRIPE % len(RAINBOW)]
-        colors = self.context.palette.colors(0)
-        rect = canvas.cells(picture, colors, (0, 0), self.size)
-        if self.size > 3:
-            canvas.lattice(rect, self.size, colors[inks.DEAD])
+        height, width = picture.shape
+        view = Viewport.filling(Rect(0, 0, width * self.size, height * self.size), Box(0, 0, width, height))
+        draw_cells(
+            canvas, view, array_source(picture), Style(self.context.palette.colors(), Lines(smallest_cell=4))
+        )

@@ -1,47 +1,114 @@
 """The title's menus. A scene is imported only when it is chosen, which keeps the first frame quick."""
 
-from functools import partial
-from pkgutil import resolve_name
+from collections.abc import Callable
+from typing import NamedTuple
 
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
-from game.ui.transitions import Push, Quit, Transition
+from game.ui.scene import Push, Scene
+from game.ui.transitions import Quit, Transition
 from game.ui.widgets.menu import Item, Row
 
-# Each is a label, its hot letter, its help, and the scene under game.scenes that is made from the context.
+
+class Destination(NamedTuple):
+    label: str
+    hot: str
+    help: str
+    scene: Callable[[Context], Scene]
+
+    def item(self, context: Context) -> Item:
+        return Item(self.label, lambda: Push(self.scene(context)), self.help, self.hot)
+
+
+def _play(context: Context) -> Scene:
+    from game.scenes.prompt import PromptScene
+
+    return PromptScene(context)
+
+
+def _library(context: Context) -> Scene:
+    from game.scenes.library import LibraryScene
+
+    return LibraryScene(context)
+
+
+def _challenge(context: Context) -> Scene:
+    from game.scenes.challenge.rules import RulesScene
+
+    return RulesScene(context)
+
+
+def _classroom(context: Context) -> Scene:
+    from game.scenes.classroom.entry import EntryScene
+
+    return EntryScene(context)
+
+
+def _tutorial(context: Context) -> Scene:
+    from game.scenes.tutorial.tutorial import TutorialScene
+
+    return TutorialScene(context)
+
+
+def _rule_editor(context: Context) -> Scene:
+    from game.scenes.rules.editor import RuleEditor
+
+    return RuleEditor(context)
+
+
+def _environments(context: Context) -> Scene:
+    from game.scenes.scenarios import ScenarioList
+
+    return ScenarioList(context)
+
+
+def _one_dimension(context: Context) -> Scene:
+    from game.scenes.rules.one_dimension import OneDimension
+
+    return OneDimension(context)
+
+
+def _three_dimensions(context: Context) -> Scene:
+    from game.scenes.rules.three_dimensions import CubeMenu
+
+    return CubeMenu(context)
+
+
+def _palettes(context: Context) -> Scene:
+    from game.scenes.palettes.picker import PalettePicker
+
+    return PalettePicker(context)
+
+
+def _settings(context: Context) -> Scene:
+    from game.scenes.settings import SettingsScene
+
+    return SettingsScene(context)
+
+
 MAIN = (
-    ("Play", "P", "Start a game, or go on with one", "title.prompt:PromptScene"),
-    ("Library", "L", "Famous patterns to watch and play", "library.library:LibraryScene"),
-    ("Challenge", "C", "Make the longest life from fewer than 15 cells", "challenge.rules:RulesScene"),
-    ("Classroom", "r", "A 15×15 grid that shows why cells live and die", "classroom.entry:EntryScene"),
+    Destination("Play", "P", "Start a game, or go on with one", _play),
+    Destination("Library", "L", "Famous patterns to watch and play", _library),
+    Destination("Challenge", "C", "Make the longest life from fewer than 15 cells", _challenge),
+    Destination("Classroom", "r", "A 15×15 grid that shows why cells live and die", _classroom),
 )
-MORE: tuple[tuple[str, str, str, str], ...] = (
-    ("How Life works", "w", "A short tutorial in pictures", "tutorial.tutorial:TutorialScene"),
-    ("Rule editor", "R", "Famous rules to try, and boxes to make your own", "rules.editor:RuleEditor"),
-    ("Environments", "E", "Walls, springs, zones, old age and chance", "environment.scenarios:ScenarioList"),
-    ("One dimension", "O", "Wolfram's rules for a single row of cells", "rules.one_dimension:OneDimension"),
-    ("Three dimensions", "T", "Life in a cube that you can turn", "cube.menu:CubeMenu"),
-    ("Palettes", "a", "Pick the colors, or make your own", "palettes.picker:PalettePicker"),
-    ("Settings", "S", "Window, text size, sound and keys", "settings.settings:SettingsScene"),
+MORE = (
+    TUTORIAL := Destination("How Life works", "w", "A short tutorial in pictures", _tutorial),
+    Destination("Rule editor", "R", "Famous rules to try, and boxes to make your own", _rule_editor),
+    Destination("Environments", "E", "Walls, springs, zones, old age and chance", _environments),
+    Destination("One dimension", "O", "Wolfram's rules for a single row of cells", _one_dimension),
+    Destination("Three dimensions", "T", "Life in a cube that you can turn", _three_dimensions),
+    Destination("Palettes", "a", "Pick the colors, or make your own", _palettes),
+    Destination("Settings", "S", "Window, text size, sound and keys", _settings),
 )
-
-
-def open_scene(context: Context, scene: str) -> Transition:
-    return Push(resolve_name(f"game.scenes.{scene}")(context))
-
-
-def _rows(context: Context, entries: tuple[tuple[str, str, str, str], ...]) -> list[Row]:
-    return [
-        Item(label, partial(open_scene, context, scene), words, hot) for label, hot, words, scene in entries
-    ]
 
 
 def main_rows(context: Context) -> list[Row]:
     def more() -> Transition:
-        return Push(MenuScene(context, "More", _rows(context, MORE)))
+        return Push(MenuScene(context, "More", [destination.item(context) for destination in MORE]))
 
     return [
-        *_rows(context, MAIN),
+        *(destination.item(context) for destination in MAIN),
         Item("More…", more, "Other rules, other dimensions and the settings", "o"),
         Item("Exit", Quit, "Leave VGALIFE", "x"),
     ]

@@ -1,32 +1,38 @@
 """The title: a living logo and the main menu."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
+from game.commands import table as cmd
 from game.render.color import RGB
+from game.scenes.opening import opening_bindings
 from game.scenes.title.logo import Logo
-from game.scenes.title.menus import main_rows, open_scene
-from game.scenes.title.opening_menu import OpeningMenu
+from game.scenes.title.menus import TUTORIAL, main_rows
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
-from game.ui.transitions import Quit, Transition
+from game.ui.menu_scene import MenuScene
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Quit, Transition
 from game.ui.widgets.frames import draw_panel
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 
 MOTTO = "John Conway's Game of Life"
 ATTRACT_AFTER_SECONDS = 20
 TUTORIAL_KEY = "T"
 
 
-class TitleScene(OpeningMenu):
+class TitleScene(MenuScene):
     name = "title"
+    groups = ("menu", "files")
+    see_through = False
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", main_rows(context), width=20)
         self.logo = Logo(context)
         self._shown_at = context.clock
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), **opening_bindings(self.context)}
 
     def revealed(self) -> None:
         self._shown_at = self.context.clock
@@ -38,7 +44,7 @@ class TitleScene(OpeningMenu):
         return self._tutorial() if key == TUTORIAL_KEY.lower() else super().unbound_key(key)
 
     def _tutorial(self) -> Transition:
-        return open_scene(self.context, "tutorial.tutorial:TutorialScene")
+        return Push(TUTORIAL.scene(self.context))
 
     def resized(self) -> None:
         self.logo.resized()
@@ -46,19 +52,23 @@ class TitleScene(OpeningMenu):
     def update(self, dt: float) -> Transition | None:
         self.logo.update(dt)
         idle = self.context.clock - max(self._shown_at, self.context.last_input)
-        return open_scene(self.context, "attract:AttractScene") if idle > ATTRACT_AFTER_SECONDS else None
+        if idle <= ATTRACT_AFTER_SECONDS:
+            return None
+        from game.scenes.attract import AttractScene
+
+        return Push(AttractScene(self.context))
 
     def frame_key(self) -> object:
         return self.logo.generation
 
-    def hints(self) -> Sequence[str | Hint]:
+    def hints(self) -> Hints:
         return (
-            Hint("down", "Move", "↑↓"),
-            "choose",
-            "open_file",
-            "help",
-            "full_screen",
-            Hint("back", "Exit"),
+            MOVE_IN_MENU,
+            cmd.CHOOSE,
+            cmd.OPEN_FILE,
+            cmd.HELP,
+            cmd.FULL_SCREEN,
+            Hint(cmd.BACK, "Exit"),
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -3,12 +3,17 @@
 import numpy as np
 from pygame import Rect
 
+from game.board.cells import array_source, draw_cells
+from game.board.view import Viewport
+from game.commands import table as cmd
 from game.library.catalog import named
 from game.life.cells import States
+from game.life.geometry import Box
 from game.render import inks
 from game.render.color import mix
-from game.scenes.library.show import Show
-from game.scenes.rule_cases import RULE_CASES
+from game.render.style import Lines, Style
+from game.scenes.rule_cases import NINE, RULE_CASES
+from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
@@ -52,20 +57,22 @@ class Page:
 
     def draw_nine(self, canvas: Canvas, states: States, square: Rect, counted: int) -> None:
         """A cell amid its neighbors, with a number on the first few that are alive."""
-        colors, size = self.context.palette.colors(0), square.width // 3
+        colors, view = self.context.palette.colors(), Viewport.filling(square, NINE)
+        ground, gap = colors[inks.DEAD], canvas.scale
+        picture = states + 1
+        picture[1, 1] += states[1, 1]
+        faces = ground, mix(ground, colors[inks.WHITE], 0.14), colors[inks.GREEN], colors[inks.YELLOW]
+        draw_cells(canvas, view, array_source(picture), Style(faces, Lines(thickness=0, margin=gap)))
         alive = [place for place in AROUND if states[place[::-1]]]
-        for x, y in (*AROUND, (1, 1)):
-            rect = Rect(square.left + x * size, square.top + y * size, size, size).inflate(
-                -2 * canvas.scale, -2 * canvas.scale
+        for number, cell in enumerate(alive[:counted], 1):
+            canvas.label(
+                str(number),
+                view.rect_of(Box(*cell, 1, 1)),
+                ground,
+                "center",
+                max(1, view.size // (2 * canvas.line)),
             )
-            dead = mix(colors[inks.DEAD], colors[inks.WHITE], 0.14)
-            canvas.fill(
-                rect, colors[inks.YELLOW if (x, y) == (1, 1) else inks.GREEN] if states[y, x] else dead
-            )
-            if (x, y) in alive[:counted]:
-                number = str(alive.index((x, y)) + 1)
-                canvas.label(number, rect, colors[inks.DEAD], "center", max(1, size // (2 * canvas.line)))
-        canvas.outline(rect, colors[inks.YELLOW])
+        canvas.outline(view.rect_of(Box(1, 1, 1, 1)).inflate(-2 * gap, -2 * gap), colors[inks.YELLOW])
 
 
 class Neighbors(Page):
@@ -122,7 +129,8 @@ class Wonders(Page):
             for panel in self.panels(2, 2)
         ]
         self.shows = [
-            Show(context, named(name), screen) for (name, _), screen in zip(self.CAST, screens, strict=True)
+            Showcase(context, named(name), screen)
+            for (name, _), screen in zip(self.CAST, screens, strict=True)
         ]
 
     @property
@@ -151,14 +159,14 @@ class Keys(Page):
     heading = "Your turn"
     words = "Drag the mouse to draw cells, and turn its wheel to zoom. The bottom line always shows the keys."
     KEYS = (
-        ("faster", "Faster"),
-        ("slower", "Slower"),
-        ("pause", "Pause"),
-        ("next_color", "Color"),
-        ("edit", "Edit cells"),
-        ("save", "Save"),
-        ("command_menu", "All commands"),
-        ("back", "Back"),
+        (cmd.FASTER, "Faster"),
+        (cmd.SLOWER, "Slower"),
+        (cmd.PAUSE, "Pause"),
+        (cmd.NEXT_COLOR, "Color"),
+        (cmd.EDIT, "Edit cells"),
+        (cmd.SAVE, "Save"),
+        (cmd.COMMAND_MENU, "All commands"),
+        (cmd.BACK, "Back"),
     )
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,17 +1,16 @@
 """How Life works, in four pictures."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
-from game.scenes.title.prompt import PromptScene
+from game.commands import table as cmd
+from game.scenes.prompt import PromptScene
 from game.scenes.tutorial.pages import PAGES
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.scene import Scene
-from game.ui.transitions import Replace, Transition
+from game.ui.scene import Replace, Scene
+from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.frames import draw_button, draw_page, text_line
-from game.ui.widgets.hints import Hint
+from game.ui.widgets.hints import Hint, Hints
 
 # Lines above the picture for the heading, and below it for the words and the buttons.
 ABOVE, BELOW = 2.5, 4
@@ -21,12 +20,15 @@ WORDS_COLUMNS = 64
 
 class TutorialScene(Scene):
     name = "tutorial"
-    contexts = ("tutorial",)
+    groups = ("tutorial",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.index = 0
         self.page = PAGES[0](context, self._picture)
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.NEXT_PAGE: self.next_page, cmd.PREVIOUS_PAGE: self.previous_page}
 
     @property
     def _picture(self) -> Rect:
@@ -74,12 +76,12 @@ class TutorialScene(Scene):
     def _way_out(self) -> str:
         return "Close" if self._on_last_page else "Skip"
 
-    def hints(self) -> Sequence[str | Hint]:
-        before = [Hint("previous_page", key="←")] if self.index else []
+    def hints(self) -> Hints:
+        before = [Hint(cmd.PREVIOUS_PAGE, key="←")] if self.index else []
         return (
-            Hint("next_page", "Play" if self._on_last_page else "Next"),
+            Hint(cmd.NEXT_PAGE, "Play" if self._on_last_page else "Next"),
             *before,
-            Hint("back", self._way_out),
+            Hint(cmd.BACK, self._way_out),
         )
 
     def state(self) -> dict[str, object]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.commands import table as cmd
+from game.commands.command import Command
 from game.commands.keymap import Keymap
-from game.commands.table import COMMANDS
 from game.render.color import mix
 from game.render.glyphs import GLYPH_WIDTH
 from game.ui.canvas import Canvas
@@ -24,15 +25,22 @@ GAP, NARROW_GAP, LEAST_GAP, MARGIN = 16, 14, 10, 8
 class Hint(NamedTuple):
     """A command under other words than its own, or with other words for its key, such as "←↑↓→"."""
 
-    command: str
+    command: Command
     label: str = ""
     key: str = ""
     # Stands for the label when the line has no room for all its words.
     sign: str = ""
 
 
+Hints = Sequence[Command | Hint]
+
+MOVE_CURSOR = Hint(cmd.MOVE.right, "Move", "←↑↓→")
+MOVE_IN_MENU = Hint(cmd.DOWN, "Move", "↑↓")
+CANCEL = Hint(cmd.BACK, "Cancel")
+
+
 class _Words(NamedTuple):
-    command: str
+    command: Command
     before: str
     lit: str
     after: str
@@ -44,16 +52,16 @@ class _Words(NamedTuple):
 
 
 def _words(hint: Hint, keymap: Keymap) -> _Words:
-    label, key = hint.label or COMMANDS[hint.command].label, hint.key or keymap.label(hint.command)
+    label, key = hint.label or hint.command.label, hint.key or keymap.label(hint.command)
     parts = label.partition(key) if len(key) == 1 and key in label else ("", key, f" {label}")
     return _Words(hint.command, *parts)
 
 
-def _spelled_out(hints: Sequence[str | Hint]) -> list[Hint]:
-    return [Hint(hint) if isinstance(hint, str) else hint for hint in hints]
+def _spelled_out(hints: Hints) -> list[Hint]:
+    return [Hint(hint) if isinstance(hint, Command) else hint for hint in hints]
 
 
-def draw_hints(canvas: Canvas, hints: Sequence[str | Hint], keymap: Keymap) -> None:
+def draw_hints(canvas: Canvas, hints: Hints, keymap: Keymap) -> None:
     wanted = _spelled_out(hints)
     line = [_words(hint, keymap) for hint in wanted]
     if len(_fitting(canvas, line)) < len(line):
@@ -61,7 +69,7 @@ def draw_hints(canvas: Canvas, hints: Sequence[str | Hint], keymap: Keymap) -> N
     _draw(canvas, line)
 
 
-def draw_pad_hints(canvas: Canvas, hints: Sequence[str | Hint], buttons: Mapping[str, str]) -> None:
+def draw_pad_hints(canvas: Canvas, hints: Hints, buttons: Mapping[Command, str]) -> None:
     """What each button of a gamepad does here, in the scene's own words where it has them."""
     worded = {hint.command: hint for hint in _spelled_out(hints)}
     if any(hint.key == ANY_KEY for hint in worded.values()):
@@ -69,9 +77,9 @@ def draw_pad_hints(canvas: Canvas, hints: Sequence[str | Hint], buttons: Mapping
     line = []
     for command, button in sorted(buttons.items(), key=lambda pair: PAD_ORDER.index(pair[1])):
         hint = worded.get(command, Hint(command))
-        idle = command in ("page_up", "page_down") and command not in worded
+        idle = command in (cmd.PAGE_UP, cmd.PAGE_DOWN) and command not in worded
         if (button.isalpha() or hint.key) and not idle:
-            label = plain_label(hint.label or COMMANDS[command].label)
+            label = plain_label(hint.label or command.label)
             line.append(_Words(command, "", button if button.isalpha() else hint.key, f" {label}"))
     _draw(canvas, line)
 
@@ -87,7 +95,7 @@ def _spare(canvas: Canvas, line: Sequence[_Words]) -> int:
 
 def _fitting(canvas: Canvas, line: Sequence[_Words]) -> list[_Words]:
     """The way back is never left out, and comes last."""
-    back = [words for words in line if words.command == "back"]
+    back = [words for words in line if words.command is cmd.BACK]
     gap = LEAST_GAP if _spare(canvas, line) >= LEAST_GAP * (len(line) - 1) else NARROW_GAP
     kept: list[_Words] = []
     for words in line:
@@ -103,7 +111,7 @@ def _draw(canvas: Canvas, wanted: Sequence[_Words]) -> None:
     gap = min(GAP, _spare(canvas, line) // max(1, len(line) - 1)) * scale
     x = MARGIN * scale
     for words in line:
-        if words.command == "back":
+        if words.command is cmd.BACK:
             x = bar.right - (MARGIN + words.width) * scale
         zone = Rect(x, bar.top, words.width * scale, bar.height).inflate(gap, 0)
         if canvas.zone(zone, partial(Perform, words.command)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
@@ -12,6 +12,8 @@ from game.ui.canvas import Canvas
 from game.ui.font import columns
 from game.ui.transitions import Action, Transition
 from game.ui.widgets.frames import draw_scroll_bar
+
+Option = TypeVar("Option")
 
 
 class Item(NamedTuple):
@@ -43,7 +45,7 @@ class Heading(NamedTuple):
 Row = Item | Choice | Heading
 
 
-def cycled(options: Sequence[str], current: str, steps: int) -> str:
+def cycled(options: Sequence[Option], current: Option, steps: int) -> Option:
     """The option that many steps on, going round."""
     return options[((options.index(current) if current in options else 0) + steps) % len(options)]
 

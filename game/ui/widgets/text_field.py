@@ -1,4 +1,4 @@
-"""One line of typed text. Its methods are the handlers of the "text" commands."""
+"""One line of typed text."""
 
 import unicodedata
 

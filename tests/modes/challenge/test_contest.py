@@ -41,7 +41,7 @@ def test_a_placement_refuses_with_the_cause():
         with pytest.raises(InputError, match=cause):
             placement.add(cell)
     with pytest.raises(InputError, match="fixed"):
-        placement.toggle((1, 1))
+        placement.click((1, 1))
     placement.add((15, 15))
     with pytest.raises(InputError, match="All your cells"):
         placement.add((2, 2))

@@ -4,7 +4,7 @@ from game.base.errors import InputError
 from game.library.listing import Entry
 from game.scenes.browser.browser import BrowserScene
 from game.scenes.browser.cards import file_size
-from game.ui.transitions import Push
+from game.ui.scene import Push
 from tests.library.folders import BLINKER, GLIDER, fill, pack
 
 

@@ -22,7 +22,7 @@ def place(player, rle):
 
 
 def click_cell(player, x, y):
-    grid = player.top.grid()
+    grid = player.top.views()[0].area
     size = grid.width // 15
     return player.mouse("click", grid.left + x * size - size // 2, grid.top + y * size - size // 2)
 

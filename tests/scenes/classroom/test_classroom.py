@@ -3,8 +3,7 @@ import random
 import pytest
 
 from game.life.cells import Cells
-from game.modes.classroom.grid import BOX, PLACES, next_grid
-from game.modes.classroom.lessons import LESSONS
+from game.modes.classroom import BOX, LESSONS, PLACES, next_grid
 from game.storage.sketches import Sketches
 from tests import oracle
 
@@ -17,7 +16,7 @@ def teacher(player):
 
 
 def point(player, verb, cell, grid=0):
-    return player.mouse(verb, *player.top.grids()[grid].square(cell).center)
+    return player.mouse(verb, *player.top.views()[grid].face_of(cell).center)
 
 
 def enter(player, cells, grid=0):
@@ -33,10 +32,10 @@ def test_all_225_cells_follow_the_rule(seed):
 
 
 def test_a_left_click_toggles_and_a_click_outside_is_ignored(teacher):
-    assert enter(teacher, [(0, 0), (14, 14), (3, 4), (0, 0)]).top.room.newest == {(14, 14), (3, 4)}
+    assert enter(teacher, [(0, 0), (14, 14), (3, 4), (0, 0)]).top.room.cells == {(14, 14), (3, 4)}
     for outside in [(-1, 3), (15, 3), (-1, -1)]:
-        view = teacher.top.grids()[0]
-        teacher.mouse("click", *view.square(outside).clip(view.rect.inflate(8, 8)).center)
+        view = teacher.top.views()[0]
+        teacher.mouse("click", *view.face_of(outside).clip(view.area.inflate(8, 8)).center)
     assert (teacher.scene, teacher.population) == ("classroom", 2)
 
 
@@ -45,17 +44,17 @@ def test_a_right_click_ends_entry_go_steps_once_a_click_and_exit_leaves(teacher)
     assert enter(teacher, [(0, 0)]).population == 3
     teacher.press("d")
     for generation in (1, 2):
-        pixels, (left, right) = teacher.click("Go", exactly=True).pixels(), teacher.top.grids()
-        lit = [{cell for cell in PLACES if pixels[view.square(cell).center].any()} for view in (left, right)]
+        pixels, (left, right) = teacher.click("Go", exactly=True).pixels(), teacher.top.views()
+        lit = [{cell for cell in PLACES if pixels[view.face_of(cell).center].any()} for view in (left, right)]
         assert lit == [oracle.run(set(BLINKER), generation - 1), oracle.run(set(BLINKER), generation)]
     assert teacher.click("Exit").scene == "title"
 
 
 def test_the_keyboard_does_all_of_it(teacher):
     teacher.press("left", "space", "right", "space", "right", "space", "return", "return")
-    assert teacher.top.room.newest == {(7, 6), (7, 7), (7, 8)}
+    assert teacher.top.room.cells == {(7, 6), (7, 7), (7, 8)}
     assert teacher.press("g", "g", "backspace").generation == 2
-    assert teacher.press("escape").top.room.newest == set(BLINKER)
+    assert teacher.press("escape").top.room.cells == set(BLINKER)
     assert teacher.press("return", "p", "x").scene == "title"
 
 
@@ -83,7 +82,7 @@ def test_a_prediction_is_marked_and_can_be_put_right(teacher):
 
 def test_the_first_lesson_is_the_assignments_example(teacher):
     after = Cells.from_picture("....... ..*.**. .**.**. .**.*.. .***... ....... .......").moved(4, 4)
-    assert teacher.press("l", "return", "return").top.room.newest == after.points()
+    assert teacher.press("l", "return", "return").top.room.cells == after.points()
 
 
 def test_the_lessons_do_what_they_say():
@@ -105,7 +104,7 @@ def test_a_worksheet_is_saved_for_printing(teacher, home):
 )
 def test_the_cells_as_entered_are_there_on_coming_back(teacher, keys):
     assert enter(teacher, BLINKER).press(keys).scene == "title"
-    assert teacher.press("r").top.room.newest == set(BLINKER)
+    assert teacher.press("r").top.room.cells == set(BLINKER)
 
 
 def test_they_outlast_a_file_dropped_on_the_window(teacher, tmp_path):
@@ -117,17 +116,17 @@ def test_they_outlast_a_file_dropped_on_the_window(teacher, tmp_path):
     "keys", ["c", "l 3 escape", "return g g e", "p return return escape", "space", "l 3 x r", "c escape r"]
 )
 def test_whatever_replaces_the_cells_can_be_undone_and_redone(teacher, keys):
-    replaced = enter(teacher, BLINKER).press(keys).top.room.newest
+    replaced = enter(teacher, BLINKER).press(keys).top.room.cells
     assert replaced != set(BLINKER)
-    assert teacher.press("ctrl+z").top.room.newest == set(BLINKER)
-    assert teacher.press("ctrl+y").top.room.newest == replaced
+    assert teacher.press("ctrl+z").top.room.cells == set(BLINKER)
+    assert teacher.press("ctrl+y").top.room.cells == replaced
 
 
 def test_the_next_run_starts_empty_and_offers_the_last_cells(start):
     enter(start().press("r"), BLINKER)
     pupil = start().press("r")
     assert (pupil.population, pupil.notice) == (0, "Ctrl+Z brings back the cells that were here")
-    assert pupil.press("ctrl+z").top.room.newest == set(BLINKER)
+    assert pupil.press("ctrl+z").top.room.cells == set(BLINKER)
 
 
 def test_with_no_user_folder_the_cells_last_until_exit(home, start):
@@ -140,7 +139,7 @@ def test_with_no_user_folder_the_cells_last_until_exit(home, start):
 def test_another_pupils_clicks_do_not_push_a_grid_out(start):
     enter(start().press("r"), BLINKER)
     start().press("r", *["space"] * 301)
-    assert start().press("r ctrl+z ctrl+z").top.room.newest == set(BLINKER)
+    assert start().press("r ctrl+z ctrl+z").top.room.cells == set(BLINKER)
 
 
 def test_done_keeps_the_grid_through_a_power_cut(teacher, home):

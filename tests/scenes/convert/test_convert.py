@@ -21,12 +21,12 @@ SPREAD = {(-100, 0), (0, 0), (1, 1), (100, 0)}
     ],
 )
 def test_converting_keeps_cells_colors_and_generation_and_can_be_undone(player, editor, keys, matrix):
-    sim = player.open(R_PENTOMINO).press(*["space"] * 30, editor).stage.sim
+    sim = player.open(R_PENTOMINO).press(*["space"] * 30, editor).board.sim
     before = player.scene, player.points, sim.history.now.dye.color_cells(), 30
     player.press("f4", keys)
     assert sim.world.matrix == matrix
     assert (player.scene, player.points, sim.history.now.dye.color_cells(), player.generation) == before
-    assert player.press("ctrl+z").stage.sim.world.matrix == R_PENTOMINO.matrix
+    assert player.press("ctrl+z").board.sim.world.matrix == R_PENTOMINO.matrix
 
 
 def test_the_tab_menu_and_the_mouse_convert(player):
@@ -55,7 +55,7 @@ def test_cells_far_out_are_brought_to_the_middle(player, far):
     cells = R_PENTOMINO.cells
     player.open(Pattern(Quadtree.of(cells).moved(far, -far))).press("f4", "s")
     assert (player.scene, player.points) == ("play", cells.points())
-    assert player.press("ctrl+z").frames(1).stage.view.box.holds(far, -far)
+    assert player.press("ctrl+z").frames(1).board.view.box.holds(far, -far)
 
 
 def test_a_bad_size_is_explained(player):

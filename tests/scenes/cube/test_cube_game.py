@@ -1,10 +1,13 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from game.commands.cube import FLAT_ONLY
+from game.commands import table as cmd
 from game.commands.table import COMMANDS
 from game.formats.reading import read_pattern
 from game.library.cubes import STARTS
+from game.life.geometry import Box
 from game.storage.games import load_game
 from game.ui.transitions import Perform
 from tests.cubes import GLIDERS, cube, places_of
@@ -16,12 +19,11 @@ START = places_of(read_pattern(GLIDER.encode()))
 
 
 def places(player):
-    return places_of(player.stage.sim.world.pattern())
+    return places_of(player.board.sim.world.pattern())
 
 
 def pixel(player, x, y):
-    plane, cell = player.top._layout().plane, player.top._layout().cell
-    return plane.left + x * cell + cell // 2, plane.top + y * cell + cell // 2
+    return player.top._layout().plane.rect_of(Box(x, y, 1, 1)).center
 
 
 def test_the_more_menu_leads_to_a_running_cube(player):
@@ -137,11 +139,11 @@ def test_it_is_kept_for_continue(player):
 @pytest.mark.parametrize("keys", ["return", "e"])
 def test_every_command_of_the_flat_game_leaves_the_cube_whole(player, keys):
     scene = player.resize(640, 480).open(GLIDER).press(keys).top
-    names = [name for name, command in COMMANDS.items() if command.context in scene.contexts]
-    for name in (name for name in names if name not in ("export_gif", "shell", "open_clipboard")):
-        player.app.attempt(lambda name=name: Perform(name))
+    skipped = cmd.EXPORT_GIF, cmd.SHELL, cmd.OPEN_CLIPBOARD
+    for command in (each for each in COMMANDS if each.group in scene.groups and each not in skipped):
+        player.app.attempt(partial(Perform, command))
         player.frames(1).pixels()
-        if name in FLAT_ONLY:
+        if command not in scene.bindings():
             assert (player.top, "only in a flat matrix" in player.notice) == (scene, True)
         while player.top is not scene:
             player.press("escape")
@@ -172,7 +174,7 @@ def test_a_cube_is_not_pasted_into_a_flat_game(player):
 def test_the_cursor_has_a_dark_rim_among_live_cells(player):
     player.open(GLIDER).press("e", *["right"] * 3, "space")
     x, y = pixel(player, *player.cursor)
-    half, pixels = player.top._layout().cell // 2, player.pixels()
+    half, pixels = player.top._layout().plane.size // 2, player.pixels()
     live = pixels[x, y].tolist()
     player.press("left", "space", "right")
     outward = player.pixels()[x - half - 12 : x - half - 1, y].tolist()

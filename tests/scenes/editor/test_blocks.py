@@ -53,7 +53,7 @@ def test_selecting_by_key(player, keys, box):
 
 def test_a_shift_drag_in_play_selects_and_escape_goes_up_by_steps(player):
     editing(player, ELL).press("escape").mouse("shiftdrag", *player.pixel_of(4, 5), *player.pixel_of(-1, 0))
-    assert (player.scene, player.stage.selection, player.points) == ("editor", Box(-1, 0, 6, 6), ELL)
+    assert (player.scene, player.board.selection, player.points) == ("editor", Box(-1, 0, 6, 6), ELL)
     assert player.press("d", "right", "escape").ghost is None
     assert (player.selection, player.points) == ([-1, 0, 6, 6], ELL)
     assert (player.press("escape").scene, player.selection) == ("editor", None)
@@ -124,7 +124,7 @@ def test_a_selection_turns_in_place_and_leaves_the_rest(player):
 
 def test_moved_cells_keep_their_colors(player):
     editing(player, ELL).press("down", "ctrl+left", "c", "c")
-    white, born = player.stage.colors[inks.WHITE], player.color_at(1, 2)
+    white, born = player.board.style.colors[inks.WHITE], player.color_at(1, 2)
     player.press("t").type("20 -10").press("return")
     assert player.points == moved(ELL, 20, -10)
     assert (player.color_at(20, -9), player.color_at(21, -8)) == (white, born)
@@ -205,7 +205,7 @@ def test_states_are_chosen_shown_and_copied(player):
     player.press("space", "ctrl+a", "ctrl+c", "x", "left", "/")
     assert "State 2" in player.screen()
     assert player.context.system.clipboard().endswith("ABC!\n")
-    assert player.stage.sim.world.window(Box(0, 0, 3, 1)).tolist() == [[3, 2, 1]]
+    assert player.board.sim.world.window(Box(0, 0, 3, 1)).tolist() == [[3, 2, 1]]
 
 
 def test_editing_2_to_the_100_cells_out(player):
@@ -234,7 +234,7 @@ def test_a_million_by_a_million_gliders(player):
 
 def test_small_cells_get_a_magnifier_and_the_mouse_does_not_draw_blind(player):
     player.open(GLIDER).press("e", *["["] * 7)
-    assert (player.stage.view.size, player.stage.view.zoom) == (1, 0)
+    assert (player.board.view.size, player.board.view.zoom) == (1, 0)
     before = player.pixels()
     assert (player.press("ctrl+a", "delete", "escape").pixels() != before)[1000:, 40:280].any(
         axis=2

@@ -35,7 +35,7 @@ def test_the_cursor_stays_in_the_matrix(player):
 
 
 def test_crossed_cells_turn_white(player):
-    white = player.open(R_PENTOMINO).stage.colors[inks.WHITE]
+    white = player.open(R_PENTOMINO).board.style.colors[inks.WHITE]
     assert player.color_at(-1, 0) != white
     player.press("e", "left", "escape")
     assert player.color_at(-1, 0) == white != player.color_at(1, -1)

@@ -46,5 +46,5 @@ def test_cells_show_through_the_strip_until_it_is_pointed_at(player):
 def test_the_strip_is_sent_to_the_other_side_to_draw_where_it_was(player):
     player.resize(640, 480).open(EMPTY).press("e").mouse("click", *strip_button(player, 6))
     player.press("escape", "e").mouse("click", *strip_button(player, 2))
-    assert player.points == {player.stage.view.cell_at(strip_button(player, 2))}
+    assert player.points == {player.board.view.cell_at(strip_button(player, 2))}
     assert "LINE" in player.mouse("click", *strip_button(player, 2, right=True)).screen()

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.commands.table import COMMANDS
+from game.board.board import KEEP_INTERVAL
+from game.commands import table as cmd
 from game.engines.choose import make_world
 from game.library.scenarios import SCENARIOS
 from game.life.cells import NO_CELLS, Cells
@@ -12,7 +13,6 @@ from game.life.matrix import INFINITE, LARGE
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from game.render import inks
-from game.scenes.game.autosave import INTERVAL
 from game.storage.games import load_game
 from tests.games import kept_game
 from tests.habitats import EVERY_FACTOR, GARDEN, GROUND, painted
@@ -21,7 +21,7 @@ from tests.rule_oracles import as_dict
 
 
 def environment(player):
-    return player.stage.sim.world.environment
+    return player.board.sim.world.environment
 
 
 def ground(player):
@@ -29,7 +29,7 @@ def ground(player):
 
 
 def pattern(player):
-    return player.stage.sim.world.pattern()
+    return player.board.sim.world.pattern()
 
 
 def painter(player, game=EMPTY):
@@ -89,7 +89,7 @@ def test_a_drag_is_one_undo_step_even_if_it_starts_on_painted_ground(player):
     painter(player).press("+ space")
     player.mouse("drag", *player.pixel_of(0, 0), *player.pixel_of(20, 0))
     assert environment(player).ground == painted((WALL, Box(-1, -1, 23, 3)))
-    assert player.color_at(15, 1) == player.stage.colors[inks.WALL]
+    assert player.color_at(15, 1) == player.board.style.colors[inks.WALL]
     assert len(ground(player.press("ctrl+z"))) == 9
 
 
@@ -117,12 +117,12 @@ def test_erasing_and_removing_can_be_undone(player):
     player.open(GARDEN).press("ctrl+e e")
     assert environment(player) == replace(EVERY_FACTOR, ground=NO_CELLS)
     assert environment(player.press("ctrl+e r")) == NO_ENVIRONMENT
-    assert player.stage.sim.world.engine == make_world(R_PENTOMINO).engine
+    assert player.board.sim.world.engine == make_world(R_PENTOMINO).engine
     assert environment(player.press("ctrl+z ctrl+z")) == EVERY_FACTOR
 
 
 def test_rewinding_and_going_on_gives_the_same_future(player):
-    sim = player.open(GARDEN).stage.sim
+    sim = player.open(GARDEN).board.sim
     sim.go_to(30)
     player.press("ctrl+e down down right escape")
     sim.go_to(400)
@@ -145,7 +145,7 @@ def test_a_change_of_rule_keeps_the_factors_or_is_refused(player):
     assert (player.scene, "one dimension" in player.notice) == ("play", True)
 
 
-CONVERT = COMMANDS["convert"].keys[0]
+CONVERT = cmd.CONVERT.keys[0]
 
 
 def test_convert_moves_the_ground_and_the_ages_with_the_cells(player):
@@ -181,7 +181,7 @@ def test_a_save_keeps_the_factors_and_other_formats_say_that_they_cannot(player,
 
 def test_the_census_does_not_count_by_the_plain_rule(player):
     player.open(replace(R_PENTOMINO, environment=Environment(GROUND, death_chance=1)))
-    screen = player.press(COMMANDS["census"].keys[0]).screen()
+    screen = player.press(cmd.CENSUS.keys[0]).screen()
     assert "Chance is at work" in screen
     assert "no census" in screen
 
@@ -189,7 +189,7 @@ def test_the_census_does_not_count_by_the_plain_rule(player):
 def test_scenarios_start_from_the_title_and_lead_back_to_their_list(player):
     player.press("o e down down").frames(40)
     assert SCENARIOS[2].story[:20] in player.screen()
-    assert player.press("return").frames(10).stage.sim.name == SCENARIOS[2].name
+    assert player.press("return").frames(10).board.sim.name == SCENARIOS[2].name
     assert player.press("escape").scene == "scenarios"
 
 
@@ -202,7 +202,7 @@ def test_each_scenario_stays_lively_because_of_its_factors(scenario):
 
 
 def test_the_autosave_holds_the_ground_and_the_ages(player):
-    player.open(GARDEN).press("space space space ctrl+e p space").app.frame((), INTERVAL + 1)
+    player.open(GARDEN).press("space space space ctrl+e p space").app.frame((), KEEP_INTERVAL + 1)
     player.frames(1)
     kept = kept_game().pattern
     assert kept.environment == pattern(player).environment

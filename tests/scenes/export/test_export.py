@@ -62,7 +62,7 @@ def test_a_replay_saves_the_page_but_does_not_print(player, home):
 
 
 def test_the_selection_is_what_is_printed(player, home):
-    player.open(R_PENTOMINO).press("e").stage.selection = Box(-2, -2, 6, 5)
+    player.open(R_PENTOMINO).press("e").board.selection = Box(-2, -2, 6, 5)
     player.press("ctrl+p")
     assert b"6x5 cells selected" in poppler("pdftotext", only_file(home).read_bytes())
 

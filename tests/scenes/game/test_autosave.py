@@ -3,14 +3,14 @@ import os
 import threading
 
 from game.app.replay import FRAME
-from game.scenes.game.autosave import INTERVAL
+from game.board.board import KEEP_INTERVAL
 from game.storage.kept import KeptGames
 from tests.games import kept_game
 from tests.player import R_PENTOMINO
 
 
 def wait_a_while(player):
-    player.app.frame((), INTERVAL + FRAME)
+    player.app.frame((), KEEP_INTERVAL + FRAME)
     return player.frames(1)
 
 

@@ -45,7 +45,7 @@ def test_the_cubes_cursor_keeps_them_too(player):
     drawn = player.open(GLIDERS["4555"].read_text()).press("space space e ctrl+a space escape").points
     sweep = ["left left up up", *["right right right right down left left left left"] * 5]
     player.press("home e", *sweep, "escape")
-    assert player.stage.sim.history.timeline.keyframes[0].dye.color_cells().blocks.max() == 15
+    assert player.board.sim.history.timeline.keyframes[0].dye.color_cells().blocks.max() == 15
     assert player.press("end").points == drawn
 
 
@@ -101,7 +101,7 @@ def test_edits_that_were_brought_back_leave_no_copy(player):
 
 def test_cells_that_were_only_turned_white_are_no_later_edits(player):
     player.open(R_PENTOMINO).frames(30).press("e left left up right right down down escape").frames(30)
-    assert len(player.stage.sim.history.timeline.keyframes) == 2
+    assert len(player.board.sim.history.timeline.keyframes) == 2
     assert "edits" not in player.press("home escape c").frames(60).notice
     assert (player.generation, player.paused) == (7, False)
     player.press("ctrl+q").app.close()

@@ -61,35 +61,35 @@ def test_hints_can_be_clicked(player):
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720), (1920, 1080)])
 def test_the_whole_matrix_and_the_classic_hints_fit_the_window(player, size):
     player.open(R_PENTOMINO).resize(*size)
-    view = player.stage.view
+    view = player.board.view
     assert view.box.covers(Box.centered(126, 85))
     assert view.size == min(view.area.width // 126, view.area.height // 85)
     assert "Save sloW Faster Auto Color Background Pacer Edit Help" in " ".join(player.screen().split())
 
 
 def test_the_wheel_zooms_at_the_pointer_and_a_right_drag_pans(player):
-    view = player.open(GLIDER).stage.view
+    view = player.open(GLIDER).board.view
     cell, size = view.cell_at((900, 200)), view.size
     player.mouse("wheel", 900, 200, 1).mouse("wheel", 900, 200, 1)
     assert view.size > size
     assert view.cell_at((900, 200)) == cell
-    assert player.mouse("rightdrag", 900, 200, 300, 500).stage.view.cell_at((300, 500)) == cell
+    assert player.mouse("rightdrag", 900, 200, 300, 500).board.view.cell_at((300, 500)) == cell
 
 
 def test_fit_frames_the_ash_and_then_the_gliders_too(player):
-    player.open("b2o$2o$bo!").stage.sim.go_to(1400)
-    bounds, view = player.stage.sim.world.bounds, player.stage.view
+    player.open("b2o$2o$bo!").board.sim.go_to(1400)
+    bounds, view = player.board.sim.world.bounds, player.board.view
     ash = player.points & oracle.run(player.points, 8)
     player.press("ctrl+f")
     assert all(view.box.holds(*cell) for cell in ash)
     assert view.box.height < bounds.height // 4
-    assert player.press("ctrl+f").stage.view.box.covers(bounds)
+    assert player.press("ctrl+f").board.view.box.covers(bounds)
 
 
 def test_follow_keeps_a_ship_in_view(player):
     player.open(GLIDER).press("v", *["f"] * 7).frames(600)
-    assert player.stage.view.box.covers(player.stage.sim.world.bounds)
-    assert player.stage.sim.world.bounds.left > 100
+    assert player.board.view.box.covers(player.board.sim.world.bounds)
+    assert player.board.sim.world.bounds.left > 100
 
 
 def test_a_paused_game_draws_nothing(player):

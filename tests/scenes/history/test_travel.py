@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from game.board.graph import CURVE, plotted
 from game.life.matrix import INFINITE
 from game.life.saved_game import SavedGame
-from game.scenes.history.graph import CURVE, Graph, plotted
-from game.scenes.history.timeline import TimelineBar
-from game.sim.populations import Sample
+from game.sim.history import Sample
 from tests import oracle
 from tests.games import Gate, inks_of
 from tests.player import R_PENTOMINO
@@ -31,9 +30,9 @@ def test_backspace_at_the_start_says_so(player):
 
 
 def test_home_and_end_go_to_the_start_and_back(player):
-    latest = inks_of(player.open(QUICK).frames(40).stage.sim)
+    latest = inks_of(player.open(QUICK).frames(40).board.sim)
     assert (player.press("home").generation, player.points) == (0, R_PENTOMINO.cells.points())
-    assert (player.press("end").generation, inks_of(player.stage.sim)) == (40, latest)
+    assert (player.press("end").generation, inks_of(player.board.sim)) == (40, latest)
 
 
 def test_a_restored_game_rewinds_to_its_start(player, home):
@@ -67,7 +66,7 @@ def test_g_refuses_what_is_no_generation(player, typed, cause):
 
 
 def test_a_long_jump_shows_progress_and_escape_stops_it(player, monkeypatch):
-    sim = player.open(replace(R_PENTOMINO, matrix=INFINITE)).stage.sim
+    sim = player.open(replace(R_PENTOMINO, matrix=INFINITE)).board.sim
     sim.blocking = False
     Gate(monkeypatch, sim)
     go_to(player, "2^30").frames(15)
@@ -78,7 +77,7 @@ def test_a_long_jump_shows_progress_and_escape_stops_it(player, monkeypatch):
 
 
 def test_keys_scrub_within_what_was_played_and_show_the_timeline_for_a_while(player):
-    bar = player.open(QUICK).frames(100).stage.overlay(TimelineBar)
+    bar = player.open(QUICK).frames(100).board.timeline
     assert [player.press(key).generation for key in ",,...."] == [98, 96, 98, 100, 100, 100]
     assert bar.shown
     player.frames(200)
@@ -87,7 +86,7 @@ def test_keys_scrub_within_what_was_played_and_show_the_timeline_for_a_while(pla
 
 @pytest.mark.parametrize("scene", ["play", "editor"])
 def test_dragging_the_timeline_scrubs_and_draws_nothing(player, scene):
-    track = player.open(QUICK).frames(100).press("t").stage.overlay(TimelineBar).track
+    track = player.open(QUICK).frames(100).press("t").board.timeline.track
     if scene == "editor":
         player.press("e")
     player.mouse("drag", track.right, track.centery, track.centerx, 400)
@@ -100,7 +99,7 @@ def test_the_graph_is_live_and_on_one_key(player):
     player.open(QUICK).press("n")
     assert "peak 5" in player.screen()
     assert "peak 12" in player.frames(6).screen()
-    assert player.mouse("click", *player.stage.overlay(Graph).plate.center).scene == "play"
+    assert player.mouse("click", *player.board.graph.plate.center).scene == "play"
     assert "peak" not in player.press("n").screen()
 
 
@@ -114,4 +113,4 @@ def test_the_curve_is_unbroken_for_numbers_of_any_size():
 def test_k_changes_the_coloring_and_new_games_keep_it(player):
     born = player.open(QUICK).frames(30).color_at(*min(player.points))
     assert player.press("k").color_at(*min(player.points)) != born
-    assert player.open(QUICK).stage.sim.coloring == "age"
+    assert player.open(QUICK).board.sim.coloring == "age"

@@ -28,7 +28,7 @@ def test_a_classic_brings_its_rule(player):
 def test_a_ship_stays_in_view(player):
     player.press("l").type("lwss").press("return", *["f"] * 5).frames(300)
     assert player.generation == 300
-    assert player.stage.view.box.covers(player.stage.sim.world.bounds)
+    assert player.board.view.box.covers(player.board.sim.world.bounds)
 
 
 def test_tab_goes_through_the_kinds_and_arrows_through_the_patterns(player):
@@ -62,7 +62,7 @@ def test_stamping_puts_a_classic_into_the_game(player, keys):
     player.open(EMPTY).press(*keys[:-1]).type("acorn").press(keys[-1])
     assert player.scene == "editor"
     put_down(player)
-    assert player.stage.sim.world.cells().centered() == named("Acorn").pattern.cells
+    assert player.board.sim.world.cells().centered() == named("Acorn").pattern.cells
     assert player.matrix == "small"
 
 
@@ -70,7 +70,7 @@ def test_stamping_a_pattern_of_another_rule_warns_and_keeps_the_rule(player):
     player.open(EMPTY).press("ctrl+l").type("brain ship").press("insert")
     assert "made for the rule" in player.notice
     assert put_down(player).rule == "B3/S23"
-    assert player.stage.sim.world.cells().blocks.max() == 1
+    assert player.board.sim.world.cells().blocks.max() == 1
 
 
 def test_the_game_waits_beneath_the_library(player):

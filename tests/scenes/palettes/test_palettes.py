@@ -7,8 +7,7 @@ from game.life.cells import Cells
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
 from game.render.color import contrast
-from game.render.palettes import builtin_palettes
-from game.storage.palettes import read_palettes, store_palette
+from game.render.palettes import builtin_palettes, read_palettes, store_palette
 from game.storage.settings import read_settings
 from tests.player import Player
 
@@ -33,7 +32,7 @@ def test_palette_coloring_and_calm_are_remembered(player):
     before = player.open(BLOCK).press("k", "f5", "f6").color_at(0, 0)
     again = restarted(player)
     assert again.context.palette == builtin_palettes()["VGA 256"].calmed()
-    assert again.stage.sim.coloring == "age"
+    assert again.board.sim.coloring == "age"
     assert again.color_at(0, 0) == before
 
 

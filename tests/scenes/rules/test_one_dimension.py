@@ -13,7 +13,7 @@ def picker(player):
 
 
 def newest_row_is_in_view(player):
-    box = player.stage.view.box
+    box = player.board.view.box
     return box.top <= player.generation < box.bottom
 
 
@@ -41,16 +41,16 @@ def test_a_bad_number_is_refused(picker, text):
 @pytest.mark.parametrize("number", ["30", "45"])
 def test_the_view_follows_the_history_down_and_back(picker, number):
     picker.press("t").type(number).press("return", "p", *["f"] * 6).frames(50)
-    assert picker.generation > 2 * picker.stage.view.box.height
+    assert picker.generation > 2 * picker.board.view.box.height
     assert newest_row_is_in_view(picker)
-    picker.stage.sim.go_to(3)
+    picker.board.sim.go_to(3)
     assert newest_row_is_in_view(picker.frames(2))
 
 
 def test_the_view_stays_where_the_player_has_scrolled_back_to(picker):
     picker.press("p", *["f"] * 6).frames(40).press(*["up"] * 8)
-    box = picker.stage.view.box
-    assert picker.frames(5).stage.view.box == box
+    box = picker.board.view.box
+    assert picker.frames(5).board.view.box == box
 
 
 def test_a_random_row_differs_each_time(picker):

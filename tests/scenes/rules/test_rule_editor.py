@@ -5,7 +5,7 @@ import pytest
 from game.engines.choose import make_world
 from game.life.rules.named import NAMED_RULES
 from game.life.rules.notation import parse_rule
-from game.scenes.rules.starts import Draft
+from game.scenes.rules.draft import Draft
 from tests import oracle
 from tests.player import GLIDER, R_PENTOMINO
 
@@ -130,9 +130,9 @@ def test_leaving_the_editor_leaves_the_game_alone(player):
 )
 def test_states_that_lose_their_meaning_go(player, old, new, kept):
     player.open(f"x = 3, y = 1, rule = {old}\nABC!")
-    box = player.stage.sim.world.cells().bounds
+    box = player.board.sim.world.cells().bounds
     typed(player.press("r"), new).press("return")
-    assert player.stage.sim.world.window(box).tolist() == [kept]
+    assert player.board.sim.world.window(box).tolist() == [kept]
 
 
 def test_a_typed_suffix_changes_the_matrix_unless_the_cells_do_not_fit(player):

@@ -41,7 +41,7 @@ def test_a_rebound_key_works_shows_in_the_hints_and_is_remembered(start):
 def test_taking_another_commands_key_asks_first(player):
     assert rebind(player, "Grid lines", "e").scene == "confirm"
     player.press("y", "escape", "escape").open(R_PENTOMINO).press("e")
-    assert (player.scene, player.stage.grid) == ("play", True)
+    assert (player.scene, player.board.grid) == ("play", True)
 
 
 def test_the_keys_of_1988_cannot_be_taken(player):
@@ -71,7 +71,7 @@ def test_the_first_format_opens_whole(start, home):
 def test_taking_the_key_of_a_long_move_asks_first_and_works_in_the_editor(player):
     assert rebind(player, "Grid lines", "ctrl+up").scene == "confirm"
     player.press("y", "escape", "escape").open(R_PENTOMINO).press("e", "ctrl+up")
-    assert (player.scene, player.stage.grid) == ("editor", True)
+    assert (player.scene, player.board.grid) == ("editor", True)
 
 
 def test_two_windows_do_not_undo_each_others_settings(start):

@@ -20,7 +20,7 @@ def test_the_prompt_sets_start_matrix_edges_and_delay(player):
     delay = player.press("return", "return").delay
     player.press("escape", "down", "right", "down", "right", "down", "right", "down", "left", "return")
     assert (player.population, player.matrix, player.delay) == (5, "medium", delay - 1)
-    assert player.stage.sim.world.matrix.wraps
+    assert player.board.sim.world.matrix.wraps
 
 
 def test_the_prompt_works_by_mouse(player):

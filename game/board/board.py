@@ -1,0 +1,163 @@
+"""A running game on the screen: a mode's simulation, seen through a camera, with overlays."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect
+
+from game.board.camera import Camera
+from game.board.cells import draw_cells
+from game.life.geometry import Box
+from game.life.layers import Layers
+from game.modes.mode import Mode
+from game.render.color import mix
+from game.render.style import Lines, Style, style_of
+from game.sim.simulation import Simulation
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.pointer import Pointer
+
+SMALLEST_GRID_CELL = 3
+# Seconds between two keeps for "continue". Only time is lost with a game that has merely run on.
+KEEP_INTERVAL = 30.0
+KEEP_INTERVAL_WHILE_EDITED = 5.0
+
+
+class Overlay:
+    """Something that goes with a game for as long as it lasts, such as a graph or the judge."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def update(self, dt: float) -> None:
+        """Called each frame that the game's scene is on top, after the simulation."""
+
+    def pointer(self, event: Pointer) -> bool:
+        """Whether it has taken the event, which the board then does not get."""
+        return False
+
+    def status(self) -> str:
+        """Its words on the status line."""
+        return ""
+
+    def frame_key(self) -> object:
+        """As `Scene.frame_key`."""
+        return None
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        """Draws over the board, which fills `area`."""
+
+    def close(self) -> None:
+        """The game has been left. Stop its jobs here."""
+
+
+class Board:
+    def __init__(self, context: Context, mode: Mode[Any, Any, Any], sim: Simulation, camera: Camera) -> None:
+        self.context = context
+        self.mode = mode
+        self.sim = sim
+        self.camera = camera
+        self.view = camera.view
+        # Later ones are drawn on top, and get the mouse first.
+        self.overlays: list[Overlay] = [Autosave(self)] if mode.kept else []
+
+    @property
+    def style(self) -> Style:
+        return style_of(self.sim, self.context.palette)
+
+    def layers(self, squares: Box, zoom: int) -> Layers:
+        return self.sim.layers(squares, zoom)
+
+    def update(self, dt: float) -> None:
+        self.camera.update(dt)
+        for overlay in self.overlays:
+            overlay.update(dt)
+        if message := self.sim.take_message():
+            self.context.complain(message)
+
+    def overlay_takes(self, event: Pointer) -> bool:
+        return any(overlay.pointer(event) for overlay in reversed(self.overlays))
+
+    def frame_key(self) -> object:
+        sim, overlays = self.sim, [overlay.frame_key() for overlay in self.overlays]
+        return sim.revision, sim.paused, sim.progress, self.view.key, overlays
+
+    def draw(self, canvas: Canvas, grid: bool = False) -> None:
+        """The cells, with the matrix's edge and the pacer."""
+        view, theme, matrix, style = self.view, canvas.theme, self.sim.world.matrix, self.style
+        if grid:
+            style = style._replace(lines=Lines(style.shade(0.12), SMALLEST_GRID_CELL, bold=style.shade(0.24)))
+        inside = matrix.clip(view.box)
+        with canvas.clipped(view.area):
+            if inside != view.box:
+                canvas.fill(view.area, mix(theme.ground, theme.panel, 0.4))
+            if inside is None:
+                return
+            rect = draw_cells(canvas, view, self.layers, style, inside)
+            if inside != view.box:
+                canvas.outline(rect.inflate(2, 2), theme.good if matrix.wraps else theme.frame, 1)
+            if self.sim.look.pacer:
+                _draw_pacer(canvas, self, rect, inside.in_squares(view.zoom))
+
+    def draw_overlays(self, canvas: Canvas) -> None:
+        with canvas.clipped(self.view.area):
+            for overlay in self.overlays:
+                overlay.draw(canvas, self.view.area)
+
+    def close(self) -> None:
+        try:
+            self.sim.cancel()
+            for overlay in self.overlays:
+                overlay.close()
+        finally:
+            if self.mode.kept:
+                self.context.keeper.keep(self.sim.snapshot(), left_behind=self.sim.left_behind())
+
+
+class Autosave(Overlay):
+    """Keeps the game now and then, so that a power cut takes little. A worker does the writing."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._waited = 0.0
+        self._kept: object = None
+
+    def update(self, dt: float) -> None:
+        self._waited += dt
+        sim, context = self.board.sim, self.board.context
+        if self._waited < KEEP_INTERVAL_WHILE_EDITED or context.keeper.busy:
+            return
+        if self._waited < KEEP_INTERVAL and (
+            context.keeper.failure or not context.keeper.at_stake(sim.snapshot())
+        ):
+            return
+        state = sim.revision, sim.pace
+        if state != self._kept or context.keeper.failure:
+            self._waited, self._kept = 0.0, state
+            context.keeper.keep(sim.snapshot(), quietly=bool(context.keeper.failure))
+            if context.blocking:
+                context.keeper.wait()
+
+
+def _draw_pacer(canvas: Canvas, board: Board, rect: Rect, squares: Box) -> None:
+    """Marks on the edges at the rows and columns that changed, and an outline of what is being computed."""
+    view, color = board.view, canvas.theme.hot
+    activity = board.sim.activity(squares, view.zoom)
+    edge, length = rect.clip(view.area), 4 * canvas.scale
+    for start, count in _runs(activity.columns):
+        for top in (edge.top, edge.bottom - length):
+            canvas.fill(Rect(rect.left + start * view.size, top, count * view.size, length), color)
+    for start, count in _runs(activity.rows):
+        for left in (edge.left, edge.right - length):
+            canvas.fill(Rect(left, rect.top + start * view.size, length, count * view.size), color)
+    if activity.box:
+        canvas.outline(view.rect_of(activity.box).clip(rect), mix(board.style.background, color, 0.6), 1)
+
+
+def _runs(marks: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The start and length of each run of marks."""
+    edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).tolist()
+    return [(start, end - start) for start, end in zip(edges[::2], edges[1::2], strict=True)]

@@ -1,0 +1,169 @@
+"""The judge's overlays: the game's fate on the status line, and the name of the object under the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.base.errors import GameError
+from game.base.jobs import Job, Task
+from game.base.numbers import brief
+from game.board.board import Board, Overlay
+from game.commands import table as cmd
+from game.engines.world import World
+from game.judge.census.survey import Sighting, object_at
+from game.judge.verdict import Fate, Verdict
+from game.life.geometry import Point
+from game.life.rules.wolfram import WolframRule
+from game.sim.moment import Moment
+from game.ui.canvas import Canvas
+from game.ui.font import columns, shortened
+from game.ui.pointer import Pointer
+
+# Drawing makes many edits in a row, so the judge waits this many seconds after the last.
+SECONDS_AFTER_EDIT = 0.3
+# In seconds: between looks, and how long a mouse that lies still goes on pointing.
+LOOK_EVERY = 0.08
+LABEL_SECONDS = 6.0
+LONGEST_NAME = 36
+
+
+class LiveJudge(Overlay):
+    """Judges the game from its last edit, or from its start."""
+
+    def __init__(self, board: Board, judge: Callable[[Moment, Task], Verdict]) -> None:
+        super().__init__(board)
+        self._judge = judge
+        self.verdict: Verdict | None = None
+        self._subject = self._last_edited()
+        self._shown = self._subject.world
+        self._start = self._subject.generation
+        self._rested = 0.0
+        self._job: Job[Verdict] | None = None
+        self._announced = False
+
+    def _last_edited(self) -> Moment:
+        sim = self.board.sim
+        return sim.history.timeline.keyframe_at(sim.generation)
+
+    def update(self, dt: float) -> None:
+        self._rested += dt
+        self._notice_edits()
+        if self._rested >= SECONDS_AFTER_EDIT:
+            self.work()
+        self._announce()
+
+    def _notice_edits(self) -> None:
+        subject = self._last_edited()
+        # The editor's cursor makes a keyframe when it only recolors a cell. The world is then the same.
+        recolored = subject.world is self._shown and subject.generation > self._subject.generation
+        if subject.world is not self._subject.world and not (recolored and self.verdict):
+            self.close()
+            self.verdict, self._rested, self._announced = None, 0.0, False
+            self._start = subject.generation
+        self._subject, self._shown = subject, self.board.sim.world
+
+    def work(self) -> None:
+        """Starts judging now if that is still to do, and takes the verdict if it is ready."""
+        self._notice_edits()
+        context = self.board.context
+        if self.verdict is None and self._job is None:
+            self._job = Job(partial(self._judge, self._subject))
+        if self._job and context.finished(self._job):
+            job, self._job = self._job, None
+            self.verdict = job.result()
+
+    def _announce(self) -> None:
+        verdict, context, now = self.verdict, self.board.context, self.board.sim.generation
+        if verdict is None or verdict.fate is Fate.UNDECIDED:
+            return
+        due = (verdict.steady_from or 0) if verdict.lifespan is None else verdict.lifespan
+        if now < due:
+            self._announced = False
+        elif not self._announced and now > self._start and context.notice is None:
+            self._announced = True
+            if verdict.fate is not Fate.DIES or due > self._start:
+                more = f" Press {context.keymap.label(cmd.CENSUS)} for a census." if verdict.census else ""
+                context.notify(verdict.sentence + more)
+                context.sound("verdict")
+
+    def status(self) -> str:
+        verdict = self.verdict
+        if verdict is None:
+            return "Judging…" if self._rested > 2 * SECONDS_AFTER_EDIT else ""
+        if verdict.fate is Fate.DIES and verdict.lifespan == self._start:
+            return ""
+        rule = self._subject.world.rule
+        judged = rule.states == 2 and not isinstance(rule, WolframRule)
+        words = {
+            Fate.OSCILLATES: f"Period {brief(verdict.period or 0, 9)}",
+            Fate.SPACESHIP: f"Ship {verdict.speed}",
+            Fate.UNDECIDED: "Undecided" if judged else "",
+        }.get(verdict.fate, verdict.fate.capitalize())
+        if verdict.lifespan is None or verdict.lifespan == self._start:
+            return words
+        return f"{words} at {brief(verdict.lifespan, 9)}"
+
+    def frame_key(self) -> object:
+        return self.status()
+
+    def close(self) -> None:
+        if self._job:
+            self._job.stop()
+        self._job = None
+
+
+class ObjectLabel(Overlay):
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.sighting: Sighting | None = None
+        self._pixel: Point | None = None
+        self._moved = self._looked = -LOOK_EVERY
+        self._asked: tuple[World, Point] | None = None
+        self._job: Job[Sighting | None] | None = None
+
+    def pointer(self, event: Pointer) -> bool:
+        idle = event.kind == "move" and event.button is None
+        self._pixel = event.position if idle and self.board.view.area.collidepoint(event.position) else None
+        self._moved = self.board.context.clock
+        return False
+
+    def update(self, dt: float) -> None:
+        context, view = self.board.context, self.board.view
+        if self._pixel is None or view.zoom or context.clock - self._moved > LABEL_SECONDS:
+            self.sighting = self._job = self._asked = None
+            return
+        question = self.board.sim.world, view.cell_at(self._pixel)
+        if self._job is None and question != self._asked and context.clock - self._looked >= LOOK_EVERY:
+            self._asked, self._looked = question, context.clock
+            self._job = Job(lambda task: _sighted(*question))
+        if self._job and context.finished(self._job):
+            self.sighting, self._job = self._job.result(), None
+
+    def frame_key(self) -> object:
+        return self.sighting and (self.sighting.species.name, self.sighting.box)
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        if self.sighting is None:
+            return
+        species, theme, gap = self.sighting.species, canvas.theme, 3 * canvas.scale
+        frame = self.board.view.rect_of(self.sighting.box).inflate(2 * gap, 2 * gap)
+        canvas.outline(frame, theme.hot)
+        name = shortened(species.name, LONGEST_NAME)
+        plate = Rect(0, 0, (columns(name + species.kind) + 3) * canvas.column, canvas.line + gap)
+        plate.midbottom = frame.centerx, frame.top - gap
+        if plate.top < area.top:
+            plate.top = frame.bottom + gap
+        plate.clamp_ip(area)
+        canvas.fill(plate, theme.panel)
+        canvas.outline(plate, theme.frame)
+        inside = plate.inflate(-2 * canvas.column, 0)
+        canvas.label(name, inside, theme.hot)
+        canvas.label(species.kind, inside, theme.dim, "right")
+
+
+def _sighted(world: World, cell: Point) -> Sighting | None:
+    try:
+        return object_at(world, cell)
+    except GameError:
+        return None

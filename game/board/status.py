@@ -1,0 +1,83 @@
+"""The status line: generation, population, delay, rule, matrix and fate."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.base.numbers import brief
+from game.board.board import Board
+from game.life.matrix import Matrix, Topology
+from game.ui.canvas import Canvas
+from game.ui.font import columns, shortened
+
+EDGE_WORDS = {
+    Topology.PLANE: "",
+    Topology.TORUS: " wrap",
+    Topology.KLEIN: " Klein",
+    Topology.CROSS: " cross",
+    Topology.SPHERE: " sphere",
+}
+# Counters are padded, so that the fields after them hold still.
+COUNTER_WIDTH = 5
+LONGEST_COUNTER = 11
+LONGEST_RULE = 22
+
+
+class Field(NamedTuple):
+    label: str
+    value: str
+    # When the line is too short, the field with the highest rank goes first.
+    rank: int
+    # The name of its color in the theme.
+    color: str = "text"
+
+    @property
+    def width(self) -> int:
+        return columns(self.label + self.value) + 2
+
+
+def matrix_words(matrix: Matrix) -> str:
+    if matrix.depth:
+        return matrix.name.replace("x", "×")
+    size = (
+        matrix.name.capitalize() if matrix.name.isalpha() else f"{matrix.width or '∞'}×{matrix.height or '∞'}"
+    )
+    return size + EDGE_WORDS[matrix.topology]
+
+
+def _fields(board: Board) -> list[Field]:
+    sim, pace = board.sim, board.sim.pace
+    fields = [
+        Field("Gen ", brief(sim.generation, LONGEST_COUNTER).ljust(COUNTER_WIDTH), 0),
+        Field("Pop ", brief(sim.population, LONGEST_COUNTER).ljust(COUNTER_WIDTH), 0),
+        Field("Step ", brief(pace.step, 7), 1) if pace.step > 1 else Field("Delay ", str(pace.delay), 1),
+        Field("", shortened(sim.world.rule.notation, LONGEST_RULE), 3, "accent"),
+        Field("", matrix_words(sim.world.matrix), 4),
+        *(Field("", overlay.status(), 2, "good") for overlay in board.overlays),
+        Field("Zoom ", f"1:{brief(1 << board.view.zoom, 7)}" if board.view.zoom else "", 5),
+        Field("", shortened(sim.name, 40), 6, "dim"),
+    ]
+    return [field for field in fields if field.value]
+
+
+def draw_status(canvas: Canvas, board: Board, tag: str) -> None:
+    """`tag` is lit at the right end, beside a swatch of the birth color."""
+    bar, theme, column = canvas.metrics.top_bar, canvas.theme, canvas.column
+    canvas.fill(bar, theme.ground)
+    swatch = Rect(0, 0, column + 2 * canvas.scale, column + 2 * canvas.scale)
+    swatch.midright = bar.right - column // 2, bar.centery
+    canvas.fill(swatch, board.style.colors[board.sim.look.color])
+    lit = canvas.label(
+        tag, Rect(bar.centerx, bar.top, bar.width // 2 - 5 * column // 2, bar.height), theme.hot, "right"
+    )
+    fields, room = _fields(board), lit.left // column
+    while sum(field.width for field in fields) > room and len(fields) > 1:
+        fields.remove(max(reversed(fields), key=lambda field: field.rank))
+    x = column
+    for field in fields:
+        x = canvas.text(field.label, (x, bar.top), theme.dim).right
+        x = canvas.text(field.value, (x, bar.top), getattr(theme, field.color)).right + 2 * column
+    if (progress := board.sim.progress) is not None:
+        canvas.fill(
+            Rect(0, bar.bottom - 2 * canvas.scale, round(bar.width * progress), 2 * canvas.scale), theme.good
+        )

@@ -1,1 +1,0 @@
-"""The 15x15 classroom Life: its grid, its reasons and its lessons."""

@@ -1,0 +1,136 @@
+"""How cells look. This is the one place where states, ages and trails become colors."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.cells import States
+from game.life.layers import FRESH_TRAIL, OLDEST_AGE, Layers
+from game.life.rules.rule import Legend, Rule, Tint
+from game.render import inks
+from game.render.color import RGB, mix
+from game.render.palette import Palette
+
+if TYPE_CHECKING:
+    from game.life.saved_game import Coloring
+    from game.sim.simulation import Simulation
+    from game.sim.snapshot import Look
+
+# One byte each, unless a rule has too many states for that.
+Inks = NDArray[np.uint8] | NDArray[np.uint16]
+
+
+class Lines(NamedTuple):
+    """The lines between cells. Sizes are in pixels."""
+
+    # With None they have the background's color, and only part the cells.
+    color: RGB | None = None
+    # Smaller cells have no lines.
+    smallest_cell: int = 5
+    thickness: int = 1
+    # Room that is left on both sides of each line.
+    margin: int = 0
+    # The color of every tenth line.
+    bold: RGB | None = None
+
+
+class Style(NamedTuple):
+    """With no legend a state is its own ink, so `Style((black, white))` draws a plain picture."""
+
+    # By ink.
+    colors: Sequence[RGB]
+    lines: Lines | None = Lines()
+    legend: Legend = ()
+    coloring: Coloring = "birth"
+    # For a live cell whose birth color is not known.
+    color: int = inks.GREEN
+
+    @property
+    def background(self) -> RGB:
+        return self.colors[inks.DEAD]
+
+    def shade(self, share: float) -> RGB:
+        """The background with that much of the palette's white in it."""
+        return mix(self.background, self.colors[inks.WHITE], share)
+
+    def recolored(self, colors: Mapping[int, RGB]) -> Style:
+        return self._replace(colors=[colors.get(ink, color) for ink, color in enumerate(self.colors)])
+
+    def with_backdrop(self, *colors: RGB) -> Style:
+        """These are the colors of the backdrop's values, from 1."""
+        return self.recolored(dict(zip(inks.BACKDROP, colors, strict=False)))
+
+    def state_color(self, state: int) -> RGB:
+        """That of a new cell in this state."""
+        born = self.legend[state].color is Tint.BIRTH
+        return self.colors[self.color if born else inks.FIRST_STATE + state]
+
+    def inks_of(self, layers: Layers) -> Inks:
+        if not self.legend:
+            return layers.states
+        picture = _density_inks().take(layers.states) if layers.zoomed_out else self._cell_inks(layers)
+        if layers.backdrop is None:
+            return picture
+        behind = (picture == inks.DEAD) & (layers.backdrop != 0)
+        return np.asarray(picture + (layers.backdrop + np.uint8(inks.BACKDROP.start - 1)) * behind)
+
+    def _cell_inks(self, layers: Layers) -> Inks:
+        states = layers.states
+        if self.legend[1].color is not Tint.BIRTH:
+            return _state_inks(self.legend).take(states)
+        # Arithmetic on masks, because numpy does it many times faster than `where` or a table.
+        alive = states == 1
+        if self.coloring == "age" and layers.wear is not None:
+            picture = _age_inks().take(layers.wear) * alive
+        else:
+            births = np.zeros_like(states) if layers.births is None else layers.births
+            picture = (births + (births == 0) * np.uint8(self.color)) * alive
+        if self.coloring == "trails" and layers.wear is not None:
+            picture += _trail_inks().take(layers.wear) * (states == 0)
+        if len(self.legend) > 2:
+            picture = picture + _state_inks(self.legend).take(states)
+        return np.asarray(picture)
+
+
+def game_style(palette: Palette, rule: Rule, look: Look, coloring: Coloring) -> Style:
+    colors = palette.colors(look.background, rule.legend)
+    return Style(colors, Lines(), rule.legend, coloring, look.color)
+
+
+def style_of(sim: Simulation, palette: Palette) -> Style:
+    return game_style(palette, sim.world.rule, sim.look, sim.coloring)
+
+
+def _state_inks(legend: Legend) -> Inks:
+    own = np.array([state.color not in (Tint.BACKGROUND, Tint.BIRTH) for state in legend])
+    table = (inks.FIRST_STATE + np.arange(len(legend))) * own
+    return np.asarray(table, np.min_scalar_type(table.max()))
+
+
+def _ramp(run: range, shares: NDArray[np.floating]) -> States:
+    return np.asarray(run.start + np.rint(np.clip(shares, 0, 1) * (len(run) - 1)), np.uint8)
+
+
+@cache
+def _density_inks() -> States:
+    # Life is mostly thin, so the thin end gets most of the ramp.
+    table = _ramp(inks.DENSITY, np.sqrt(np.arange(256) / 160))
+    table[0] = inks.DEAD
+    return table
+
+
+@cache
+def _age_inks() -> States:
+    return _ramp(inks.AGE, np.log(np.arange(256).clip(1)) / np.log(OLDEST_AGE))
+
+
+@cache
+def _trail_inks() -> States:
+    table = _ramp(inks.TRAIL, (np.arange(256) - FRESH_TRAIL) / (255 - FRESH_TRAIL))
+    table[:FRESH_TRAIL] = inks.DEAD
+    return table

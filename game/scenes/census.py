@@ -1,0 +1,223 @@
+"""The census: a card with a living picture for each kind of object."""
+
+from functools import partial, reduce
+
+from pygame import Rect
+
+from game.base.jobs import Job
+from game.base.numbers import brief, counted
+from game.board.cells import draw_thumbnail
+from game.board.judge import LiveJudge
+from game.commands import table as cmd
+from game.commands.command import Group
+from game.engines.world import World
+from game.judge.census.survey import PresentCensus, census_now
+from game.judge.verdict import Census, Count, Species, Verdict
+from game.life.geometry import Box
+from game.render import inks
+from game.render.color import mix
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.metrics import Metrics
+from game.ui.pointer import Pointer
+from game.ui.scene import Scene
+from game.ui.transitions import Bindings, Transition
+from game.ui.widgets.frames import draw_button, draw_page, draw_scroll_bar, text_line
+from game.ui.widgets.grid import slots
+from game.ui.widgets.hints import Hint, Hints
+
+CARD_COLUMNS = 25
+CARD_LINES = 3.5
+HEAD_LINES = 4
+PHASES_A_SECOND = 4
+STILL_INK, OSCILLATOR_INK, SHIP_INK = inks.GREEN, inks.YELLOW, inks.MAGENTA
+LEAST_PICTURE = Box.centered(6, 6)
+
+
+def _grid(metrics: Metrics) -> tuple[int, int]:
+    """How many cards fit across and down."""
+    lines = metrics.body.height / metrics.line - HEAD_LINES
+    return max(1, (metrics.width // metrics.column - 3) // CARD_COLUMNS), max(1, int(lines / CARD_LINES))
+
+
+class CensusScene(Scene):
+    """What a verdict says is left at the end."""
+
+    name = "census"
+    groups: tuple[Group, ...] = ("census",)
+
+    def __init__(self, context: Context, verdict: Verdict | None) -> None:
+        super().__init__(context)
+        self.verdict = verdict
+        self.first_row = 0
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.CENSUS_UP: lambda: self.scroll(-1),
+            cmd.CENSUS_DOWN: lambda: self.scroll(1),
+            cmd.CENSUS_OTHER: self.show_other,
+            cmd.CENSUS_CLOSE: self.back,
+        }
+
+    @property
+    def shown(self) -> Census:
+        return self.verdict.census if self.verdict else ()
+
+    @property
+    def summary(self) -> str:
+        verdict = self.verdict
+        if verdict is None:
+            return "The judge is still running ahead."
+        if not verdict.census:
+            return "Nothing is left." if verdict.population == 0 else "It has no last census."
+        return f"{_objects(verdict.census)}, {counted(verdict.population or 0, 'cell')}."
+
+    @property
+    def _hidden_rows(self) -> int:
+        across, down = _grid(self.context.metrics)
+        return max(0, -(-len(self.shown) // across) - down)
+
+    def scroll(self, rows: int) -> None:
+        self.first_row = min(max(self.first_row + rows, 0), self._hidden_rows)
+
+    def show_other(self) -> None:
+        """There is only one census here."""
+
+    def resized(self) -> None:
+        self.scroll(0)
+
+    def pointer(self, event: Pointer) -> Transition | None:
+        if event.kind == "wheel":
+            self.scroll(-event.delta[1])
+        return None
+
+    @property
+    def _beat(self) -> int:
+        return 0 if self.context.settings.calm else int(self.context.clock * PHASES_A_SECOND)
+
+    def frame_key(self) -> object:
+        return self._beat, self.summary, self.verdict is None
+
+    def hints(self) -> Hints:
+        return (*([Hint(cmd.CENSUS_DOWN, "More", "↑↓")] if self._hidden_rows else []), cmd.BACK)
+
+    def state(self) -> dict[str, object]:
+        verdict = self.verdict
+        return {
+            "fate": verdict and verdict.fate.value,
+            "lifespan": verdict and verdict.lifespan,
+            "census": {count.species.name: count.number for count in self.shown},
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        area = draw_page(canvas, "Census")
+        words = f"{self.verdict.sentence} {self.verdict.reason}" if self.verdict else "Judging…"
+        canvas.paragraph(words, text_line(canvas, area, 0, 2), canvas.theme.good)
+        self.draw_heading(canvas, text_line(canvas, area, 2).move(0, 2 * canvas.scale))
+        across, down = _grid(canvas.metrics)
+        cards = Rect(area.left, area.top + (2 * HEAD_LINES - 1) * canvas.line // 2, area.width, 0)
+        cards.height = area.bottom - cards.top
+        beside_bar = Rect(cards.topleft, (cards.width - canvas.column, cards.height))
+        counts = self.shown[self.first_row * across :]
+        for card, count in zip(slots(beside_bar, across, down), counts, strict=False):
+            self._draw_card(canvas, card.inflate(-4 * canvas.scale, -4 * canvas.scale), count)
+        draw_scroll_bar(canvas, cards, self.first_row, down, down + self._hidden_rows)
+
+    def draw_heading(self, canvas: Canvas, line: Rect) -> None:
+        canvas.label(self.summary, line)
+
+    def _draw_card(self, canvas: Canvas, card: Rect, count: Count) -> None:
+        theme, species = canvas.theme, count.species
+        canvas.fill(card, mix(theme.ground, theme.panel, 0.7))
+        side = min(card.height, 7 * canvas.column)
+        picture = Rect(card.left, card.centery - side // 2, side, side).inflate(
+            -4 * canvas.scale, -4 * canvas.scale
+        )
+        self._draw_species(canvas, picture, species)
+        words = Rect(
+            picture.right + canvas.column, 0, card.right - picture.right - canvas.column, 3 * canvas.line
+        )
+        words.centery = card.centery
+        canvas.label(f"{count.number:,} ×", text_line(canvas, words, 0), theme.hot)
+        name = canvas.paragraph(species.name, text_line(canvas, words, 1, 2))
+        if name.height == canvas.line:
+            canvas.label(species.kind, text_line(canvas, words, 2), theme.dim)
+
+    def _draw_species(self, canvas: Canvas, rect: Rect, species: Species) -> None:
+        box = reduce(Box.union, filter(None, (phase.bounds for phase in species.phases)))
+        box = box.grown(1 + max(0, LEAST_PICTURE.width - 2 - max(box.width, box.height)) // 2)
+        phase = species.phases[self._beat % len(species.phases)]
+        ink = SHIP_INK if any(species.stride) else STILL_INK if species.period == 1 else OSCILLATOR_INK
+        draw_thumbnail(canvas, self.context.palette, phase, rect, ink, box)
+
+
+class GameCensusScene(CensusScene):
+    """A game's census, at the end or as it stands now."""
+
+    def __init__(self, context: Context, judge: LiveJudge, world: World) -> None:
+        self.judge = judge
+        self.judge.work()
+        super().__init__(context, self.judge.verdict)
+        self.generation = world.generation
+        self.now: PresentCensus | None = None
+        self._counting = Job(partial(census_now, world))
+        self._chosen: bool | None = None
+
+    @property
+    def shows_now(self) -> bool:
+        """Until the player chooses, the end is shown if there is anything to see there."""
+        return not (self.verdict and self.verdict.census) if self._chosen is None else self._chosen
+
+    @property
+    def shown(self) -> Census:
+        return (self.now.census if self.now else ()) if self.shows_now else super().shown
+
+    @property
+    def summary(self) -> str:
+        if not self.shows_now:
+            return super().summary
+        if self.now is None:
+            return "Counting…"
+        if self.now.changing and not self.now.census and not self.now.refusal:
+            return f"No objects yet, only {counted(self.now.changing, 'changing cell')}."
+        changing = f", and {counted(self.now.changing, 'changing cell')}" if self.now.changing else ""
+        return self.now.refusal or f"{_objects(self.now.census)}{changing}."
+
+    def entered(self) -> Transition | None:
+        return self.update(0)
+
+    def update(self, dt: float) -> Transition | None:
+        self.judge.work()
+        self.verdict = self.judge.verdict
+        if self.now is None and self.context.finished(self._counting):
+            self.now = self._counting.result()
+        self.scroll(0)
+        return None
+
+    def removed(self) -> None:
+        self._counting.stop()
+
+    def show_other(self) -> None:
+        self._show(not self.shows_now)
+
+    def _show(self, now: bool) -> None:
+        self._chosen, self.first_row = now, 0
+        self.context.sound("move")
+
+    def hints(self) -> Hints:
+        return (Hint(cmd.CENSUS_OTHER, "At the end" if self.shows_now else "Now", "←→"), *super().hints())
+
+    def draw_heading(self, canvas: Canvas, line: Rect) -> None:
+        left = line.left + 2 * canvas.scale
+        for now, words in ((False, "At the end"), (True, f"Now: {brief(self.generation, 7)}")):
+            tab = Rect(left, line.top, (len(words) + 2) * canvas.column, line.height).inflate(
+                0, 4 * canvas.scale
+            )
+            draw_button(canvas, tab, words, partial(self._show, now), now == self.shows_now)
+            left = tab.right + canvas.column
+        super().draw_heading(canvas, Rect(left, line.top, line.right - left, line.height))
+
+
+def _objects(census: Census) -> str:
+    return counted(sum(count.number for count in census), "object")

@@ -1,1 +1,0 @@
-"""Moving a game to another matrix."""

@@ -1,1 +1,0 @@
-"""Life in three dimensions."""

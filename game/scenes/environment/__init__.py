@@ -1,1 +1,0 @@
-"""Environmental factors: their menu, the painter and the scenarios."""

@@ -1,0 +1,135 @@
+"""Printing and exporting: the menu, and the work of making a picture, filing it and saying where it is."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.base.errors import GameError, WorkError
+from game.base.jobs import Task
+from game.base.numbers import brief
+from game.commands import table as cmd
+from game.export.kinds import WORKSHEET, make_picture
+from game.export.pdf.paper import Paper, paper_named
+from game.export.pdf.worksheet import worksheet_pdf
+from game.export.subject import Picture, Subject
+from game.life.cells import Cells
+from game.life.geometry import Box
+from game.render.lens import Angle
+from game.sim.simulation import Simulation
+from game.storage.files import write_atomically
+from game.storage.names import file_stem, unused_path
+from game.ui.context import Context
+from game.ui.menu_scene import MenuScene
+from game.ui.scene import Push
+from game.ui.transitions import Pop, Transition
+from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
+from game.ui.working import Working
+
+FILE_MANAGERS = {"win32": "explorer", "darwin": "open"}
+
+
+def chosen_paper(context: Context) -> Paper:
+    return paper_named(context.settings.paper)
+
+
+def export_game(
+    context: Context,
+    sim: Simulation,
+    selection: Box | None,
+    ending: str,
+    printing: bool = False,
+    angle: Angle | None = None,
+) -> Transition:
+    """The selection if there is one, else the game. The ending is one that `make_picture` takes."""
+    subject, paper = Subject.of(sim, context.palette, selection), chosen_paper(context)
+    subject = subject._replace(angle=angle or subject.angle)
+    stem = f"{file_stem(subject.name or 'life')} gen {brief(sim.generation).replace(',', '')}"
+    return _deliver(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), printing)
+
+
+def print_worksheet(context: Context, cells: Cells, box: Box, generation: int = 0) -> Transition:
+    """For the Classroom: these cells under Conway's rule, beside an empty grid."""
+    paper = chosen_paper(context)
+
+    def make(_: Task) -> Picture:
+        return Picture(worksheet_pdf(cells, box, paper, generation=generation), paper.value)
+
+    return _deliver(context, "worksheet.pdf", make, printing=True)
+
+
+def _deliver(context: Context, name: str, make: Callable[[Task], Picture], printing: bool) -> Transition:
+    def make_and_file(task: Task) -> tuple[Path, str]:
+        picture = make(task)
+        task.check()
+        path = unused_path(context.folders.pictures / name)
+        write_atomically(path, picture.data)
+        return path, f"Saved{f' ({picture.note})' if picture.note else ''} as {path}"
+
+    def filed(result: tuple[Path, str]) -> Transition | None:
+        path, whereabouts = result
+        if printing:
+            return _print(context, path, whereabouts)
+        context.notify(whereabouts)
+        context.sound("choose")
+        return None
+
+    return Push(Working(context, f"Making the {Path(name).suffix[1:].upper()}", make_and_file, filed))
+
+
+def _print(context: Context, path: Path, whereabouts: str) -> Transition:
+    def sent(outcome: str) -> None:
+        context.notify(f"{outcome} {whereabouts}")
+
+    def refused(error: GameError) -> None:
+        context.complain(f"{error} {whereabouts}")
+
+    return Push(Working(context, "Calling the printer", lambda _: context.system.print(path), sent, refused))
+
+
+class ExportMenu(MenuScene):
+    name = "export"
+
+    def __init__(self, context: Context, sim: Simulation, selection: Box | None) -> None:
+        self.sim, self.selection = sim, selection
+        self.worksheet = False
+        key = context.keymap.label
+        png, gif = partial(self._export, ".png"), partial(self._export, ".gif")
+        rows: list[Row] = [
+            Item("Print", partial(self._page, True), "Save a PDF, and send it to the printer", "P"),
+            Item("Save a PDF", partial(self._page, False), "Black on white, to print later", "D"),
+            Choice("Paper", lambda: chosen_paper(context).value, self._turn_paper, "The size of the page"),
+            Choice("Form", self._form, self._turn_form, "A worksheet adds an empty grid to fill in"),
+            Heading(),
+            Item("Save a PNG", png, "A picture in the palette's colors", "N", key(cmd.EXPORT_PNG)),
+            Item("Save a GIF", gif, "An animation of one period, if there is one", "G", key(cmd.EXPORT_GIF)),
+            Heading(),
+            Item("Open the folder", self._open_folder, "Where all of these files go", "O"),
+        ]
+        super().__init__(context, "Print or export the selection" if selection else "Print or export", rows)
+
+    def _form(self) -> str:
+        return "Worksheet" if self.worksheet else "This generation"
+
+    def _turn_form(self, _: int) -> None:
+        self.worksheet = not self.worksheet
+
+    def _turn_paper(self, steps: int) -> None:
+        names = [paper.value for paper in Paper]
+        self.context.change_settings(paper=cycled(names, chosen_paper(self.context).value, steps))
+
+    def _page(self, printing: bool) -> Transition:
+        return self._export(WORKSHEET if self.worksheet else ".pdf", printing)
+
+    def _export(self, ending: str, printing: bool = False) -> Transition:
+        return Pop(export_game(self.context, self.sim, self.selection, ending, printing))
+
+    def _open_folder(self) -> None:
+        folder = self.context.folders.pictures
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self.context.system.start([FILE_MANAGERS.get(sys.platform, "xdg-open"), str(folder)])
+        except (OSError, WorkError):
+            self.context.complain(f"The folder could not be opened from here. It is {folder}")
+        else:
+            self.context.notify(f"Opened {folder}")

@@ -1,1 +1,0 @@
-"""Printing, and saving pictures of a game."""

@@ -1,0 +1,232 @@
+"""Convert: the same game in another matrix, with a question first if cells would be cut off."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.base.numbers import brief, counted
+from game.board.cells import draw_cells
+from game.board.status import matrix_words
+from game.board.view import Viewport
+from game.commands import table as cmd
+from game.life.geometry import Box, Point
+from game.life.layers import Layers
+from game.life.matrix import NAMED_MATRICES, Matrix
+from game.life.matrix_notation import parse_matrix
+from game.life.pattern import Pattern
+from game.render.color import mix
+from game.render.style import Style
+from game.scenes.game.game import Game
+from game.sim.editing import Conversion
+from game.sim.refitting import Refit, best_refit
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.dialogs import Ask, Confirm
+from game.ui.menu_scene import MenuScene
+from game.ui.pointer import Pointer
+from game.ui.scene import Push, Replace
+from game.ui.transitions import Bindings, Pop, Transition
+from game.ui.widgets.frames import draw_button, draw_page
+from game.ui.widgets.hints import Hint, Hints
+from game.ui.widgets.menu import Choice, Heading, Item, Row
+from game.ui.working import Working
+
+SIZE_HELP = (
+    "Width and height, such as 300x200, up to 16,384 a side. Golly's grids, such as K40*,30, work too."
+)
+# M mutes, everywhere.
+HOT_LETTERS = {"small": "S", "medium": "d", "large": "L", "infinite": "I"}
+EDGES_HELP = "Dead edges are walls. Wrapping ones join up. Set this, then choose a size."
+LARGEST_CELL = 12
+# Zoomed out, an arrow key moves the frame by this many pixels.
+STRIDE = 4
+# In font pixels.
+SMALL_FRAME = 16
+
+
+class ConvertMenu(MenuScene):
+    name = "convert"
+
+    def __init__(self, game: Game) -> None:
+        self.game, now = game, game.sim.world.matrix
+        self.wrap = now.wraps
+        kept = "Cells, colors and generation are kept, and it can be undone."
+        rows: list[Row] = [Choice("Edges", self._edge_words, self._turn_edges, EDGES_HELP), Heading()]
+        for name, matrix in NAMED_MATRICES.items():
+            note = "no edges" if matrix.infinite else f"{matrix.width}×{matrix.height}"
+            rows.append(Item(name.capitalize(), partial(self._pick, matrix), kept, HOT_LETTERS[name], note))
+        rows.append(Item("Custom size…", self._ask_size, "Any width and height.", "C"))
+        if not now.infinite:
+            rows.append(Item("Keep this size", partial(self._pick, now), "Change the edges alone.", "K"))
+        super().__init__(game.context, f"Convert from {matrix_words(now)}", rows)
+        names = list(NAMED_MATRICES)
+        self.menu.mark(2 + names.index(now.name) if now.name in names else len(rows) - 1)
+
+    def _edge_words(self) -> str:
+        return "Wrapping" if self.wrap else "Dead"
+
+    def _turn_edges(self, steps: int) -> None:
+        self.wrap = not self.wrap
+
+    def turn(self, steps: int) -> None:
+        """The edges are all that there is to turn, so left and right do it from any row."""
+        self.context.sound("move")
+        self._turn_edges(steps)
+
+    def unbound_key(self, key: str) -> Transition | None:
+        if key in ("w", "e"):
+            self.turn(1)
+            return None
+        return super().unbound_key(key)
+
+    def _pick(self, matrix: Matrix) -> Transition:
+        return Pop(convert_to(self.game, self._edged(matrix)))
+
+    def _edged(self, matrix: Matrix) -> Matrix:
+        return matrix if matrix.wraps and self.wrap else matrix.wrapped(self.wrap)
+
+    def _ask_size(self) -> Transition:
+        now = self.game.sim.world.matrix
+
+        def answer(text: str) -> Transition | None:
+            matrix = parse_matrix("x".join(text.split()) if text.replace(" ", "").isdigit() else text)
+            return convert_to(self.game, matrix if matrix.wraps else self._edged(matrix))
+
+        suggestion = f"{now.width}x{now.height}" if now.box else "300x200"
+        return Replace(Ask(self.context, "Custom size", answer, suggestion, SIZE_HELP))
+
+
+def convert_to(game: Game, matrix: Matrix) -> Transition | None:
+    """Asks first if cells would be cut off. Raises InputError if the rule cannot run in that matrix."""
+    world, context, middle = game.sim.world, game.context, game.view.middle
+    if matrix == world.matrix:
+        context.notify(f"The matrix is {matrix_words(matrix)} already")
+        return None
+    for rule in (world.rule, *world.environment.painted_zones.values()):
+        rule.check_matrix(matrix)
+
+    def decide(refit: Refit) -> Transition | None:
+        return (
+            Push(CutQuestion(context, refit, partial(_convert, game)))
+            if refit.losses
+            else _convert(game, refit)
+        )
+
+    return Push(
+        Working(context, "Converting", lambda task: best_refit(world.pattern(), matrix, middle), decide)
+    )
+
+
+def _convert(game: Game, refit: Refit) -> Transition:
+    def done(pattern: Pattern) -> None:
+        game.play(Conversion(pattern, refit.offset))
+        game.selection = None
+        game.camera.notice_matrix()
+        lost = f", without {brief(refit.lost)} cell{'s' * (refit.lost != 1)}" if refit.lost else ""
+        undo = game.context.keymap.label(cmd.UNDO)
+        game.context.notify(f"Converted to {matrix_words(refit.matrix)}{lost}. {undo} undoes it")
+
+    return Push(Working(game.context, "Converting", lambda task: refit.result(), done))
+
+
+class CutQuestion(Confirm):
+    """Shows what a smaller matrix would cut off. The matrix can be moved over the cells."""
+
+    name = "cut"
+    groups = ("framing", "question")
+    see_through = False
+
+    def __init__(self, context: Context, refit: Refit, on_yes: Callable[[Refit], Transition | None]) -> None:
+        super().__init__(context, "", lambda: on_yes(self.refit))
+        self.refit = refit
+        self.view = Viewport(self.context.metrics.body)
+        self.resized()
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), **cmd.MOVE_FRAME.to(self.move_frame)}
+
+    def resized(self) -> None:
+        metrics, frame = self.context.metrics, self.refit.frame
+        area = metrics.body.inflate(-metrics.line, -metrics.line)
+        area.height -= 2 * metrics.line
+        self.view.area = area
+        self.view.frame(
+            frame.union(self.refit.pattern.extent or frame).grown(2), LARGEST_CELL * metrics.scale
+        )
+
+    def move_frame(self, dx: int, dy: int) -> None:
+        stride = STRIDE << self.view.zoom if self.view.zoom else 1
+        self._frame_at((self.refit.middle[0] + dx * stride, self.refit.middle[1] + dy * stride))
+
+    def _frame_at(self, middle: Point) -> None:
+        self.refit = Refit.around(self.refit.pattern, self.refit.matrix, middle)
+        self.view.reveal(middle)
+
+    def pointer(self, event: Pointer) -> Transition | None:
+        if event.button == "left" and event.kind != "release" and self.view.area.collidepoint(event.position):
+            self._frame_at(self.view.cell_at(event.position))
+        return None
+
+    def hints(self) -> Hints:
+        return (
+            cmd.YES,
+            cmd.NO,
+            Hint(cmd.MOVE_FRAME.right, "Move the frame, or drag it", "←↑↓→"),
+            cmd.ANSWER,
+            cmd.BACK,
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        refit, theme, body = self.refit, canvas.theme, canvas.metrics.body
+        draw_page(canvas, f"Convert to {matrix_words(refit.matrix)}", "The frame is the new matrix")
+        self._draw_cells(canvas)
+        row = Rect(
+            canvas.column, body.bottom - 2 * canvas.line, body.width - 2 * canvas.column, 2 * canvas.line
+        )
+        button = Rect(0, 0, 7 * canvas.column, canvas.line + 6 * canvas.scale).move_to(midright=row.midright)
+        draw_button(canvas, button.move(-8 * canvas.column, 0), "Yes", self.yes, self.yes_marked)
+        draw_button(canvas, button, "No", self.no, not self.yes_marked)
+        row.width -= 16 * canvas.column
+        counts = f"{brief(refit.lost, 11)} of {brief(refit.pattern.cells.population, 11)} cells"
+        if refit.lost_ground:
+            counts = (
+                f"{counted(refit.lost, 'cell', 7)} and some painted ground"
+                if refit.lost
+                else "Some painted ground"
+            )
+        canvas.label(
+            f"{counts} would be cut off. Convert? (Y/N)", row, theme.bad if refit.losses else theme.text
+        )
+
+    def _layers(self, squares: Box, zoom: int) -> Layers:
+        """0 is empty, 1 a cell and 2 painted ground. Inside the frame they are 3, 4 and 5."""
+        pattern = self.refit.pattern
+        marks = pattern.cells.window(squares, zoom).clip(0, 1)
+        marks[(marks == 0) & (pattern.environment.ground.window(squares, zoom) != 0)] = 2
+        if kept := self.refit.frame.in_squares(zoom).overlap(squares):
+            marks[kept.slices_in(squares)] += 3
+        return Layers(marks)
+
+    def _draw_cells(self, canvas: Canvas) -> None:
+        view, theme = self.view, canvas.theme
+        outside = mix(theme.ground, theme.bad, 0.16), theme.bad, mix(theme.ground, theme.bad, 0.4)
+        inside = theme.ground, theme.text, mix(theme.ground, theme.text, 0.4)
+        draw_cells(canvas, view, self._layers, Style(outside + inside, lines=None))
+        with canvas.clipped(view.area):
+            rect = view.rect_of(self.refit.frame).inflate(2 * canvas.scale, 2 * canvas.scale)
+            if max(rect.size) < SMALL_FRAME * canvas.scale:
+                _draw_sights(canvas, rect, view.area)
+            canvas.outline(rect, theme.hot)
+
+
+def _draw_sights(canvas: Canvas, frame: Rect, area: Rect) -> None:
+    """Lines from the edges of the picture to a frame that is too small to be found in it."""
+    x, y, thickness = frame.centerx, frame.centery, canvas.scale
+    for line in (
+        Rect(area.left, y, frame.left - area.left, thickness),
+        Rect(frame.right, y, area.right - frame.right, thickness),
+        Rect(x, area.top, thickness, frame.top - area.top),
+        Rect(x, frame.bottom, thickness, area.bottom - frame.bottom),
+    ):
+        canvas.fill(line, canvas.theme.hot)

@@ -1,0 +1,114 @@
+"""The commands of a game in a flat matrix. Each dialog is imported on first use, so a game opens sooner."""
+
+from game.base.numbers import brief
+from game.board.board import SMALLEST_GRID_CELL
+from game.commands import table as cmd
+from game.life.environment import check_host
+from game.life.geometry import Box, Point
+from game.scenes.game.game import Game
+from game.sim.action import action_box
+from game.sim.overview import LARGEST_SEEN_AT_ONCE
+from game.ui.pointer import Pointer
+from game.ui.scene import Push
+from game.ui.transitions import Action, Bindings, Transition
+from game.ui.working import Working
+
+# An arrow key moves the view by this part of its height.
+PAN_PARTS = 12
+
+
+class FlatControls:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.context, self.camera = game.context, game.camera
+
+    def bindings(self) -> Bindings:
+        middle = self.game.view.area.center
+        return {
+            **cmd.PAN.to(self.pan),
+            cmd.ZOOM_IN: lambda: self.zoom(True, middle),
+            cmd.ZOOM_OUT: lambda: self.zoom(False, middle),
+            cmd.FIT: self.fit,
+            cmd.FOLLOW: self.follow,
+            cmd.GRID: self.grid,
+            cmd.EDIT_RULE: self.edit_rule,
+            cmd.CONVERT: self.convert,
+            cmd.CENSUS: self.census,
+            cmd.PRINT_PAGE: lambda: self.export(".pdf", printing=True),
+            cmd.EXPORT_PNG: lambda: self.export(".png"),
+            cmd.EXPORT_GIF: lambda: self.export(".gif"),
+            cmd.EXPORT_MENU: self.export_menu,
+        }
+
+    def pointer(self, event: Pointer) -> bool:
+        dragged = event.kind == "move" and event.button in ("right", "middle")
+        if dragged:
+            self.camera.pan(-event.delta[0], -event.delta[1])
+        elif event.kind == "wheel" and event.delta[1]:
+            self.camera.zoom(event.delta[1] > 0, event.position)
+        return dragged or event.kind == "wheel"
+
+    def pan(self, dx: int, dy: int) -> None:
+        stride = self.game.view.area.height // PAN_PARTS
+        self.camera.pan(dx * stride, dy * stride)
+
+    def zoom(self, closer: bool, anchor: Point) -> None:
+        self.camera.zoom(closer, anchor)
+        size, zoom = self.game.view.size, self.game.view.zoom
+        self.context.notify(f"Zoom 1:{brief(1 << zoom)}" if zoom else f"Zoom {size}:1")
+
+    def fit(self) -> Transition | None:
+        """Frames the action, or everything if the action is framed already."""
+        camera, world = self.camera, self.game.sim.world
+
+        def show(action: Box | None) -> None:
+            self.context.notify(f"Showing {camera.fit(action)}")
+
+        if not camera.on_action and world.nbytes > LARGEST_SEEN_AT_ONCE:
+            return Push(Working(self.context, "Finding the action", lambda task: action_box(world), show))
+        show(None if camera.on_action else action_box(world))
+        return None
+
+    def follow(self) -> None:
+        self.camera.following = not self.camera.following
+        self.context.announce_switch("Follow", self.camera.following)
+
+    def grid(self, on_by_default: bool = False) -> None:
+        self.game.grid = not self.game.grid
+        shown = self.game.grid != on_by_default
+        if shown and self.game.view.size < SMALLEST_GRID_CELL:
+            self.context.notify("Grid lines on: zoom in to see them")
+        else:
+            self.context.announce_switch("Grid lines", shown)
+
+    def edit_rule(self) -> Transition:
+        from game.scenes.rules.editor import RuleEditor, RuleTarget
+
+        return Push(RuleEditor(self.context, RuleTarget(self.game.sim.world, self.game.play)))
+
+    def convert(self) -> Transition:
+        from game.scenes.game.convert import ConvertMenu
+
+        return Push(ConvertMenu(self.game))
+
+    def environment(self, paint: Action) -> Transition:
+        """`paint` leads from the menu to the painter."""
+        from game.scenes.game.environment import EnvironmentMenu
+
+        check_host(self.game.sim.world.rule)
+        return Push(EnvironmentMenu(self.game, paint))
+
+    def census(self) -> Transition:
+        from game.scenes.census import GameCensusScene
+
+        return Push(GameCensusScene(self.context, self.game.judge, self.game.sim.world))
+
+    def export(self, ending: str, printing: bool = False) -> Transition:
+        from game.scenes.export import export_game
+
+        return export_game(self.context, self.game.sim, self.game.selection, ending, printing)
+
+    def export_menu(self) -> Transition:
+        from game.scenes.export import ExportMenu
+
+        return Push(ExportMenu(self.context, self.game.sim, self.game.selection))

@@ -1,0 +1,103 @@
+"""A game of free play on the board, with all that outlasts a change between play and the editors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from game.base.jobs import Task
+from game.board.board import Board
+from game.board.camera import Camera
+from game.board.cube import Turntable
+from game.board.environment import EnvironmentMarks
+from game.board.graph import Graph
+from game.board.judge import LiveJudge, ObjectLabel
+from game.board.rows import NewestRow
+from game.board.strip import Strip
+from game.board.timeline import JumpProgress, LaterEdits, TimelineBar
+from game.life.environment import WALL
+from game.life.geometry import Box
+from game.modes.free_play import AnyEdit, FreeMove, FreePlay
+from game.sim.editing import Change
+from game.sim.moment import Moment
+from game.sim.simulation import Simulation
+from game.ui.context import Context
+from game.ui.scene import Push
+from game.ui.transitions import Transition
+from game.ui.working import Working
+
+Result = TypeVar("Result")
+
+# Work on no more than this is done between two keys, so that none is lost to a progress panel.
+QUICK_AREA = 1 << 16
+QUICK_BYTES = 1 << 20
+
+
+@dataclass
+class Brush:
+    """The painter's."""
+
+    kind: int = WALL
+    size: int = 1
+    boxes: bool = False
+
+
+class Game(Board):
+    mode: FreePlay
+
+    def __init__(self, context: Context, sim: Simulation) -> None:
+        mode = FreePlay(sim.history.timeline.keyframes[0], sim.options, context.blocking)
+        super().__init__(context, mode, sim, Camera(sim, context))
+        self.judge = LiveJudge(self, mode.outcome)
+        self.timeline, self.graph, self.turntable = TimelineBar(self), Graph(self), Turntable(self)
+        self.overlays += [JumpProgress(self), LaterEdits(self)]
+        if sim.world.matrix.depth:
+            self.overlays += [self.turntable, self.judge]
+        else:
+            self.overlays += [NewestRow(self), EnvironmentMarks(self), self.judge, ObjectLabel(self)]
+        self.overlays += [self.timeline, self.graph]
+        self.grid = False
+        self.strip, self.brush = Strip(self), Brush()
+        self.selection: Box | None = None
+        # The text that was last copied, and the selection around its cells: pattern text holds no margins.
+        self.copied: tuple[str, Box] | None = None
+        # The name last typed to save this game, which the next save suggests.
+        self.saved_as = ""
+
+    def planner(self) -> Callable[[AnyEdit], Moment]:
+        """Works out what an edit would make of the present moment. A worker may call it."""
+        now, color, view = (
+            self.sim.history.now,
+            self.sim.look.color,
+            None if self.view.zoom else self.view.box,
+        )
+        return lambda edit: self.mode.after(now, FreeMove(edit, color, view))
+
+    def play(self, edit: AnyEdit, joined: bool = False) -> None:
+        """One undo step, or with `joined` a part of the last. After an InputError nothing has changed."""
+        self.sim.adopt(self.planner()(edit), joined)
+
+    def work(
+        self, words: str, box: Box, work: Callable[[Task], Result], done: Callable[[Result], None]
+    ) -> Transition | None:
+        """At once, or on a worker if the world or the box that the work covers is large."""
+        if box.area <= QUICK_AREA and self.sim.world.nbytes <= QUICK_BYTES:
+            done(work(Task()))
+            return None
+        return Push(Working(self.context, words, work, done))
+
+    def change(
+        self,
+        words: str,
+        box: Box,
+        make: Callable[[Moment, Task], Change],
+        then: Callable[[], None] = lambda: None,
+    ) -> Transition | None:
+        """As `play`, for a change that may take long to make."""
+        now, plan = self.sim.history.now, self.planner()
+
+        def done(moment: Moment) -> None:
+            self.sim.adopt(moment)
+            self.context.sound("toggle")
+            then()
+
+        return self.work(words, box, lambda task: plan(make(now, task)), done)

@@ -1,1 +1,0 @@
-"""Moving through a game's generations, and seeing them at a glance."""

@@ -1,0 +1,197 @@
+"""The library: classic patterns by kind, to watch, play, or stamp into a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.base.numbers import brief
+from game.board.cells import draw_thumbnail
+from game.commands import table as cmd
+from game.library import catalog
+from game.library.catalog import KINDS, Classic
+from game.library.staging import as_game
+from game.life.pattern import Pattern
+from game.life.rules.rule import Rule
+from game.render import inks
+from game.scenes.showcase import Showcase
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.font import wrapped
+from game.ui.picker_scene import PickerScene
+from game.ui.transitions import Begin, Bindings, Pop, Transition
+from game.ui.widgets.frames import draw_button, draw_page, text_line
+from game.ui.widgets.hints import Hint, Hints
+
+INKS = dict(
+    zip(
+        KINDS,
+        (inks.WHITE, inks.YELLOW, inks.CYAN, inks.RED, inks.MAGENTA, inks.GREEN, inks.BLUE),
+        strict=True,
+    )
+)
+# These repeat forever, so their preview need not start again.
+ENDLESS = ("Still lifes", "Oscillators", "Ships")
+# The name, the description and the credit, then the buttons.
+CAPTION_LINES = 6
+
+
+class StampTarget(NamedTuple):
+    """The game that the library was opened over."""
+
+    stamp: Callable[[Pattern], Transition | None]
+    rule: Rule
+    # Whether Enter stamps, as it does over the editor.
+    by_default: bool
+
+
+class LibraryScene(PickerScene[Classic]):
+    name = "library"
+    groups = ("library", "picker", "text")
+
+    def __init__(self, context: Context, game: StampTarget | None = None) -> None:
+        super().__init__(context, ("Picks", *KINDS))
+        self.game = game
+        self.stamps_first = game is not None and game.by_default
+        self.show: Showcase | None = None
+        self.refill()
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.PICK_LEFT: lambda: self.move(-1),
+            cmd.PICK_RIGHT: lambda: self.move(1),
+            cmd.PLAY_CLASSIC: self.play_classic,
+            cmd.STAMP_CLASSIC: self.stamp_classic,
+        }
+
+    def find(self, query: str) -> Sequence[Classic]:
+        if query:
+            return catalog.search(query)
+        return catalog.of_kind(self.tabs[self.tab]) if self.tab else catalog.picks()
+
+    def view_changed(self) -> None:
+        if self.show is None or self.show.classic != self.marked:
+            self._start_show()
+        elif self.show.view.area != self._screen:
+            self.show.place(self._screen)
+
+    def _start_show(self) -> None:
+        self.removed()
+        self.show = Showcase(self.context, self.marked, self._screen) if self.marked else None
+
+    def removed(self) -> None:
+        if self.show:
+            self.show.close()
+
+    def pick(self) -> Transition | None:
+        return self.stamp_classic() if self.stamps_first else self.play_classic()
+
+    def play_classic(self) -> Transition | None:
+        if self.marked is None:
+            self.context.sound("error")
+            return None
+        self.context.sound("choose")
+        return Begin(as_game(self.marked), stay=True, follow=self.marked.kind in ("Ships", "Puffers"))
+
+    def stamp_classic(self) -> Transition | None:
+        if self.game is None or self.marked is None:
+            self.context.notify(
+                "Mark a pattern first" if self.game else "There is no game to stamp it into yet"
+            )
+            return None
+        pattern = self.marked.pattern
+        transition = self.game.stamp(pattern)
+        if pattern.rule != self.game.rule:
+            self.context.notify(
+                f"{pattern.name} is made for the rule {pattern.rule.notation}, not this game's"
+            )
+        return Pop(transition)
+
+    def update(self, dt: float) -> Transition | None:
+        if self.show:
+            self.show.update(dt)
+            if self.show.over and self.show.classic.kind not in ENDLESS:
+                self._start_show()
+        return None
+
+    def frame_key(self) -> object:
+        return self.context.blink, self.show and self.show.key
+
+    def hints(self) -> Hints:
+        other = [cmd.PLAY_CLASSIC if self.stamps_first else cmd.STAMP_CLASSIC] if self.game else []
+        first = Hint(cmd.PICK, "Stamp" if self.stamps_first else "Play")
+        return (
+            first,
+            *other,
+            Hint(cmd.PICK_RIGHT, "Move", "←↑↓→"),
+            Hint(cmd.NEXT_TAB, "Next kind"),
+            cmd.BACK,
+        )
+
+    def state(self) -> dict[str, object]:
+        return {"marked": self.marked.name if self.marked else ""}
+
+    @property
+    def _screen(self) -> Rect:
+        """Where the preview plays."""
+        aside, metrics = self.layout.aside, self.context.metrics
+        height = aside.height - (CAPTION_LINES + 2) * metrics.line + 4 * metrics.scale
+        return Rect(aside.topleft, (aside.width, height))
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_page(canvas, "Library", f"{len(self.items)} of {len(catalog.classics())} patterns")
+        self.draw_picker(canvas, None if self.query else self.tab, "No pattern has those words.")
+        if self.show:
+            self._draw_preview(canvas, self.show)
+            self._draw_caption(canvas, self.show.classic)
+
+    def draw_item(self, canvas: Canvas, item: Classic, rect: Rect, marked: bool) -> None:
+        inside, theme = rect.inflate(-4 * canvas.scale, -4 * canvas.scale), canvas.theme
+        room = rect.width // canvas.column
+        words = item.name.replace("-", "- ") if max(map(len, item.name.split())) > room else item.name
+        lines = min(2, len(wrapped(words, room)))
+        picture = Rect(inside.topleft, (inside.width, inside.height - lines * canvas.line))
+        draw_thumbnail(canvas, self.context.palette, item.picture, picture, INKS[item.kind])
+        name = Rect(rect.left, picture.bottom, rect.width, lines * canvas.line)
+        canvas.paragraph(words, name, theme.chosen_text if marked else theme.text, "center")
+        if marked:
+            canvas.outline(rect, theme.hot)
+
+    def _draw_preview(self, canvas: Canvas, show: Showcase) -> None:
+        screen, theme = show.view.area, canvas.theme
+        show.draw(canvas)
+        canvas.zone(screen, self.pick)
+        strip = text_line(canvas, screen, -1)
+        canvas.tint(strip, theme.ground, 0.7)
+        strip.inflate_ip(-canvas.column, 0)
+        taken = canvas.label(f"Gen {brief(show.sim.generation)}", strip, theme.dim).width + canvas.column
+        rest = Rect(strip.left + taken, strip.top, strip.width - taken, strip.height)
+        canvas.label(show.classic.rule, rest, theme.dim, "right")
+        canvas.outline(screen, theme.frame)
+
+    def _draw_caption(self, canvas: Canvas, classic: Classic) -> None:
+        aside, theme = self.layout.aside, canvas.theme
+        caption = Rect(
+            aside.left, self._screen.bottom + 4 * canvas.scale, aside.width, CAPTION_LINES * canvas.line
+        )
+        canvas.label(classic.name, text_line(canvas, caption, 0), theme.hot)
+        about = canvas.paragraph(classic.about, text_line(canvas, caption, 1, CAPTION_LINES - 2))
+        credit = classic.credit if len(classic.credit) * canvas.column <= about.width else classic.found
+        canvas.paragraph(
+            credit, Rect(about.bottomleft, (about.width, caption.bottom - about.bottom)), theme.accent
+        )
+        button = Rect(0, 0, aside.width, canvas.line + 6 * canvas.scale)
+        button.bottomleft = aside.bottomleft
+        if self.game:
+            button.width = (aside.width - canvas.column) // 2
+            draw_button(
+                canvas,
+                button.move(aside.width - button.width, 0),
+                "Stamp",
+                self.stamp_classic,
+                self.stamps_first,
+            )
+        draw_button(canvas, button, "Play", self.play_classic, not self.stamps_first)

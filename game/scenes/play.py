@@ -1,0 +1,157 @@
+"""Play: the simulation runs, and is shown."""
+
+from abc import abstractmethod
+
+from game.base.text import safe_line
+from game.commands import table as cmd
+from game.commands.command import Group
+from game.life.geometry import Box
+from game.life.pattern import Pattern
+from game.scenes.editor.cube import CubeEditor
+from game.scenes.editor.editor import EditorScene
+from game.scenes.editor.painter import environment_menu
+from game.scenes.game.cube import CubeControls
+from game.scenes.game.flat import FlatControls
+from game.scenes.game.game import Game
+from game.scenes.game.saving import copy_pattern
+from game.scenes.game.scene import GameScene
+from game.scenes.game.travel import Travel
+from game.sim.snapshot import Snapshot
+from game.ui.canvas import Canvas
+from game.ui.pointer import Pointer
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Pop, Transition
+from game.ui.widgets.hints import Hint, Hints
+
+
+class PlayScene(GameScene):
+    name = "play"
+    groups: tuple[Group, ...] = ("play", "game", "files")
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            **Travel(self.context, self.sim, self.game.timeline, self.game.graph).bindings(),
+            cmd.EDIT: lambda: Push(self.editor()),
+            cmd.COPY_PATTERN: lambda: copy_pattern(self.context, self.sim),
+        }
+
+    @abstractmethod
+    def editor(self) -> GameScene: ...
+
+    def stamp(self, pattern: Pattern) -> Transition:
+        editor = self.editor()
+        editor.stamp(pattern)
+        return Push(editor)
+
+    def back(self) -> Transition | None:
+        if self.sim.progress is None:
+            return Pop()
+        self.sim.cancel()
+        self.context.notify("Stopped")
+        return None
+
+    def removed(self) -> None:
+        self.game.close()
+
+    def game_in_progress(self) -> Snapshot:
+        return self.sim.snapshot()
+
+    def update(self, dt: float) -> Transition | None:
+        self.sim.update(dt)
+        return super().update(dt)
+
+    @property
+    def caption(self) -> str:
+        return safe_line(self.sim.name, 60)
+
+    @property
+    def tag(self) -> str:
+        if self.sim.progress is not None:
+            return "WORKING"
+        return "PAUSED" if self.sim.paused else ""
+
+    def hints(self) -> Hints:
+        classic = (
+            cmd.SAVE,
+            cmd.SLOWER,
+            cmd.FASTER,
+            cmd.AUTO_COLOR,
+            cmd.NEXT_COLOR,
+            cmd.NEXT_BACKGROUND,
+            cmd.PACER,
+            cmd.EDIT,
+        )
+        if self.sim.progress is not None:
+            return (*classic, Hint(cmd.BACK, "Stop"))
+        ways_out = cmd.HELP, Hint(cmd.COMMAND_MENU, sign="≡"), Hint(cmd.BACK, sign="◄")
+        if self.sim.paused:
+            go_on = Hint(cmd.PAUSE, "Go on", sign="►")
+            return (go_on, cmd.STEP, cmd.STEP_BACK, cmd.TIMELINE, cmd.SAVE, cmd.EDIT, *ways_out)
+        return (Hint(cmd.PAUSE, sign="‖"), *classic, *ways_out)
+
+    def state(self) -> dict[str, object]:
+        sim, look = self.sim, self.sim.look
+        return {
+            "generation": sim.generation,
+            "population": sim.population,
+            "matrix": sim.world.matrix.name,
+            "delay": sim.pace.delay,
+            "color": look.color,
+            "background": look.background,
+            "auto": look.auto,
+            "pacer": look.pacer,
+            "paused": sim.paused,
+            "step": sim.pace.step,
+            "rule": sim.world.rule.notation,
+        }
+
+
+class FlatPlay(PlayScene):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, FlatControls(game))
+
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.ENVIRONMENT: lambda: environment_menu(self.game, self.stamp)}
+
+    def editor(self) -> EditorScene:
+        return EditorScene(self.game)
+
+    def board_pointer(self, event: Pointer) -> Transition | None:
+        if self.controls.pointer(event) or not event.clicks(self.view.area):
+            return None
+        editor = self.editor()
+        editor.board_pointer(event)
+        return Push(editor)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        self.game.draw(canvas, self.game.grid)
+
+
+class CubePlay(PlayScene):
+    groups = ("cube", *PlayScene.groups)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, CubeControls(game))
+        # The flat view is not shown, and must not bring its zoom to the status line.
+        game.camera.following = False
+        game.camera.frame(Box(0, 0, 1, 1))
+
+    def editor(self) -> CubeEditor:
+        return CubeEditor(self.game)
+
+    def board_pointer(self, event: Pointer) -> None:
+        self.controls.pointer(event)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        self.game.turntable.show(canvas, self.view.area)
+
+    def hints(self) -> Hints:
+        colors = [cmd.AUTO_COLOR, cmd.NEXT_COLOR, cmd.NEXT_BACKGROUND]
+        flat = [hint for hint in super().hints() if hint != cmd.PACER]
+        first, *rest = (hint for hint in flat if hint not in colors)
+        last = [hint for hint in flat if hint in colors]
+        return (first, Hint(cmd.PAN.right, "Turn", "←↑↓→"), *rest, cmd.SPIN, *last)
+
+    def state(self) -> dict[str, object]:
+        return {**super().state(), "angle": [round(degrees) for degrees in self.game.turntable.angle]}

@@ -1,0 +1,145 @@
+"""The two ways to name a rule: from the list, or by typing it. The preview follows the choice."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from pygame import Rect
+
+from game.base.errors import InputError
+from game.commands import table as cmd
+from game.life.rules.named import NAMED_RULES, NamedRule
+from game.life.rules.notation import parse_rule_and_matrix
+from game.scenes.rules.draft import Draft
+from game.scenes.rules.preview import MENU_COLUMNS, PreviewMenu, RulePreview
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.dialogs import TypingScene
+from game.ui.font import columns, shortened
+from game.ui.transitions import Pop, Transition
+from game.ui.widgets.frames import draw_button, text_line
+from game.ui.widgets.hints import CANCEL, Hints
+from game.ui.widgets.menu import Heading, Item, Row
+
+LONGEST_NOTE = 14
+EXAMPLES = (
+    ("B36/S23", "born, stays alive"),
+    ("345/2/4", "with fading states"),
+    ("B2-a/S12", "shapes of neighbors"),
+    ("B2/S34H", "honeycomb; V: sides"),
+    ("5,34,45,34,58", "Larger than Life"),
+    ("W30", "one dimension"),
+    ("B3/S23:T60,40", "with a matrix"),
+    ("Star Wars", "by name"),
+)
+
+
+class NamedList(PreviewMenu):
+    name = "named_rules"
+
+    def __init__(
+        self, context: Context, own: list[NamedRule], draft: Draft, take: Callable[[Draft], None]
+    ) -> None:
+        self.draft, self.take = draft, take
+        self.entries: list[NamedRule | str] = (
+            ["Your own", *own, "Built in", *NAMED_RULES] if own else [*NAMED_RULES]
+        )
+        super().__init__(
+            context, "Named rules", [self._row(entry) for entry in self.entries], draft.pattern()
+        )
+        labels = [row.label if isinstance(row, Item) else None for row in self.menu.rows]
+        if draft.name in labels:
+            self.menu.mark(labels.index(draft.name))
+        self._shown = -1
+        self.update(0)
+
+    def _row(self, entry: NamedRule | str) -> Row:
+        if isinstance(entry, str):
+            return Heading(entry)
+        note = shortened(entry.notation, min(max(MENU_COLUMNS - 5 - columns(entry.name), 1), LONGEST_NOTE))
+        return Item(entry.name, partial(self._choose, entry), note=note)
+
+    def _choose(self, named: NamedRule) -> Transition:
+        self.take(Draft.named(named))
+        return Pop()
+
+    def unbound_key(self, key: str) -> None:
+        """A letter goes to the next rule that starts with it."""
+        rows, index = self.menu.rows, self.menu.index
+        for other in (*range(index + 1, len(rows)), *range(index)):
+            if isinstance(rows[other], Item) and rows[other].label[:1].lower() == key:
+                self.menu.mark(other)
+                return
+
+    def update(self, dt: float) -> Transition | None:
+        entry = self.entries[self.menu.index]
+        if self._shown != self.menu.index and isinstance(entry, NamedRule):
+            self._shown = self.menu.index
+            # A rule that was mistyped in the player's file is explained when it is chosen.
+            with suppress(InputError):
+                self.draft = Draft.named(entry)
+                self.preview.show(self.draft.pattern())
+        return super().update(dt)
+
+    def captions(self) -> tuple[str, str]:
+        return self.draft.captions
+
+
+class TypedRule(TypingScene):
+    name = "typed_rule"
+
+    def __init__(
+        self, context: Context, own: list[NamedRule], draft: Draft, take: Callable[[Draft], None]
+    ) -> None:
+        super().__init__(context, draft.notation)
+        self.own, self.draft, self.take = own, draft, take
+        self.preview = RulePreview(context, draft.pattern())
+        self.error = ""
+        self._read = self.field.text
+
+    def _typed_draft(self) -> Draft:
+        text = self.field.text.strip()
+        own = next((named for named in self.own if named.name.casefold() == text.casefold()), None)
+        return Draft.named(own) if own else Draft.of(*parse_rule_and_matrix(text), self.own)
+
+    def accept(self) -> Transition | None:
+        try:
+            self.take(self._typed_draft())
+        except InputError as error:
+            self.context.sound("error")
+            self.error, self._read = str(error), self.field.text
+            return None
+        return Pop()
+
+    def update(self, dt: float) -> Transition | None:
+        if self._read != self.field.text:
+            self._read, self.error = self.field.text, ""
+            # Half a rule is no mistake yet, so only Enter complains.
+            with suppress(InputError):
+                self.draft = self._typed_draft()
+                self.preview.show(self.draft.pattern())
+        self.preview.update(dt)
+        return None
+
+    def removed(self) -> None:
+        self.preview.close()
+
+    def frame_key(self) -> object:
+        return super().frame_key(), self.preview.frame_key()
+
+    def hints(self) -> Hints:
+        return (cmd.ACCEPT, CANCEL, cmd.PASTE_TEXT)
+
+    def draw(self, canvas: Canvas) -> None:
+        area = self.preview.draw_page(canvas, "Type a rule", self.draft.captions)
+        row = text_line(canvas, area, 0).inflate(0, 4 * canvas.scale).move(0, 2 * canvas.scale)
+        button = Rect(row.right - 5 * canvas.column, row.top, 5 * canvas.column, row.height)
+        row.width -= button.width + canvas.column
+        self.field.draw(canvas, row, self.context.blink)
+        draw_button(canvas, button, "OK", self.accept, marked=True)
+        if self.error:
+            canvas.paragraph(self.error, text_line(canvas, area, 2, 10), canvas.theme.bad)
+            return
+        for line, (example, meaning) in enumerate(EXAMPLES, 2):
+            canvas.label(example, text_line(canvas, area, line), canvas.theme.accent)
+            canvas.label(meaning, text_line(canvas, area, line), canvas.theme.dim, "right")

@@ -1,0 +1,79 @@
+"""The rule being worked on in the editor, with the cells that show it off."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.life.cells import Cells
+from game.life.geometry import Box
+from game.life.matrix import Matrix, Topology
+from game.life.matrix_notation import matrix_suffix
+from game.life.pattern import Pattern
+from game.life.placement import fits
+from game.life.rules.named import NAMED_RULES, NamedRule, Soup
+from game.life.rules.notation import parse_rule_and_matrix
+from game.life.rules.rule import Rule
+from game.life.rules.wolfram import WolframRule
+from game.sim.soup import soup
+
+STAGE = Matrix(140, 100, Topology.TORUS)
+# A wider neighborhood would wrap around the stage and meet itself.
+WIDEST_ON_A_TORUS = 40
+HISTORY_WIDTH = 200
+RING = Matrix(HISTORY_WIDTH, 0, Topology.TORUS)
+LARGEST_SOUP = Box.centered(256, 256)
+# The pace of a game that begins here: quick, but slow enough to follow.
+DELAY = 3
+# The same start every time, so that two rules can be compared.
+SEED = 1988
+
+
+class Draft(NamedTuple):
+    """A rule on the editor's table."""
+
+    rule: Rule
+    # Given if the rule was typed with a suffix.
+    matrix: Matrix | None = None
+    name: str = ""
+    explanation: str = ""
+    start: Soup | str = Soup(48)
+
+    @classmethod
+    def named(cls, named: NamedRule) -> "Draft":
+        """Raises InputError."""
+        return cls(*parse_rule_and_matrix(named.notation), named.name, named.explanation, named.start)
+
+    @classmethod
+    def of(cls, rule: Rule, matrix: Matrix | None, own: list[NamedRule]) -> "Draft":
+        """With its name and its start, if it has them."""
+        draft = cls(rule, matrix)
+        known = next((named for named in (*NAMED_RULES, *own) if named.notation == draft.notation), None)
+        return cls.named(known) if known else draft
+
+    @property
+    def notation(self) -> str:
+        return self.rule.notation + (matrix_suffix(self.matrix) if self.matrix else "")
+
+    @property
+    def captions(self) -> tuple[str, str]:
+        return self.name or self.notation, self.explanation
+
+    def pattern(self, matrix: Matrix | None = None) -> Pattern:
+        """The start, in this matrix or else in one that suits the rule."""
+        if isinstance(self.rule, WolframRule):
+            return Pattern(Cells.from_picture("*"), self.rule, matrix or RING, name=self.name)
+        matrix = matrix or STAGE.wrapped(self.rule.radius <= WIDEST_ON_A_TORUS)
+        return Pattern(_cells(self.start, matrix), self.rule, matrix, name=self.name)
+
+
+def _cells(start: Soup | str, matrix: Matrix) -> Cells:
+    if isinstance(start, str):
+        cells = Cells.from_picture(start).centered()
+        return cells if fits(cells.bounds, matrix) else _cells(Soup(), matrix)
+    wanted = Box.centered(start.side, start.side) if start.side else LARGEST_SOUP
+    box = matrix.clip(wanted) or wanted
+    cells = soup(box, SEED, start.density)
+    if not start.mirrored:
+        return cells
+    quarter = cells.window(box)[: box.height // 2, : box.width // 2]
+    return Cells.from_array(np.pad(quarter, [(0, side) for side in quarter.shape], "symmetric")).centered()
