@@ -1,4 +1,4 @@
-"""Every rule family and topology on dictionaries of cells, too plain to be wrong."""
+"""Slow, plain versions of every rule family and topology, on dictionaries of cells, to test against."""
 
 import random
 
@@ -82,6 +82,11 @@ def life_history(look):
     if state % 2:
         return state if count in (2, 3) and 6 not in around else 2 if state == 1 else 4
     return {0: 1, 2: 1, 4: 3, 6: 6}[state] if count == 3 else state
+
+
+def wireworld(look):
+    heads = sum(look(*place) == 1 for place in RING)
+    return {0: 0, 1: 2, 2: 3, 3: 1 if heads in (1, 2) else 3}[look(0, 0)]
 
 
 def wolfram_rows(number, row, generations, wrap):

@@ -10,7 +10,7 @@ from game.base.text import safe_line
 
 MOST_DIGITS = 100_000
 _MOST_BITS = MOST_DIGITS * 10 // 3
-# Under the lowest limit that Python can be set to.
+# Below 640, the lowest value that Python's limit on digits can be set to.
 _SAFE_DIGITS = 600
 _SAFE = 10**_SAFE_DIGITS
 
@@ -26,12 +26,12 @@ def parse_count(text: str, subject: str = "The number of generations") -> int:
 
 
 def too_long(number: int) -> bool:
-    """Whether it has more than MOST_DIGITS digits. Counting bits first spares computing the power."""
+    """Whether it has more than MOST_DIGITS digits. Counting bits first avoids computing a huge power."""
     return number.bit_length() > 3 * MOST_DIGITS and number >= 10**MOST_DIGITS
 
 
 def _count(text: str, subject: str) -> int | None:
-    """None for one that is too large even to work out."""
+    """None if it is too large to compute."""
     typed = " ".join(text.split()).removeprefix("+")
     if len(typed) > MOST_DIGITS:
         return None

@@ -1,1 +1,1 @@
-"""The values that every other layer speaks in: cells, rules, matrices and patterns."""
+"""The immutable values that all other layers share: cells, rules, matrices and patterns."""

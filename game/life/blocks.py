@@ -1,4 +1,4 @@
-"""Blocks of cells for the editor. They are quadtrees, so a block may be of any size and lie anywhere."""
+"""The editor's selections and drawn shapes. They are quadtrees, so they may be any size and lie anywhere."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from game.life.quadtree import Quadtree
 from game.life.rules.rule import MOST_STATES
 
 LONGEST_SLANTED_LINE = 100_000
-# Copies at an awkward pitch share few nodes, so their tree can outgrow the memory.
+# Copies whose spacing is no power of two share few nodes, so their tree can outgrow the memory.
 MOST_REPEATED_BYTES = 16 << 20
 
 
@@ -72,7 +72,7 @@ class Block(NamedTuple):
         return self.moved(*way_into(matrix, self.cells.bounds or self.box))
 
     def wrapped_into(self, torus: Box) -> Block:
-        """The cells that are past an edge come in by the other. The block is no larger than the torus."""
+        """Cells past an edge come in at the opposite one. The block must be no larger than the torus."""
         dx = (self.box.left - torus.left) // torus.width * torus.width
         dy = (self.box.top - torus.top) // torus.height * torus.height
         near = self.moved(-dx, -dy)
@@ -86,7 +86,7 @@ class Block(NamedTuple):
         return near if torus.covers(near.box) else near._each(torus, wrap)
 
     def repeated(self, counts: Point, gaps: Point, task: Task) -> Block:
-        """In columns and rows, rightward and down. The time goes with the digits of the counts."""
+        """In columns and rows, rightward and down. It works by doubling, so huge counts are quick."""
         row = _repeated(self.cells, counts[0], (self.box.width + gaps[0], 0), task)
         whole = _repeated(row, counts[1], (0, self.box.height + gaps[1]), task)
         return Block.of(whole, repeated_box(self.box, counts, gaps))
@@ -152,7 +152,7 @@ def segment(start: Point, end: Point, state: int = 1) -> Quadtree:
 
 
 def dotted(points: list[Point], state: int = 1) -> Quadtree:
-    """Cells that lie near each other, however far out."""
+    """A tree of these cells. They must be near each other, but may be beyond 64-bit coordinates."""
     left, top = points[0]
     return Quadtree.of(Cells.from_points(((x - left, y - top) for x, y in points), state)).moved(left, top)
 

@@ -1,4 +1,4 @@
-"""A set of cells with their states, whose size grows with the cells and not with the space between."""
+"""A set of cells with their states. Its memory grows with the cells, not with the space between them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Coordinates = NDArray[np.int64]
 
 BLOCK_SHIFT = 3
 BLOCK = 1 << BLOCK_SHIFT
-# Its states and its key.
+# The memory of one block: its states and its key.
 BLOCK_BYTES = BLOCK * BLOCK + 16
 # Block keys stay inside this range, so that every cell's coordinates fit in 64 bits.
 KEY_RANGE = Box.centered(1 << 61, 1 << 61)
@@ -71,9 +71,10 @@ class Cells:
 
     @classmethod
     def from_picture(cls, picture: str) -> Cells:
-        """From rows of `*` and `.` with white space between them, starting at the origin."""
-        rows = enumerate(picture.split())
-        return cls.from_points((x, y) for y, row in rows for x, mark in enumerate(row) if mark == "*")
+        """From rows with white space between them, at the origin. `.` is 0, `*` is 1, and a digit itself."""
+        rows = enumerate(picture.replace("*", "1").split())
+        cells = [(x, y, int(mark)) for y, row in rows for x, mark in enumerate(row) if mark.isdigit()]
+        return cls.from_coordinates(*np.array(cells, np.int64).reshape(-1, 3).T)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cells):
@@ -110,7 +111,7 @@ class Cells:
 
     def coordinates(self) -> tuple[Coordinates, Coordinates, States]:
         """xs, ys and states, block by block."""
-        # numpy searches one line of flags many times faster than a stack of numbers.
+        # numpy finds True in a flat array many times faster than nonzero numbers in a 3-D one.
         at = np.flatnonzero(self.blocks != 0)
         index, y, x = at >> 2 * BLOCK_SHIFT, at >> BLOCK_SHIFT & BLOCK - 1, at & BLOCK - 1
         return self.keys[index, 1] * BLOCK + x, self.keys[index, 0] * BLOCK + y, self.blocks.take(at)
@@ -193,10 +194,8 @@ class Cells:
         return self.moved(left - self.bounds.left, top - self.bounds.top) if self.bounds else self
 
     def centered(self) -> Cells:
-        if self.bounds is None:
-            return self
-        target = Box.centered(self.bounds.width, self.bounds.height)
-        return self.placed(target.left, target.top)
+        box = self.bounds
+        return self.placed(*Box.centered(box.width, box.height)[:2]) if box else self
 
     def edited(self, edit: Edit) -> Cells:
         kept = self.without(edit.clear) if edit.clear else self

@@ -1,4 +1,4 @@
-"""A wrapping cube of cells, kept as a flat matrix so that edits, colors, rewind and saves need not know.
+"""A wrapping cube of cells, stored as a flat matrix so that edits, colors, rewind and saves work on it.
 
 The planes of a cube of side N lie one below the other in a matrix N wide and N * N high.
 Places in the cube count from 0: x to the right, y down, and z away from the viewer.

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.base.errors import InputError
 from game.base.numbers import brief, parse_count
-from game.life.cells import NO_CELLS, Cells
-from game.life.chance import CERTAIN, percent
+from game.base.text import safe_line
+from game.life.cells import NO_CELLS, Cells, Coordinates
 from game.life.geometry import Box
 from game.life.matrix import Matrix
-from game.life.rules.generations import GenerationsRule
-from game.life.rules.larger import LargerRule
-from game.life.rules.rule import MOST_STATES, Rule
-from game.life.rules.table import TableRule
-from game.life.rules.totalistic import TotalisticRule
-from game.life.rules.wolfram import WolframRule
+from game.life.rules.lifelike import LookupRule, TotalisticRule
+from game.life.rules.rule import Rule, fading_legend, state_table
 
 # The kinds of ground. Everywhere else it is open.
 OPEN, WALL, SPRING = 0, 1, 2
@@ -29,6 +28,16 @@ OLDEST = 255
 SEEDS = range(1 << 64)
 # Each field that holds a chance, and what it is a chance of.
 CHANCES = {"birth_chance": "birth", "death_chance": "death", "mutation_chance": "mutation"}
+# A chance is a whole number of millionths.
+CERTAIN = 1_000_000
+PERCENT = CERTAIN // 100
+
+Words = NDArray[np.uint64]
+
+_WORD = (1 << 64) - 1
+_HALF = 32
+_ACROSS, _DOWN = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
+_DECIMAL = r"(?:[0-9]{1,20}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:e-?[0-9]{1,2})?"
 
 
 class Climate(NamedTuple):
@@ -52,11 +61,11 @@ CLIMATES = (
 
 @dataclass(frozen=True)
 class Environment:
-    """Raises InputError for a setting that is out of range."""
+    """The environmental factors of a game. Raises InputError for a setting that is out of range."""
 
     # Each painted place's kind of ground, as its state.
     ground: Cells = NO_CELLS
-    # They decide on birth and survival alone. Cells fade as the world's rule says.
+    # A rule for each zone. It decides on birth and survival alone. Cells fade as the world's rule says.
     zone_rules: tuple[Rule, ...] = tuple(climate.rule for climate in CLIMATES)
     # The most generations that a cell lives, or 0 for no limit.
     old_age: int = 0
@@ -80,7 +89,9 @@ class Environment:
         if len(self.zone_rules) != len(ZONES):
             raise InputError(f"An environment has {len(ZONES)} zones, not {len(self.zone_rules)}.")
         for rule in self.zone_rules:
-            _check_zone_rule(rule)
+            cause = _why_unsupported(rule) or (rule.states > 2 and f"has {rule.states} states, and not two")
+            if cause:
+                raise InputError(f"A zone cannot follow the rule {rule.notation}, which {cause}.")
         if not self.old_age:
             object.__setattr__(self, "ages", NO_CELLS)
 
@@ -97,8 +108,7 @@ class Environment:
     def layers(self) -> Mapping[int, Cells]:
         """The places of each kind of ground that is painted."""
         kinds = np.flatnonzero(np.bincount(self.ground.blocks.ravel(), minlength=1)[1:]) + 1
-        states = np.arange(MOST_STATES)
-        return {kind: self.ground.mapped((states == kind).astype(np.uint8)) for kind in kinds.tolist()}
+        return {kind: self.ground.mapped(state_table([0] * kind + [1])) for kind in kinds.tolist()}
 
     @property
     def painted_zones(self) -> dict[int, Rule]:
@@ -106,7 +116,7 @@ class Environment:
 
     @property
     def factors(self) -> list[str]:
-        """Those in force, each in a word or two."""
+        """The names of the factors in force."""
         present = {
             "walls": WALL in self.layers,
             "springs": SPRING in self.layers,
@@ -154,7 +164,7 @@ class Environment:
 
 def check_host(rule: Rule) -> None:
     """Raises InputError if no factor can act under this rule."""
-    if cause := _unfit(rule):
+    if cause := _why_unsupported(rule):
         raise InputError(
             f"Environmental factors cannot be used with the rule {rule.notation}, which {cause}."
         )
@@ -166,20 +176,65 @@ def parse_old_age(text: str) -> int:
     return parse_count(text, "Old age")
 
 
-def _check_zone_rule(rule: Rule) -> None:
-    cause = _unfit(rule) or (f"has {rule.states} states, and not two" if rule.states > 2 else "")
-    if cause:
-        raise InputError(f"A zone cannot follow the rule {rule.notation}, which {cause}.")
-
-
-def _unfit(rule: Rule) -> str:
-    if isinstance(rule, WolframRule):
+def _why_unsupported(rule: Rule) -> str:
+    """Why factors cannot act under the rule, or "". They overrule birth and survival, and nothing else."""
+    if rule.dimensions == 1:
         return "has one dimension"
-    if not isinstance(rule, TableRule | GenerationsRule | LargerRule):
+    if rule.dimensions == 3 or rule.legend != fading_legend(rule.states):
         return "is no plain rule of birth and survival"
-    if rule.fills_space or (isinstance(rule, TableRule) and rule.outcome(0)):
+    if rule.fills_space or (isinstance(rule, LookupRule) and rule.outcome(0)):
         return "gives birth with no neighbors"
     return ""
 
 
 NO_ENVIRONMENT = Environment()
+
+
+def parse_chance(text: str, subject: str, bare: str = "") -> int:
+    """Takes `0.5%`, `0.005`, `1/200` and `1 in 200`. A `bare` of `%` reads a lone number as a percentage."""
+    typed, shown = " ".join(text.lower().split()), safe_line(text, 40)
+    share = None
+    if typed in ("off", "none", "never"):
+        share = Fraction(0)
+    elif decimal := re.fullmatch(rf"({_DECIMAL}) ?(%?)", typed):
+        share = Fraction(decimal[1].replace(",", ".")) / (100 if decimal[2] or bare else 1)
+    elif odds := re.fullmatch(r"([0-9]{1,20}) ?(?:/|in) ?([1-9][0-9,]{0,20})", typed):
+        share = Fraction(int(odds[1]), int(odds[2].replace(",", "")))
+    if share is None or share > 1:
+        raise InputError(f'{subject} must be from 0% to 100%, such as 0.5% or 1/200, not "{shown}".')
+    if 0 < share * CERTAIN < 1:
+        raise InputError(f'{subject} must be 0, or at least one in a million (0.0001%), not "{shown}".')
+    return round(share * CERTAIN)
+
+
+def percent(chance: int) -> str:
+    whole, rest = divmod(chance, PERCENT)
+    return f"{whole}.{rest:04}".rstrip("0").removesuffix(".") + "%"
+
+
+def rolls(seed: int, generation: int, xs: Coordinates, ys: Coordinates) -> tuple[Words, Words]:
+    """Two random numbers of 32 bits for each place. `xs` and `ys` are broadcast together.
+
+    They are a hash of the arguments, with no state and no floats, so a game has the same future however it
+    is stepped, and on any machine.
+    """
+    key = _mixed(np.array([seed], np.uint64) + _ACROSS)
+    for shift in range(0, max(generation.bit_length(), 1), 64):
+        key = _mixed(key + np.uint64(generation >> shift & _WORD))
+    both = _mixed((xs.astype(np.uint64) * _ACROSS + key) + ys.astype(np.uint64) * _DOWN)
+    return both >> np.uint64(_HALF), both & np.uint64((1 << _HALF) - 1)
+
+
+def strikes(chance: int, rolled: Words) -> NDArray[np.bool_]:
+    """For each of the `rolls`, whether an event with this chance happens."""
+    return rolled < np.uint64((chance << _HALF) // CERTAIN)
+
+
+def _mixed(words: Words) -> Words:
+    """SplitMix64's finalizer, in place."""
+    words ^= words >> np.uint64(30)
+    words *= np.uint64(0xBF58476D1CE4E5B9)
+    words ^= words >> np.uint64(27)
+    words *= np.uint64(0x94D049BB133111EB)
+    words ^= words >> np.uint64(31)
+    return words

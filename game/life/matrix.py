@@ -1,10 +1,13 @@
-"""The shape of the space that cells live in."""
+"""The space that cells live in: its size, and how its edges join."""
 
 from __future__ import annotations
 
 from enum import Enum
 from typing import NamedTuple
 
+import numpy as np
+
+from game.life.cells import Coordinates
 from game.life.geometry import Box
 
 LARGEST_SIDE = 16_384
@@ -77,3 +80,39 @@ SMALL = Matrix(126, 85)
 MEDIUM = Matrix(158, 142)
 LARGE = Matrix(211, 216)
 NAMED_MATRICES = {"small": SMALL, "medium": MEDIUM, "large": LARGE, "infinite": INFINITE}
+
+
+def joined(matrix: Matrix, xs: Coordinates, ys: Coordinates) -> tuple[Coordinates, Coordinates]:
+    """Where places beyond the edges of a wrapping matrix lie inside it, with corners and shifts as in Golly.
+
+    On a torus they may be any distance outside, and in the other topologies one cell.
+    """
+    left, top = -(matrix.width // 2), -(matrix.height // 2)
+    join = {Topology.TORUS: _torus, Topology.SPHERE: _sphere}.get(matrix.topology, _twisted)
+    x, y = join(matrix, xs - left, ys - top)
+    return x + left, y + top
+
+
+def _torus(matrix: Matrix, x: Coordinates, y: Coordinates) -> tuple[Coordinates, Coordinates]:
+    width, height = matrix.width, matrix.height
+    if matrix.shift_x:
+        x = x + y // height * matrix.shift_x
+    if matrix.shift_y:
+        y = y + x // width * matrix.shift_y
+    return x % width if width else x, y % height if height else y
+
+
+def _twisted(matrix: Matrix, x: Coordinates, y: Coordinates) -> tuple[Coordinates, Coordinates]:
+    """A Klein bottle reverses one pair of edges. A cross-surface reverses both, so a corner meets itself."""
+    cross, past_x, past_y = matrix.topology is Topology.CROSS, x // matrix.width, y // matrix.height
+    if cross or matrix.twisted_top:
+        x = np.where(past_y, -1 - x - matrix.shift_x, x)
+    if cross or not matrix.twisted_top:
+        y = np.where(past_x, -1 - y - matrix.shift_y, y)
+    return x % matrix.width, y % matrix.height
+
+
+def _sphere(matrix: Matrix, x: Coordinates, y: Coordinates) -> tuple[Coordinates, Coordinates]:
+    near_x, near_y = x.clip(0, matrix.width - 1), y.clip(0, matrix.height - 1)
+    past_one_edge = (near_x != x) ^ (near_y != y)
+    return np.where(past_one_edge, near_y, near_x), np.where(past_one_edge, near_x, near_y)

@@ -12,7 +12,7 @@ SIDE = r"([0-9]{0,30})(\*?)([+-][0-9]{1,30})?(\*?)"
 
 
 def quoted(text: str) -> str:
-    """Somebody's text, made short and harmless enough to stand in a message."""
+    """The user's text, shortened and made safe to show in a message."""
     return safe_line(text.strip(), LONGEST_QUOTE + 3)
 
 

@@ -1,4 +1,4 @@
-"""The nodes of a quadtree, a whole level at a time. Nothing here knows where the tree lies."""
+"""A quadtree's nodes as one array for each level. `Quadtree` adds the tree's position."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Nodes(NamedTuple):
         return Nodes(self.leaves, self.tiers[:height], root)
 
     def compacted(self) -> Nodes:
-        """The one spelling of these cells: no node is unused or repeated, and their order is fixed."""
+        """The canonical form: no node is unused or repeated, and their order is fixed."""
         nodes = self.trimmed()
         tiers, above = [], nodes.root
         for level in nodes.downward:
@@ -152,7 +152,7 @@ def merged(leaves: NDArray[Any], tiers: Sequence[NDArray[np.integer]], root: NDA
 
 
 def from_cells(cells: Cells, task: Task, memory_mb: int | None = None) -> Nodes:
-    """Centered on the origin. Cells far apart need a node each at many levels, which a cap may refuse."""
+    """Centered on the origin. Raises WorkError past the memory cap, which scattered cells can reach."""
     leaves, index = distinct(cells.blocks)
     keys, tiers = cells.keys, []
     while keys.size and (keys.min() < -1 or keys.max() > 0):

@@ -7,8 +7,8 @@ from game.life.environment import NO_ENVIRONMENT, Environment
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.quadtree import Quadtree
+from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
-from game.life.rules.totalistic import LIFE
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Pattern:
     name: str = ""
     comments: tuple[str, ...] = ()
     environment: Environment = NO_ENVIRONMENT
-    # Sentences from the reader to the player, on what it skipped or had to choose. No file holds them.
+    # Messages for the player about what the file's reader skipped or guessed. They are not saved.
     notices: tuple[str, ...] = field(default=(), compare=False)
 
     @property
@@ -34,5 +34,5 @@ class Pattern:
         return replace(self, cells=self.cells.moved(dx, dy), environment=self.environment.moved(dx, dy))
 
     def spelled(self) -> Cells:
-        """The cells one by one. Raises WorkError if a quadtree holds too many, or holds them too far out."""
+        """As `Cells`. Raises WorkError if a quadtree holds too many, or holds them too far out."""
         return self.cells.spelled() if isinstance(self.cells, Quadtree) else self.cells

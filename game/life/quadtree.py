@@ -1,4 +1,4 @@
-"""A set of cells whose size grows with its variety, so that a trillion cells can fit in a few kilobytes."""
+"""A set of cells that stores equal squares once, so that a trillion cells can fit in a few kilobytes."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ HEADER = struct.Struct("<BHH")
 
 
 class Quadtree:
-    """An immutable value that reads like `Cells`. `center` is the first cell of the root's SE quarter."""
+    """An immutable value with the methods of `Cells`. `center` is the first cell of the root's SE quarter."""
 
     def __init__(self, nodes: Nodes, center: Point = (0, 0)) -> None:
         self.nodes = nodes
@@ -37,12 +37,12 @@ class Quadtree:
     @classmethod
     def of(cls, cells: Cells | Quadtree, task: Task | None = None, memory_mb: int | None = None) -> Quadtree:
         """Raises StoppedError if the task is stopped, and WorkError past the memory cap."""
-        return (
-            cells if isinstance(cells, Quadtree) else cls(trees.from_cells(cells, task or Task(), memory_mb))
-        )
+        if isinstance(cells, Quadtree):
+            return cells
+        return cls(trees.from_cells(cells, task or Task(), memory_mb))
 
     def __eq__(self, other: object) -> bool:
-        """By the cells, so it may equal a `Cells`."""
+        """Compares the cells, so a tree may equal a `Cells`."""
         if not isinstance(other, Cells | Quadtree):
             return NotImplemented
         if (self.population, self.bounds) != (other.population, other.bounds):
@@ -66,7 +66,7 @@ class Quadtree:
 
     @cached_property
     def block_count(self) -> int:
-        """How many 8x8 blocks are in use: the measure of what it would cost to spell the cells out."""
+        """How many 8x8 blocks it would take as `Cells`."""
         blocks = self.nodes.totals(np.arange(len(self.nodes.leaves)) != 0)
         return sum(blocks[-1][self.nodes.root.ravel()].tolist())
 
@@ -128,7 +128,7 @@ class Quadtree:
         return density(counts, min(level, LAST_INT64_LEVEL))
 
     def spelled(self) -> Cells:
-        """Raises WorkError if the cells are too many or too far out."""
+        """As `Cells`. Raises WorkError if they are too many or too far out."""
         if self.population > MOST_SPELLED_CELLS:
             raise WorkError(_too_large(f"has over {MOST_SPELLED_CELLS:,} live cells"))
         if self.block_count > MOST_SPELLED_BLOCKS:
@@ -138,12 +138,12 @@ class Quadtree:
         return trees.to_cells(self.recentered((0, 0)).nodes)
 
     def simplest(self) -> Cells | Quadtree:
-        """Spelled out, if that is cheap."""
+        """As `Cells` if that is cheap, else the tree itself."""
         cheap = self.block_count <= FEW_BLOCKS and (not self.bounds or SPELLED_RANGE.covers(self.bounds))
         return self.spelled() if cheap else self
 
     def within(self, box: Box) -> Cells:
-        """Raises WorkError as `spelled` does."""
+        """The part in the box as `Cells`. Raises WorkError if they are too many or too far out."""
         seen = self.bounds and self.bounds.overlap(box)
         if not seen:
             return NO_CELLS
@@ -173,9 +173,8 @@ class Quadtree:
         return self.moved(left - self.bounds.left, top - self.bounds.top) if self.bounds else self
 
     def centered(self) -> Quadtree:
-        if self.bounds is None:
-            return self
-        return self.placed(*Box.centered(self.bounds.width, self.bounds.height)[:2])
+        box = self.bounds
+        return self.placed(*Box.centered(box.width, box.height)[:2]) if box else self
 
     def recentered(self, center: Point) -> Quadtree:
         """The same cells in the same places, cut into nodes around another center."""

@@ -33,7 +33,7 @@ class Stretch(NamedTuple):
     generation: int
     color: int
     auto: bool
-    # Played one generation at a time, so that every birth was seen.
+    # Whether it was played one generation at a time, so that each cell has its exact birth color.
     exact: bool
 
     def color_at(self, generation: int) -> int:
@@ -42,7 +42,7 @@ class Stretch(NamedTuple):
 
 
 class Future(NamedTuple):
-    """What lies ahead of a game that was rewound."""
+    """The generations after the present one, in a game that was rewound."""
 
     # The latest generation played.
     end: int
@@ -52,7 +52,7 @@ class Future(NamedTuple):
 
 @dataclass(frozen=True)
 class SavedGame:
-    """All that makes a restored game go on, and rewind, as the saved one would."""
+    """Everything needed for a restored game to play and rewind exactly as the saved one would."""
 
     pattern: Pattern
     # Each live cell's color, as its state. A live cell that is missing here has the current color.
@@ -71,7 +71,7 @@ class SavedGame:
     stretches: tuple[Stretch, ...] = ()
     # Whether this generation was edited too.
     edited: bool = False
-    # Whether the edits between the first two keyframes were forgotten, and those generations with them.
+    # Whether the history between the first two keyframes was dropped, and cannot be rewound to.
     gap: bool = False
     future: Future | None = None
     # The generations that count as edited above, but whose cells were only turned white.
@@ -97,7 +97,7 @@ class SavedGame:
         return any(frame.pattern.generation not in self.recolored for frame in later)
 
     def started_anew(self, pattern: Pattern) -> SavedGame:
-        """With the same look and pace, but with this pattern as its start."""
+        """With the same settings, this pattern as its start, and no history."""
         past = replace(self, keyframes=(), stretches=(), edited=False, gap=False, recolored=frozenset())
         return replace(past, pattern=pattern, future=None)
 

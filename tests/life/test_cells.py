@@ -49,6 +49,14 @@ def test_an_edit_clears_then_erases_then_writes(chosen, box, erased, written):
     assert Cells.from_points(chosen).edited(edit).points() == expected
 
 
+def test_a_picture_takes_stars_and_state_numbers():
+    assert Cells.from_picture("*.3 . 29").window(Box(0, 0, 3, 3)).tolist() == [
+        [1, 0, 3],
+        [0, 0, 0],
+        [2, 9, 0],
+    ]
+
+
 def test_empty_space_costs_nothing():
     cells = Cells.from_points([(0, 0), (2**62, -(2**62))])
     assert cells.nbytes < 200

@@ -1,1 +1,1 @@
-"""Rules: each says how a block of cells steps."""
+"""The rules: one file for each family, and their table in `notation.py`."""

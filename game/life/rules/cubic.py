@@ -1,21 +1,24 @@
 """Rules for three dimensions, in Bays' notation and in Golly's."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum
-from itertools import groupby, product
+from itertools import product
 
 import numpy as np
 
 from game.base.errors import InputError
 from game.life.cells import States
 from game.life.matrix import Matrix
+from game.life.rules.family import Family
+from game.life.rules.larger import Span, in_spans, merged_spans
 from game.life.rules.rule import Rule
 
 _BAYS = r"(?:LIFE|3D)?\(?(?:(\d)(\d)(\d)(\d)|(\d{1,9}),(\d{1,9}),(\d{1,9}),(\d{1,9}))\)?"
 
 
-class Touch(Enum):
-    """Which of the 26 cells around are neighbors. The values are Golly's letters."""
+class CubeNeighborhood(Enum):
+    """Which of the 26 cells around are neighbors, by where they touch. The values are Golly's letters."""
 
     ANY = ""
     FACE = "F"
@@ -29,20 +32,21 @@ class Touch(Enum):
 
 
 class CubeRule(Rule):
-    def __init__(self, survival: frozenset[int], birth: frozenset[int], touch: Touch = Touch.ANY) -> None:
-        self.survival, self.birth, self.touch = survival, birth, touch
-        self._survival_runs, self._birth_runs = _runs(survival), _runs(birth)
+    dimensions = 3
 
-    @property
-    def notation(self) -> str:
-        return f"3D{_listed(self._survival_runs)}/{_listed(self._birth_runs)}{self.touch.value}"
+    def __init__(
+        self, survival: Iterable[Span], birth: Iterable[Span], neighborhood: CubeNeighborhood
+    ) -> None:
+        self.survival, self.birth = merged_spans(survival), merged_spans(birth)
+        self.neighborhood = neighborhood
+        self.notation = f"3D{_listed(self.survival)}/{_listed(self.birth)}{neighborhood.value}"
 
     @property
     def bays(self) -> str | None:
         """Its four digits, if Bays' notation can say it."""
-        if self.touch is not Touch.ANY or len(self._survival_runs) != 1 or len(self._birth_runs) != 1:
+        if self.neighborhood is not CubeNeighborhood.ANY or len(self.survival) != 1 or len(self.birth) != 1:
             return None
-        digits = "".join(map(str, (*self._survival_runs[0], *self._birth_runs[0])))
+        digits = "".join(map(str, (*self.survival[0], *self.birth[0])))
         return digits if len(digits) == 4 else None
 
     def check_matrix(self, matrix: Matrix) -> None:
@@ -56,49 +60,35 @@ class CubeRule(Rule):
         """Here the blocks are [z, y, x]."""
         alive = blocks[1:-1, 1:-1, 1:-1]
         counts = self._counts(blocks)
-        result: States = _among(counts, self._survival_runs) & alive
-        result |= _among(counts, self._birth_runs) > alive
+        result = in_spans(counts, self.survival).view(np.uint8) & alive
+        result |= in_spans(counts, self.birth).view(np.uint8) > alive
         return result
 
     def _counts(self, blocks: States) -> States:
-        if self.touch is Touch.ANY:
+        if self.neighborhood is CubeNeighborhood.ANY:
             sums = blocks[:-2] + blocks[1:-1] + blocks[2:]
             sums = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:]
             sums = sums[:, :, :-2] + sums[:, :, 1:-1] + sums[:, :, 2:]
             return np.asarray(sums - blocks[1:-1, 1:-1, 1:-1])
         counts = np.zeros_like(blocks[1:-1, 1:-1, 1:-1])
-        for offset in self.touch.offsets:
+        for offset in self.neighborhood.offsets:
             counts += blocks[tuple(slice(1 + step, step - 1 or None) for step in offset)]
         return counts
 
 
-def _among(counts: States, runs: list[tuple[int, int]]) -> States:
-    """Comparing is many times faster than a table. A count below the run wraps round to a large byte."""
-    found = np.zeros(counts.shape, np.bool_)
-    for low, high in runs:
-        found |= counts - np.uint8(low) <= high - low
-    return found.view(np.uint8)
-
-
-def _runs(counts: frozenset[int]) -> list[tuple[int, int]]:
-    groups = (list(run) for _, run in groupby(enumerate(sorted(counts)), lambda pair: pair[1] - pair[0]))
-    return [(run[0][1], run[-1][1]) for run in groups]
-
-
-def _listed(runs: list[tuple[int, int]]) -> str:
+def _listed(spans: Iterable[Span]) -> str:
     return ",".join(
-        f"{low}..{high}" if high - low > 1 else ",".join(map(str, range(low, high + 1))) for low, high in runs
+        f"{low}..{high}" if high - low > 1 else ",".join(map(str, range(low, high + 1)))
+        for low, high in spans
     )
 
 
-def parse_cubic(text: str) -> CubeRule | None:
-    """None if it is no rule for a cube. Raises InputError with the cause alone."""
+def _parse(text: str) -> CubeRule | None:
     text = text.upper().replace("…", "..")
     if re.fullmatch(r"(?:BUSYBOXES|BB)[MW]?", text):
         raise InputError("Golly's Busy Boxes is not supported; a cube's rule counts neighbors, as 4555 does")
     if bays := re.fullmatch(_BAYS, text, re.ASCII):
-        least, most, first, last = filter(None, bays.groups())
-        return _rule(f"{least}..{most}", f"{first}..{last}", Touch.ANY)
+        text = "3D{}..{}/{}..{}".format(*filter(None, bays.groups()))
     if not text.startswith("3D"):
         return None
     if text.endswith("H"):
@@ -107,19 +97,15 @@ def parse_cubic(text: str) -> CubeRule | None:
     parts = re.fullmatch(r"3D([-0-9.,]*)/([-0-9.,]*)([FEC]?)", re.sub("V$", "F", text))
     if parts is None:
         raise InputError("after 3D come the counts for survival, a slash and those for birth, as in 3D4,5/5")
-    return _rule(parts[1], parts[2], Touch(parts[3]))
-
-
-def _rule(survival: str, birth: str, touch: Touch) -> CubeRule:
-    most = len(touch.offsets)
-    rule = CubeRule(_parse_counts(survival, most), _parse_counts(birth, most), touch)
-    if 0 in rule.birth:
+    neighborhood = CubeNeighborhood(parts[3])
+    survival, birth = (_parse_spans(counts, len(neighborhood.offsets)) for counts in parts.group(1, 2))
+    if any(low == 0 for low, _ in birth):
         raise InputError("in a cube no cell can be born with 0 neighbors")
-    return rule
+    return CubeRule(survival, birth, neighborhood)
 
 
-def _parse_counts(text: str, most: int) -> frozenset[int]:
-    counts: set[int] = set()
+def _parse_spans(text: str, most: int) -> list[Span]:
+    spans = []
     for item in filter(None, text.split(",")):
         ends = re.fullmatch(r"([0-9]{1,9})(?:(?:\.\.\.?|-)([0-9]{1,9}))?", item)
         if ends is None:
@@ -129,5 +115,8 @@ def _parse_counts(text: str, most: int) -> frozenset[int]:
             raise InputError(f"a cell has at most {most} neighbors, not {max(low, high)}")
         if low > high:
             raise InputError(f"the range from {low} to {high} runs backward")
-        counts.update(range(low, high + 1))
-    return frozenset(counts)
+        spans.append((low, high))
+    return spans
+
+
+FAMILY = Family(_parse, ("4555", "3D4,5/5"), for_cube=True)

@@ -3,18 +3,10 @@
 import numpy as np
 
 from game.life.cells import States
-from game.life.rules.rule import DEAD, Legend, Rule, State, Tint
-from game.life.rules.totalistic import LIFE
+from game.life.rules.family import Family, NamedRule
+from game.life.rules.lifelike import LIFE
+from game.life.rules.rule import DEAD, Rule, State, Tint
 
-LEGEND = (
-    DEAD,
-    State("alive", Tint.GREEN),
-    State("once alive", Tint.FAINT_BLUE, alive=False),
-    State("marked alive", Tint.WHITE),
-    State("marked dead", Tint.FAINT_RED, alive=False),
-    State("start", Tint.YELLOW),
-    State("wall", Tint.GRAY, alive=False),
-)
 WALL = 6
 # The next state of each of the seven, if the cell is to be dead, and then if it is to be alive.
 OUTCOMES = (0, 2, 2, 4, 4, 4, WALL, 1, 1, 1, 3, 3, 5, WALL)
@@ -23,15 +15,19 @@ OUTCOMES = (0, 2, 2, 4, 4, 4, WALL, 1, 1, 1, 3, 3, 5, WALL)
 class HistoryRule(Rule):
     """Odd states are alive. A wall never changes, and kills the live cells beside it."""
 
-    @property
-    def notation(self) -> str:
-        return "LifeHistory"
-
-    @property
-    def legend(self) -> Legend:
-        return LEGEND
+    notation = "LifeHistory"
+    legend = (
+        DEAD,
+        State("alive", Tint.GREEN),
+        State("once alive", Tint.FAINT_BLUE, alive=False),
+        State("marked alive", Tint.WHITE),
+        State("marked dead", Tint.FAINT_RED, alive=False),
+        State("start", Tint.YELLOW),
+        State("wall", Tint.GRAY, alive=False),
+    )
 
     def living(self, states: States) -> States:
+        """Faster than the lookup by legend."""
         return states * (states & 1)
 
     def step(self, blocks: States, generation: int) -> States:
@@ -45,3 +41,11 @@ class HistoryRule(Rule):
 
 
 LIFE_HISTORY = HistoryRule()
+NAMED = NamedRule(
+    "LifeHistory",
+    "LifeHistory",
+    "Conway's rule, with a mark wherever life has been.",
+    ".** **. .*.",
+    other_names=("B3/S23History",),
+)
+FAMILY = Family({"LifeHistory": LIFE_HISTORY}.get, ("LifeHistory",), (NAMED,))

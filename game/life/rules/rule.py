@@ -1,9 +1,12 @@
-"""What every rule offers to the engines."""
+"""The base class of all rules, and how a rule describes its states."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from game.base.errors import InputError
 from game.life.cells import Cells, States
@@ -32,6 +35,7 @@ class Tint(Enum):
 class State(NamedTuple):
     """What one state of a cell means."""
 
+    # A cell keeps its state through a change of rule only if the new rule has the same name for it.
     name: str
     # A tint, or red, green and blue from 0 to 255.
     color: Tint | tuple[int, int, int]
@@ -47,25 +51,50 @@ ALIVE = State("alive", Tint.BIRTH)
 FADING = State("fading", Tint.FADING)
 
 
+def state_table(values: Sequence[int]) -> States:
+    """A lookup table for every possible state, as `mapped` takes it: these values, and then zeros."""
+    return np.array([*values, *[0] * (MOST_STATES - len(values))], np.uint8)
+
+
 def fading_legend(states: int) -> Legend:
+    """The states of a rule of birth and survival. A rule with this legend must step as `faded` does."""
     return DEAD, ALIVE, *[FADING] * (states - 2)
 
 
-class Rule(ABC):
-    """An immutable value. Dead space stays dead, unless `fills_space` says otherwise.
+def faded(cells: States, lives: States, states: int) -> States:
+    """The next states, given 1 in `lives` for birth or survival. Other cells count up, and end at 0."""
+    fresh = lives & (cells <= 1)
+    fading = (cells != 0) & (cells < states - 1) & (fresh == 0)
+    stepped: States = (cells + np.uint8(1)) * fading + fresh
+    return stepped
 
-    B0 rules step the cells that differ from the background.
+
+class Rule(ABC):
+    """An immutable value that steps cells. Empty space stays empty, unless `fills_space` says otherwise.
+
+    A family supplies `notation` and `step`, and whichever of the defaults below do not fit it.
+    Rules are equal if their class, `definition` and `legend` are. So a family in which one name can stand
+    for different rules, such as tables read from files, supplies `definition` too.
     """
 
-    @property
-    @abstractmethod
-    def notation(self) -> str:
-        """The rule as Golly writes it, without a matrix."""
+    # The rule as Golly writes it, without a matrix.
+    notation: str
+    # What each state means. State 0 is empty space.
+    legend: Legend = (DEAD, ALIVE)
+    # How far a cell's neighbors reach.
+    radius = 1
+    # Whether cells are born far from any life. Such a rule needs a bounded matrix.
+    fills_space = False
+    # 1 for a row whose history grows downward, 2 for a flat matrix, 3 for a cube.
+    dimensions = 2
 
     @property
-    def legend(self) -> Legend:
-        """What each state means. State 0 is empty space."""
-        return DEAD, ALIVE
+    def definition(self) -> str | bytes:
+        """All that decides the step, in a short canonical form: a digest, if the rule is large.
+
+        It is read once. The notation serves wherever it spells the rule out, or the class is a single rule.
+        """
+        return self.notation
 
     @cached_property
     def states(self) -> int:
@@ -74,7 +103,7 @@ class Rule(ABC):
 
     @cached_property
     def has_marks(self) -> bool:
-        """Whether some cells are not alive, and lie outside the population and the bounds."""
+        """Whether it has marks: states besides 0 that do not count toward population and bounds."""
         return not all(state.alive for state in self.legend[1:])
 
     @cached_property
@@ -83,26 +112,20 @@ class Rule(ABC):
         return FADING in self.legend
 
     @property
-    def radius(self) -> int:
-        """How far a cell's neighbors reach."""
-        return 1
-
-    @property
     def phases(self) -> int:
         """The step depends on the generation modulo this: 2 if the background flips, else 1."""
         return 1
 
-    @property
-    def fills_space(self) -> bool:
-        """Whether cells are born far from any life. Such a rule needs a bounded matrix."""
-        return False
-
     def living(self, states: States) -> States:
-        """With 0 for the states that do not count toward population and bounds: LifeHistory's dead marks."""
-        return states
+        """The states with 0 in place of marks. A rule without marks gives back the same array."""
+        return self._living_table.take(states) if self.has_marks else states
+
+    @cached_property
+    def _living_table(self) -> States:
+        return state_table([number * state.alive for number, state in enumerate(self.legend)])
 
     def alive(self, cells: Cells) -> Cells:
-        """The cells that are `living`."""
+        """The cells without the marks."""
         blocks = self.living(cells.blocks)
         return cells if blocks is cells.blocks else Cells.from_blocks(cells.keys, blocks)
 
@@ -128,11 +151,15 @@ class Rule(ABC):
         """The next state for each 3x3 of a two-state rule: bit 8 is NW, 7 N, 6 NE, ... 4 the cell, 0 SE."""
         return None
 
+    @cached_property
+    def _identity(self) -> tuple[str | bytes, type, Legend]:
+        return self.definition, type(self), self.legend
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rule) and self.notation == other.notation
+        return self is other or (isinstance(other, Rule) and self._identity == other._identity)
 
     def __hash__(self) -> int:
-        return hash(self.notation)
+        return hash(self._identity[0])
 
     def __repr__(self) -> str:
         return f"<rule {self.notation}>"

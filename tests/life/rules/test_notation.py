@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.base.errors import InputError
 from game.life.matrix import INFINITE, SMALL, Matrix, Topology
 from game.life.matrix_notation import matrix_suffix, parse_matrix
-from game.life.rules.notation import parse_rule, parse_rule_and_matrix
+from game.life.rules.notation import FAMILIES, NAMED_RULES, parse_rule, parse_rule_and_matrix
 from tests import golly
 
 BUGS = "R5,C0,M1,S34..58,B34..45,NM"
@@ -19,6 +19,8 @@ SPELLINGS = {
         " B3 / S23\r",
         "Life",
         "Conway's Life",
+        "conway",
+        "Game of Life",
         "23/3/2",
     ],
     "B2/S": ["B2", "/2", "b2s", "B2/"],
@@ -34,6 +36,8 @@ SPELLINGS = {
     "R2,C3,S2,4-6,B3,5,NN": ["R2,C3,M1,S3,5..7,B3,5,NN"],
     "R3,C2,S,B4-5": ["R3,C0,S,B4,5"],
     "W30": ["w30", "W030"],
+    "3D4/5": ["3d4/5", "4455", "4,4,5,5"],
+    "WireWorld": ["wireworld", "Wire World"],
     "LifeHistory": ["lifehistory", "B3/S23History"],
 }
 
@@ -65,7 +69,8 @@ def test_rules_are_written_as_golly_writes_them(text, tmp_path):
     [
         ("", "empty"),
         ("MossyPebbles", "MossyPebbles is unknown"),
-        ("WireWorld", "WireWorld is unknown"),
+        ("WireWorlds", "WireWorlds is unknown"),
+        ("3D4/99", "at most 26 neighbors"),
         ("Banks-I", "Banks-I is unknown"),
         ("23", "23 is unknown"),
         ("B3/S23Super", "unknown"),
@@ -124,10 +129,29 @@ def test_any_text_is_refused_or_reads_back_the_same(texts):
         assert (again, same or INFINITE) == (rule, matrix or INFINITE)
 
 
-def test_each_family_describes_its_states():
-    names = [[state.name for state in parse_rule(text).legend] for text in ("B3/S23", "/2/3", "R2,C3,S1,B2")]
-    assert names == [["dead", "alive"], ["dead", "alive", "fading"], ["dead", "alive", "fading"]]
-    assert [state.alive for state in parse_rule("LifeHistory").legend] == [False, True] * 3 + [False]
+def test_an_unknown_rule_is_answered_with_each_familys_examples():
+    with pytest.raises(InputError) as error:
+        parse_rule("Moss")
+    assert str(error.value) == (
+        f"The rule Moss is unknown. Known rules look like B3/S23, B2-a/S12, 345/2/4, {BUGS}, W30, "
+        "LifeHistory, WireWorld or, for a cube, 4555 and 3D4,5/5."
+    )
+
+
+def test_no_family_takes_the_rules_of_a_later_one():
+    for family in FAMILIES:
+        for text in (*family.examples, *(named.notation for named in family.named)):
+            assert parse_rule(text) == family.parse(text), text
+
+
+def test_the_released_named_rules_keep_their_places():
+    """Replay scripts choose them by counting key presses."""
+    released = (
+        "Life, HighLife, Day & Night, Seeds, Maze, Mazectric, Coral, Life without Death, Replicator, "
+        "Diamoeba, Anneal, 2x2, Morley, Gnarl, Persian Rug, Walled Cities, Brian's Brain, Star Wars, "
+        "Fireworks, Frogs, Bloomerang, Just Friends, Snowflake, Fredkin, Bugs, Majority, Waffle, LifeHistory"
+    )
+    assert ", ".join(named.name for named in NAMED_RULES).startswith(released)
 
 
 def test_masks_follow_the_background_of_a_b0_rule():

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from game.life.rules.larger import Outline
-from game.life.rules.summed import neighborhood_sums
+from game.life.rules.larger import Outline, neighborhood_sums
 
 
 @pytest.mark.parametrize("outline", Outline)

@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 
 from game.base.errors import InputError
-from game.life.chance import parse_chance, percent, rolls, strikes
+from game.life.cells import Cells
+from game.life.environment import ZONES, Environment, parse_chance, percent, rolls, strikes
+from game.life.matrix import INFINITE
+from game.life.rules.notation import parse_rule
 from tests.habitats import mix, roll
 
 KNOWN = {
@@ -48,3 +51,31 @@ def test_a_chance_is_read_as_people_write_it(text):
 def test_anything_else_is_refused_by_name(text):
     with pytest.raises(InputError, match="The chance of rain must be"):
         parse_chance(text, "The chance of rain")
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [Environment(Cells.from_picture(kind)) for kind in "123"]
+    + [Environment(old_age=5), Environment(birth_chance=1)],
+    ids=["wall", "spring", "zone", "old age", "chance"],
+)
+def test_factors_need_a_rule_whose_further_states_fade(environment):
+    for text in "B3/S23", "345/2/4", "R2,C4,S1,B2":
+        environment.check(parse_rule(text), INFINITE)
+    for text in "WireWorld", "LifeHistory", "3D4,5/5":
+        with pytest.raises(InputError, match=f"{text}, which is no plain rule of birth and survival"):
+            environment.check(parse_rule(text), INFINITE)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("WireWorld", "no plain rule"),
+        ("/2/3", "3 states"),
+        ("W30", "one dimension"),
+        ("B0/S", "no neighbors"),
+    ],
+)
+def test_a_zone_refuses_a_rule_with_the_cause(text, cause):
+    with pytest.raises(InputError, match=f"A zone cannot follow .*{cause}"):
+        Environment().with_zone_rule(ZONES[0], parse_rule(text))
