@@ -72,9 +72,9 @@ class Cells:
     @classmethod
     def from_picture(cls, picture: str) -> Cells:
         """From rows with white space between them, at the origin. `.` is 0, `*` is 1, and a digit itself."""
-        rows = enumerate(picture.replace("*", "1").split())
-        cells = [(x, y, int(mark)) for y, row in rows for x, mark in enumerate(row) if mark.isdigit()]
-        return cls.from_coordinates(*np.array(cells, np.int64).reshape(-1, 3).T)
+        rows = picture.replace("*", "1").split()
+        width = max(map(len, rows), default=0)
+        return cls.from_array([[int(c) if c.isdigit() else 0 for c in row.ljust(width)] for row in rows])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cells):
