@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.base.numbers import parse_count
-from game.life.chance import parse_chance
-from game.life.environment import CHANCES, NO_ENVIRONMENT, Environment, parse_old_age
+from game.life.environment import CHANCES, NO_ENVIRONMENT, Environment, parse_chance, parse_old_age
 
 OPTIONS = ("old_age", *CHANCES, "seed", "no_environment")
 

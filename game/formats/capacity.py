@@ -7,8 +7,8 @@ from game.life.cells import Cells
 from game.life.environment import Environment
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
+from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
-from game.life.rules.totalistic import LIFE
 
 
 def listable(pattern: Pattern, format_name: str) -> Cells | Quadtree:

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.chance import PERCENT
-from game.life.environment import OPEN, SPRING, WALL, ZONES, Environment
+from game.life.environment import OPEN, PERCENT, SPRING, WALL, ZONES, Environment
 from game.life.geometry import Box
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern

@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.jobs import Task
-from game.life.edges import joined
 from game.life.geometry import Box
-from game.life.matrix import Matrix
+from game.life.matrix import Matrix, joined
+from game.life.rules.lifelike import Neighborhood, as_masks
 from game.life.rules.rule import Rule
-from game.life.rules.table import Neighborhood, as_masks
 from game.native.bitmap import SIDE, Bitmap, address
 from game.native.library import Kernel, declared
 

@@ -9,7 +9,17 @@ from game.base.errors import InputError
 from game.base.text import safe_line
 from game.life.rules.rule import Legend, Tint
 from game.render import inks
-from game.render.color import RGB, color_text, mix, opposite, parse_color, ramp, shifted_until, standing_out
+from game.render.color import (
+    RGB,
+    all_different,
+    color_text,
+    mix,
+    opposite,
+    parse_color,
+    ramp,
+    shifted_until,
+    standing_out,
+)
 
 BACKGROUNDS = 16
 # The least contrast with the background: of text, of a live cell, and of what only marks the ground.
@@ -127,11 +137,11 @@ def _colors(palette: Palette, background: int, legend: Legend) -> tuple[RGB, ...
         Tint.FAINT_RED: mark(mix(ground, theme.bad, 0.6)),
     }
     fading_states = sum(state.color is Tint.FADING for state in legend)
-    faded = all_different(map(mark, fading((*ages[1:4], *palette.trails[1:]), max(2, fading_states), 0.85, 0.45)))
+    faded = all_different(fading((*ages[1:4], *palette.trails[1:]), max(2, fading_states), 0.85, 0.45))
 
     def state_color(color: Tint | RGB) -> RGB:
         if color is Tint.FADING:
-            return next(faded)
+            return mark(next(faded))
         return tints[color] if isinstance(color, Tint) else mark(mix(color, ground, 0.3 * palette.calm))
 
     # Green, red, blue and so on in the EGA's order, so that neighboring zones differ most.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.life.cells import Cells, States
 from game.life.geometry import Box
-from game.life.rules.totalistic import LIFE
+from game.life.rules.lifelike import LIFE
 
 NINE = Box(0, 0, 3, 3)
 

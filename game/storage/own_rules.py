@@ -4,7 +4,8 @@ from pathlib import Path
 
 from game.base.errors import InputError
 from game.base.text import safe_line
-from game.life.rules.named import NAMED_RULES, NamedRule
+from game.life.rules.family import NamedRule
+from game.life.rules.notation import NAMED_RULES
 from game.storage.documents import Document, Fields, read_document, write_document
 
 FILE_NAME = "rules.json"

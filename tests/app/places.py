@@ -24,6 +24,7 @@ GAMES = {
     "klein": "x = 3, y = 3, rule = B36/S23:K20*,12\nbo$2bo$3o!",
     "generations": "x = 4, y = 3, rule = 345/2/4:P40,30\n.2AB$3AC$.2A!",
     "history": "x = 3, y = 3, rule = LifeHistory\n.CB$B.A$2AE!",
+    "wires": "x = 8, y = 3, rule = WireWorld\n.BAC$C3.4C$.3C!",
     "flashing": "x = 3, y = 3, rule = B013/S23\nbo$2bo$3o!",
     "far": "#CXRLE Pos=4000000000000000000,-4000000000000000000 Gen=99999999999999999999999\nbo$2bo$3o!",
     "apart": "x = 0, y = 0\n3o1000000000000$1000000000000b3o!",

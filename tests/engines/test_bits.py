@@ -15,8 +15,8 @@ from game.life.cells import Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE, MEDIUM, SMALL, Matrix, Topology
 from game.life.pattern import Pattern
+from game.life.rules.lifelike import LIFE, TotalisticRule
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
-from game.life.rules.totalistic import LIFE, TotalisticRule
 from game.native import store
 from tests import oracle
 from tests.engines.worlds import assert_holds, soup

@@ -17,7 +17,7 @@ from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
 from game.life.pattern import Pattern
-from game.life.rules.totalistic import LIFE, TotalisticRule
+from game.life.rules.lifelike import LIFE, TotalisticRule
 from tests import oracle
 from tests.engines.worlds import assert_holds, soup
 from tests.kernels import KERNELS, need_kernel

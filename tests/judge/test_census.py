@@ -8,8 +8,8 @@ from game.judge.census.names import NAMES
 from game.judge.census.survey import object_at
 from game.judge.judge import judge
 from game.life.cells import Cells
-from game.life.edges import joined
 from game.life.geometry import Box
+from game.life.matrix import joined
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule_and_matrix
 from tests.judge.shapes import BLOCK, GLIDER, R_PENTOMINO, cells, together

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.library.catalog import KINDS, classics, named, of_kind, search
-from game.life.rules.totalistic import LIFE
+from game.life.rules.lifelike import LIFE
 from game.render.glyphs import glyph
 from tests.library import claims
 

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.cells import BLOCK, BLOCK_SHIFT, Cells, Coordinates, States, unique_keys
-from game.life.edges import joined
 from game.life.geometry import Box
-from game.life.matrix import Matrix
+from game.life.matrix import Matrix, joined
 
 # A tile's (row, column).
 Key = tuple[int, int]

@@ -10,11 +10,10 @@ from game.base.jobs import Task
 from game.engines.arrays.stepper import Stepper, TileMoment
 from game.engines.arrays.tiling import Key, Tiles, Tiling
 from game.life.cells import States
-from game.life.chance import rolls, strikes
-from game.life.environment import SPRING, WALL, Environment
+from game.life.environment import SPRING, WALL, Environment, rolls, strikes
 from game.life.memory import check_memory
-from game.life.rules.generations import aged
 from game.life.rules.rule import Rule
+from game.life.rules.rule import faded as aged
 
 Flags = NDArray[np.bool_]
 

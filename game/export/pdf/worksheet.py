@@ -12,9 +12,8 @@ from game.export.pdf.page import Page
 from game.export.pdf.paper import Paper
 from game.life.cells import Cells
 from game.life.geometry import Box
+from game.life.rules.lifelike import LIFE, Neighborhood, TotalisticRule
 from game.life.rules.rule import Rule
-from game.life.rules.table import Neighborhood
-from game.life.rules.totalistic import LIFE, TotalisticRule
 from game.render import inks
 
 # A pencil needs squares of about three millimeters.

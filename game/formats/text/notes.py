@@ -12,14 +12,14 @@ from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.text.lines import line_end
 from game.life.cells import Cells
+from game.life.conversion import fits, misfit
 from game.life.geometry import Box, Point
 from game.life.matrix import INFINITE, Matrix
 from game.life.pattern import Pattern
-from game.life.placement import fits, misfit
 from game.life.quadtree import Quadtree
+from game.life.rules.lifelike import LIFE
 from game.life.rules.notation import parse_rule_and_matrix
 from game.life.rules.rule import Rule
-from game.life.rules.totalistic import LIFE
 
 MOST_COMMENTS = 20_000
 # Golly reads 20,000 bytes of a line, and would take the rest of a longer comment for cells.

@@ -22,8 +22,8 @@ from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.life.rules.history import LIFE_HISTORY, WALL
+from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
-from game.life.rules.totalistic import LIFE
 
 MOST_PICTURES = 60
 MOST_COUNTED_CELLS = 200_000

@@ -24,6 +24,8 @@ class NamedRule(NamedTuple):
     # What the preview plays: a soup, or a picture for `Cells.from_picture`.
     start: Soup | str = Soup(48)
     other_names: tuple[str, ...] = ()
+    # Its page in the list. A released page takes no more rows: a replay's End must reach the same rule.
+    page: str = "Classics"
 
 
 class Family(NamedTuple):

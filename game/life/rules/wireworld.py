@@ -67,5 +67,11 @@ class WireWorldRule(Rule):
         return np.ascontiguousarray(stepped.reshape(blocks.shape)[..., 1:-1, 1:-1])
 
 
-NAMED = NamedRule("WireWorld", "WireWorld", "Electrons run along wires: clocks, diodes and a gate.", CIRCUITS)
+NAMED = NamedRule(
+    "WireWorld",
+    "WireWorld",
+    "Electrons run along wires: clocks, diodes and a gate.",
+    CIRCUITS,
+    page="Machines",
+)
 FAMILY = Family({"WireWorld": WireWorldRule()}.get, ("WireWorld",), (NAMED,))

@@ -9,7 +9,7 @@ from game.commands import table as cmd
 from game.commands.command import Group
 from game.life.cells import Cells, States
 from game.life.geometry import Box
-from game.life.rules.totalistic import LIFE
+from game.life.rules.lifelike import LIFE
 from game.modes.challenge.organism import COUNTS
 from game.render import inks
 from game.render.color import mix

@@ -15,12 +15,12 @@ from game.commands import table as cmd
 from game.formats.reading import read_pattern
 from game.formats.writing import write_pattern
 from game.life.cells import States
+from game.life.conversion import fits, misfit
 from game.life.cube import Place, centered_in, extent_of, plane_box, stack_box, stacked, unstacked
 from game.life.geometry import Box, Point
 from game.life.layers import Layers
 from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
-from game.life.placement import fits, misfit
 from game.render.color import mix
 from game.render.style import Lines
 from game.scenes.editor.tools import Pencil

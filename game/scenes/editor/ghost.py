@@ -12,12 +12,11 @@ from game.board.view import Viewport
 from game.commands import table as cmd
 from game.engines.world import World
 from game.life.blocks import Block
-from game.life.conversion import switched
+from game.life.conversion import dropped_by, fits, misfit, switched
 from game.life.environment import NO_ENVIRONMENT
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern
-from game.life.placement import fits, misfit
 from game.life.quadtree import Quadtree
 from game.scenes.editor.selection import Selection
 from game.scenes.game.game import Game

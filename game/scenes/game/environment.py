@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from game.base.numbers import parse_count
 from game.commands import table as cmd
 from game.life.cells import NO_CELLS
-from game.life.chance import CERTAIN, parse_chance, percent
 from game.life.environment import (
+    CERTAIN,
     CHANCES,
     CLIMATES,
     NO_ENVIRONMENT,
@@ -17,9 +17,11 @@ from game.life.environment import (
     SEEDS,
     ZONES,
     Environment,
+    parse_chance,
     parse_old_age,
+    percent,
 )
-from game.life.rules.generations import GenerationsRule
+from game.life.rules.birth_survival import GenerationsRule
 from game.life.rules.notation import parse_rule
 from game.life.rules.rule import Rule
 from game.scenes.game.game import Game

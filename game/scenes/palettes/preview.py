@@ -11,7 +11,7 @@ from game.engines.choose import make_world
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
-from game.life.rules.totalistic import LIFE
+from game.life.rules.lifelike import LIFE
 from game.life.saved_game import FIRST_COLOR, Coloring
 from game.render import inks
 from game.render.palette import Palette

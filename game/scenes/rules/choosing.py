@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.base.errors import InputError
 from game.commands import table as cmd
-from game.life.rules.named import NAMED_RULES, NamedRule
-from game.life.rules.notation import parse_rule_and_matrix
+from game.life.rules.family import NamedRule
+from game.life.rules.notation import NAMED_RULES, parse_rule_and_matrix
 from game.scenes.rules.draft import Draft
 from game.scenes.rules.preview import MENU_COLUMNS, PreviewMenu, RulePreview
 from game.ui.canvas import Canvas
@@ -18,8 +18,9 @@ from game.ui.dialogs import TypingScene
 from game.ui.font import columns, shortened
 from game.ui.transitions import Pop, Transition
 from game.ui.widgets.frames import draw_button, text_line
-from game.ui.widgets.hints import CANCEL, Hints
-from game.ui.widgets.menu import Heading, Item, Row
+from game.ui.widgets.grid import slots
+from game.ui.widgets.hints import CANCEL, MOVE_IN_MENU, Hint, Hints
+from game.ui.widgets.menu import Heading, Item, Menu, Row, cycled
 
 LONGEST_NOTE = 14
 EXAMPLES = (
@@ -40,18 +41,27 @@ class NamedList(PreviewMenu):
     def __init__(
         self, context: Context, own: list[NamedRule], draft: Draft, take: Callable[[Draft], None]
     ) -> None:
+        super().__init__(context, "Named rules", [], draft.pattern())
         self.draft, self.take = draft, take
-        self.entries: list[NamedRule | str] = (
-            ["Your own", *own, "Built in", *NAMED_RULES] if own else [*NAMED_RULES]
-        )
-        super().__init__(
-            context, "Named rules", [self._row(entry) for entry in self.entries], draft.pattern()
-        )
+        self.pages: dict[str, list[NamedRule | str]] = {}
+        for named in NAMED_RULES:
+            self.pages.setdefault(named.page, []).append(named)
+        first = NAMED_RULES[0].page
+        if own:
+            self.pages[first][:0] = ["Your own", *own, "Built in"]
+        self._open(next((named.page for named in (*own, *NAMED_RULES) if named.name == draft.name), first))
+
+    def _open(self, page: str) -> None:
+        self.page, self.entries, self._shown = page, self.pages[page], -1
+        self.menu = Menu([self._row(entry) for entry in self.entries])
         labels = [row.label if isinstance(row, Item) else None for row in self.menu.rows]
-        if draft.name in labels:
-            self.menu.mark(labels.index(draft.name))
-        self._shown = -1
+        if self.draft.name in labels:
+            self.menu.mark(labels.index(self.draft.name))
         self.update(0)
+
+    def turn(self, steps: int) -> None:
+        self.context.sound("move")
+        self._open(cycled(list(self.pages), self.page, steps))
 
     def _row(self, entry: NamedRule | str) -> Row:
         if isinstance(entry, str):
@@ -83,6 +93,23 @@ class NamedList(PreviewMenu):
 
     def captions(self) -> tuple[str, str]:
         return self.draft.captions
+
+    def hints(self) -> Hints:
+        return (
+            MOVE_IN_MENU,
+            Hint(cmd.RIGHT, cycled(list(self.pages), self.page, 1), "←→"),
+            cmd.CHOOSE,
+            cmd.BACK,
+        )
+
+    def draw_menu(self, canvas: Canvas, area: Rect) -> None:
+        tabs = slots(text_line(canvas, area, 0).inflate(0, 4 * canvas.scale), len(self.pages))
+        for page, tab in zip(self.pages, tabs, strict=True):
+            draw_button(
+                canvas, tab.inflate(-canvas.column, 0), page, partial(self._open, page), page == self.page
+            )
+        top = area.top + 3 * canvas.line // 2
+        super().draw_menu(canvas, Rect(area.left, top, area.width, area.bottom - top))
 
 
 class TypedRule(TypingScene):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.life.cells import Cells
+from game.life.conversion import fits
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.matrix_notation import matrix_suffix
 from game.life.pattern import Pattern
-from game.life.placement import fits
-from game.life.rules.named import NAMED_RULES, NamedRule, Soup
-from game.life.rules.notation import parse_rule_and_matrix
+from game.life.rules.family import NamedRule, Soup
+from game.life.rules.notation import NAMED_RULES, parse_rule_and_matrix
 from game.life.rules.rule import Rule
 from game.life.rules.wolfram import WolframRule
 from game.sim.soup import soup

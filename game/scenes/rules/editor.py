@@ -8,15 +8,15 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.base.errors import InputError
+from game.base.numbers import counted
+from game.commands import table as cmd
 from game.engines.world import World
-from game.life.conversion import switched
+from game.life.conversion import dropped_by, placed_in, switched
 from game.life.matrix import Matrix
-from game.life.placement import placed_in
+from game.life.rules.birth_survival import Side, Ticks
 from game.life.rules.larger import LargerRule, Outline
+from game.life.rules.lifelike import LIFE, Neighborhood
 from game.life.rules.rule import MOST_STATES, Rule
-from game.life.rules.table import Neighborhood
-from game.life.rules.ticks import Side, Ticks
-from game.life.rules.totalistic import LIFE
 from game.life.saved_game import SavedGame
 from game.render.color import mix
 from game.scenes.rules.choosing import NamedList, TypedRule
@@ -182,15 +182,24 @@ class RuleEditor(BoxMenu):
         moves = draft.matrix not in (None, world.matrix)
         if draft.rule == world.rule and not moves:
             return Pop()
-        pattern = switched(world.pattern(), draft.rule)
+        present, name = world.pattern(), shortened(draft.name or draft.notation, 50)
+        pattern, dropped = switched(present, draft.rule), dropped_by(present, draft.rule)
         if draft.matrix and moves:
             bounds = pattern.extent
             in_place = bounds is None or draft.matrix.clip(bounds) == bounds
             pattern = replace(pattern, matrix=draft.matrix) if in_place else placed_in(pattern, draft.matrix)
         pattern.rule.check_matrix(pattern.matrix)
-        game.play(Conversion(pattern))
-        self.context.notify(f"The rule is now {shortened(draft.name or draft.notation, 50)}")
-        return Pop()
+
+        def change() -> Transition:
+            game.play(Conversion(pattern))
+            undo = f". {self.context.keymap.label(cmd.UNDO)} brings the cells back" if dropped else ""
+            self.context.notify(f"The rule is now {name}{undo}")
+            return Pop()
+
+        if not dropped:
+            return change()
+        loss = f"{name} lacks the states of {world.rule.notation}, so {counted(dropped, 'cell')} would be dropped."
+        return Push(Confirm(self.context, f"{loss}\nChange the rule? (Y/N)", change))
 
     def play(self) -> Transition:
         return Begin(SavedGame(self.draft.pattern(self.draft.matrix), delay=DELAY), stay=True)

@@ -7,7 +7,7 @@ from game.board.cells import array_source, draw_cells
 from game.board.view import Viewport
 from game.life.cells import States
 from game.life.geometry import Box
-from game.life.rules.totalistic import LIFE
+from game.life.rules.lifelike import LIFE
 from game.render import inks
 from game.render.glyphs import glyph
 from game.render.style import Lines, Style

@@ -12,7 +12,7 @@ from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.pattern import Pattern
-from game.life.rules.isotropic import letters
+from game.life.rules.birth_survival import letters
 from game.life.rules.notation import parse_rule_and_matrix
 from tests import golly
 from tests import rule_oracles as oracles

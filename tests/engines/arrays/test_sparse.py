@@ -9,8 +9,8 @@ from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
 from game.life.pattern import Pattern
+from game.life.rules.lifelike import LIFE, TotalisticRule
 from game.life.rules.notation import parse_rule
-from game.life.rules.totalistic import LIFE, TotalisticRule
 from tests import oracle
 from tests import rule_oracles as oracles
 from tests.shapes import BLINKER, GLIDER

@@ -7,8 +7,7 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.chance import CERTAIN
-from game.life.environment import SPRING, WALL, ZONES, Environment
+from game.life.environment import CERTAIN, SPRING, WALL, ZONES, Environment
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.matrix_notation import parse_suffix

@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.engines.choose import make_world
-from game.life.rules.named import NAMED_RULES
-from game.life.rules.notation import parse_rule
+from game.life.rules.notation import NAMED_RULES, parse_rule
 from game.scenes.rules.draft import Draft
 from tests import oracle
 from tests.player import GLIDER, R_PENTOMINO
