@@ -1,4 +1,4 @@
-"""Life in a wrapping cube, as plainly as it can be said, and the two gliders."""
+"""The oracle for Life in a wrapping cube, and the files of two gliders."""
 
 from collections import Counter
 from itertools import product

@@ -1,4 +1,4 @@
-"""Environmental factors on dictionaries of cells, too plain to be wrong, and a world that has them all."""
+"""The oracle for environmental factors, on dictionaries of cells, and a pattern that has them all."""
 
 from game.life.cells import Cells
 from game.life.environment import SPRING, WALL, ZONES, Environment
@@ -45,12 +45,12 @@ def future(pattern, generations, laws, reach=1):
             }
             near = state == 1 or any(around[step] == 1 for step in RING)
             lives = sum(around[step] == 1 for step in neighbors) in (survival if state else birth)
-            fortune, mutation = roll(env.seed, generation, x, y) if env.chancy else (0, 0)
+            birth_or_death, mutation = roll(env.seed, generation, x, y) if env.chancy else (0, 0)
             if near and mutation < env.mutation_chance * 2**32 // 10**6:
                 lives = not lives
-            if state == 0 and (near or box) and fortune < env.birth_chance * 2**32 // 10**6:
+            if state == 0 and (near or box) and birth_or_death < env.birth_chance * 2**32 // 10**6:
                 lives = True
-            if state == 1 and fortune < env.death_chance * 2**32 // 10**6:
+            if state == 1 and birth_or_death < env.death_chance * 2**32 // 10**6:
                 lives = False
             if state == 1 and ages.get((x, y), 0) + 1 >= env.old_age > 0:
                 lives = False

@@ -1,4 +1,4 @@
-"""Life on sets, too plain to be wrong. Every engine is checked against it."""
+"""The oracle for B/S rules: Life on sets of points, written to be obviously right."""
 
 from collections import Counter
 

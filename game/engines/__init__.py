@@ -1,1 +1,1 @@
-"""Worlds that step. Each store of cells is one engine behind the World interface."""
+"""The engines, which step cells. `world.py` is their interface, and `choose.py` lists them."""

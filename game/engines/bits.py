@@ -1,56 +1,57 @@
-"""Worlds of one bit a cell that the C core steps: a bounded matrix, or tiles for the infinite one."""
+"""The C core's engine for two-state B/S rules: a bit for each cell, in a bounded matrix or in tiles."""
 
 from __future__ import annotations
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.engines.world import World
+from game.engines.options import EngineOptions
+from game.engines.world import Traits, World
 from game.life.cells import Cells, Edit, States
 from game.life.geometry import Box
 from game.life.matrix import LARGEST_SIDE, Matrix
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.native.bitmap import Bitmap
-from game.native.library import Kernel
-from game.native.store import BitStore, counting
+from game.native.bitmap import Bitmap, BitStore, counting_rule
+from game.native.library import Kernel, kernels
 
 # What a world costs beside its cells.
 OBJECT_BYTES = 600
 
 
-def runs_rule(rule: Rule) -> bool:
-    return counting(rule, 0) is not None
-
-
-def runs_matrix(matrix: Matrix) -> bool:
-    """Any but a strip, which is bounded one way only."""
-    return matrix.infinite or (0 < matrix.width <= LARGEST_SIDE and 0 < matrix.height <= LARGEST_SIDE)
-
-
 class BitWorld(World):
-    """Its cells are a bitmap that never changes. The store that computed them goes on to the next world.
+    """Its cells are a bitmap that never changes. The store that computed them is passed to the next world.
 
-    So stepping the newest world again loads nothing, and what had fallen asleep stays asleep.
+    So stepping the newest world loads nothing, and the store still knows which parts have settled.
     """
 
+    traits = Traits(native=True)
+
     def __init__(
-        self, bitmap: Bitmap, rule: Rule, matrix: Matrix, generation: int, kernel: Kernel, memory_mb: int
+        self, bitmap: Bitmap, rule: Rule, matrix: Matrix, generation: int, options: EngineOptions
     ) -> None:
         super().__init__(rule, matrix, generation)
-        self._bitmap = bitmap
-        self._kernel = kernel
-        self._memory_mb = memory_mb
+        self._bitmap, self._options = bitmap, options
         # One store or none. Popping is atomic, so two threads never get the same one.
         self._stores: list[BitStore] = []
 
+    @staticmethod
+    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
+        """A rule that counts neighbors, in any matrix but a strip, which is bounded one way only."""
+        matrix = pattern.matrix
+        fits = matrix.infinite or (0 < matrix.width <= LARGEST_SIDE and 0 < matrix.height <= LARGEST_SIDE)
+        return fits and counting_rule(pattern.rule, 0) is not None
+
     @classmethod
-    def from_pattern(cls, pattern: Pattern, kernel: Kernel, memory_mb: int) -> BitWorld:
-        """For a rule and a matrix that `runs_rule` and `runs_matrix` accept."""
+    def of(cls, pattern: Pattern, options: EngineOptions) -> BitWorld:
         bitmap = _clipped(Bitmap.from_cells(_two_states(pattern.spelled())), pattern.matrix)
-        return cls(bitmap, pattern.rule, pattern.matrix, pattern.generation, kernel, memory_mb)
+        return cls(bitmap, pattern.rule, pattern.matrix, pattern.generation, options)
 
     def _with(self, bitmap: Bitmap, generation: int) -> BitWorld:
-        return BitWorld(bitmap, self.rule, self.matrix, generation, self._kernel, self._memory_mb)
+        return BitWorld(bitmap, self.rule, self.matrix, generation, self._options)
+
+    @property
+    def _kernel(self) -> Kernel:
+        return self._options.kernel or kernels()[0]
 
     @property
     def engine(self) -> str:
@@ -77,7 +78,7 @@ class BitWorld(World):
             world = self._with(store.bitmap(), self.generation + done)
         except MemoryError:
             raise WorkError(
-                f"The pattern ran out of memory: the engine may use {self._memory_mb:,} MB. "
+                f"The pattern ran out of memory: the engine may use {self._options.memory_mb:,} MB. "
                 "Allow it more with --memory."
             ) from None
         if not store.spent:
@@ -88,16 +89,16 @@ class BitWorld(World):
         try:
             return self._stores.pop()
         except IndexError:
-            rule = counting(self.rule, self.generation % 2)
-        if rule is None:
-            raise ValueError(f"{self.rule} does not count neighbors")
-        return BitStore(self._bitmap, self.matrix, rule, self._kernel, self._memory_mb << 20)
+            rule = counting_rule(self.rule, self.generation % 2)
+        assert rule
+        memory, cores = self._options.memory_mb << 20, self._options.cores
+        return BitStore(self._bitmap, self.matrix, rule, self._kernel, memory, cores)
 
     def rest(self) -> None:
         self._stores.clear()
 
     def edited(self, edit: Edit) -> BitWorld:
-        # From here on this world is most likely history, which should not hold a store.
+        # From now on this world is probably kept only for undo, which needs no store.
         self.rest()
         bitmap = self._bitmap.edited(edit._replace(write=_two_states(edit.write)))
         return self._with(_clipped(bitmap, self.matrix), self.generation)

@@ -1,82 +1,88 @@
-"""Picks the engine for a pattern."""
+"""The table of engines. The first row that accepts a pattern runs it."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple, get_args
 
 from game.base.errors import InputError
-from game.engines import bits
-from game.engines.arrays.choose import numpy_world
+from game.engines.arrays.spaceships import InfiniteArrayWorld
+from game.engines.arrays.wolfram import WolframWorld, wolfram_world
+from game.engines.arrays.world import ArrayWorld
+from game.engines.bits import BitWorld
 from game.engines.cube import CubeWorld
-from game.engines.habitat.idle import IdleHabitat
-from game.engines.habitat.world import HabitatWorld
+from game.engines.environment import EnvironmentWorld, InactiveEnvironmentWorld
 from game.engines.hash.auto import AutoWorld
-from game.engines.hash.tree import FoldedWorld, is_bulky
-from game.engines.hash.world import can_hash, hash_world
-from game.engines.options import DEFAULT_OPTIONS, EngineOptions
-from game.engines.world import World
+from game.engines.hash.tree import UnexpandedWorld
+from game.engines.hash.world import HashWorld
+from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
+from game.engines.world import Traits, World
 from game.life.cells import NO_CELLS
 from game.life.environment import NO_ENVIRONMENT
 from game.life.pattern import Pattern
-from game.life.rules.cubic import CubeRule
-from game.native.library import Kernel, kernels
+from game.native.library import kernels
+
+
+class Engine(NamedTuple):
+    name: str
+    # The values of `--engine` under which it is tried.
+    flags: tuple[EngineName, ...]
+    # It is asked only about patterns that no earlier row took.
+    accepts: Callable[[Pattern, EngineOptions], bool]
+    make: Callable[[Pattern, EngineOptions], World]
+    # All that its worlds can have. A native engine is skipped where the C core is missing.
+    traits: Traits
+
+
+def _unexpanded(pattern: Pattern, options: EngineOptions) -> World:
+    # If no engine could take the first step, this raises now.
+    make_world(replace(pattern, cells=NO_CELLS), options)
+    return UnexpandedWorld(pattern, lambda expanded: make_world(expanded, options), options.memory_mb)
+
+
+def _cube(pattern: Pattern, options: EngineOptions) -> World:
+    return CubeWorld.from_pattern(pattern, options.memory_mb)
+
+
+ANY: tuple[EngineName, ...] = get_args(EngineName)
+NUMPY: tuple[EngineName, ...] = ("auto", "numpy")
+ENGINES = (
+    Engine("cube", ANY, CubeWorld.accepts, _cube, CubeWorld.traits),
+    Engine("environment", ANY, EnvironmentWorld.accepts, EnvironmentWorld.of, EnvironmentWorld.traits),
+    Engine("auto", ("auto",), AutoWorld.accepts, AutoWorld.of, HashWorld.traits),
+    Engine("hashlife", ("auto", "hash"), HashWorld.accepts, HashWorld.of, HashWorld.traits),
+    Engine("unexpanded", ANY, UnexpandedWorld.accepts, _unexpanded, UnexpandedWorld.traits),
+    Engine("bits", ("auto", "tiles"), BitWorld.accepts, BitWorld.of, BitWorld.traits),
+    Engine("wolfram", NUMPY, WolframWorld.accepts, wolfram_world, WolframWorld.traits),
+    Engine("spaceships", NUMPY, InfiniteArrayWorld.accepts, InfiniteArrayWorld.of, InfiniteArrayWorld.traits),
+    Engine("arrays", NUMPY, ArrayWorld.accepts, ArrayWorld.of, ArrayWorld.traits),
+)
 
 
 def make_world(pattern: Pattern, options: EngineOptions = DEFAULT_OPTIONS) -> World:
-    """Raises InputError if the engine asked for cannot run the pattern's rule or matrix."""
-    if pattern.matrix.depth or isinstance(pattern.rule, CubeRule):
-        return CubeWorld.from_pattern(pattern, options.memory_mb)
-    if pattern.environment != NO_ENVIRONMENT:
-        return _habitat_world(pattern, options)
-    if options.engine in ("auto", "hash") and kernels() and can_hash(pattern):
-        if options.engine == "auto" and bits.runs_rule(pattern.rule):
-            return AutoWorld.from_pattern(pattern, kernels()[0], options.memory_mb)
-        return hash_world(pattern, kernels()[0], options.memory_mb)
-    if is_bulky(pattern.cells, options.memory_mb):
-        # A wrong choice of engine is refused now, not at the first step.
-        _spelled_world(replace(pattern, cells=NO_CELLS), options)
-        return FoldedWorld(pattern, lambda spelled: _spelled_world(spelled, options), options.memory_mb)
-    return _spelled_world(pattern, options)
-
-
-def _habitat_world(pattern: Pattern, options: EngineOptions) -> World:
-    if not pattern.environment.in_force:
-        plain = make_world(replace(pattern, environment=NO_ENVIRONMENT), options)
-        return IdleHabitat(plain, pattern.environment)
-    if options.engine in ("tiles", "hash") and pattern.matrix.infinite:
-        raise InputError(f"The {options.engine} engine cannot run environmental factors. Use --engine auto.")
-    if is_bulky(pattern.cells):
-        raise InputError("The pattern is too large for environmental factors, which act on every cell.")
-    return HabitatWorld.of(pattern, options.memory_mb)
-
-
-def _spelled_world(pattern: Pattern, options: EngineOptions) -> World:
-    """An engine that holds every cell."""
-    if options.engine == "numpy":
-        return numpy_world(pattern, options.memory_mb)
-    if not kernels():
-        if options.engine == "auto":
-            return numpy_world(pattern, options.memory_mb)
-        raise InputError(
-            f"The {options.engine} engine is part of the C core, which this installation lacks. "
-            "Use --engine auto, or install again with a C compiler."
-        )
-    kernel = kernels()[0]
-    if not pattern.matrix.infinite:
-        # Tiles and HashLife are for endless space, so between edges both names mean the best matrix.
-        return _bit_world(pattern, options, kernel) or numpy_world(pattern, options.memory_mb)
-    return _infinite_world(pattern, options, kernel)
-
-
-def _infinite_world(pattern: Pattern, options: EngineOptions, kernel: Kernel) -> World:
-    if world := _bit_world(pattern, options, kernel):
+    """Raises InputError if the engine asked for cannot run the pattern, and WorkError if memory is short."""
+    world, environment = engine_for(pattern, options).make(pattern, options), pattern.environment
+    if environment == NO_ENVIRONMENT or environment.in_force or pattern.matrix.depth:
         return world
-    if options.engine == "auto":
-        return numpy_world(pattern, options.memory_mb)
+    return InactiveEnvironmentWorld(world, environment)
+
+
+def engine_for(pattern: Pattern, options: EngineOptions) -> Engine:
+    """Raises InputError if no row accepts the pattern."""
+    flag = options.engine
+    has_core = flag != "numpy" and bool(kernels())
+    if has_core and not pattern.matrix.infinite:
+        # Tiles and HashLife are for the infinite matrix. In any other, their flags mean the best engine.
+        flag = "auto"
+    for engine in ENGINES:
+        if (
+            flag in engine.flags
+            and (has_core or not engine.traits.native)
+            and engine.accepts(pattern, options)
+        ):
+            return engine
+    if has_core:
+        raise InputError(f"The {flag} engine cannot run the rule {pattern.rule.notation}. Use --engine auto.")
     raise InputError(
-        f"The {options.engine} engine cannot run the rule {pattern.rule.notation}. Use --engine auto."
+        f"The {flag} engine is part of the C core, which this installation lacks. "
+        "Use --engine auto, or install again with a C compiler."
     )
-
-
-def _bit_world(pattern: Pattern, options: EngineOptions, kernel: Kernel) -> World | None:
-    if bits.runs_rule(pattern.rule) and bits.runs_matrix(pattern.matrix):
-        return bits.BitWorld.from_pattern(pattern, kernel, options.memory_mb)
-    return None

@@ -8,11 +8,13 @@ import numpy as np
 
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
+from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
 from game.life.cube import cube_matrix, stacked, unstacked
 from game.life.geometry import Box
 from game.life.pattern import Pattern
+from game.life.rules.cubic import CubeRule
 from game.life.rules.rule import Rule
 
 # A step holds about this many arrays of the cube's size at once.
@@ -20,14 +22,18 @@ ARRAYS_IN_A_STEP = 8
 
 
 class CubeWorld(World):
-    """`states` is [z, y, x]. To everything that takes a box, the cube is its stack of planes."""
+    """`states` is [z, y, x]. Methods that take a box see the cube's planes, one below the other."""
 
     def __init__(self, states: States, rule: Rule, generation: int, memory_mb: int, period: int = 0) -> None:
         super().__init__(rule, cube_matrix(len(states)), generation)
         self.states = states
         self._memory_mb = memory_mb
-        # After this many generations the cube is known to be the same again. 0 while that is not known.
+        # The cube's period, or 0 while none is known.
         self._period = period
+
+    @staticmethod
+    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
+        return bool(pattern.matrix.depth) or isinstance(pattern.rule, CubeRule)
 
     @classmethod
     def from_pattern(cls, pattern: Pattern, memory_mb: int) -> CubeWorld:

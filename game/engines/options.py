@@ -1,8 +1,13 @@
-"""What the player may ask of the engines. The title needs this, and none of the engines."""
+"""The settings of the engines. They are apart so that the title screen need not import any engine."""
 
-from typing import Literal, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from game.life.memory import DEFAULT_MEMORY_MB
+
+if TYPE_CHECKING:
+    from game.native.library import Kernel
 
 EngineName = Literal["auto", "numpy", "tiles", "hash"]
 
@@ -10,6 +15,10 @@ EngineName = Literal["auto", "numpy", "tiles", "hash"]
 class EngineOptions(NamedTuple):
     engine: EngineName = "auto"
     memory_mb: int = DEFAULT_MEMORY_MB
+    # The most cores that one store may keep busy. None allows all that the process has.
+    cores: int | None = None
+    # One of `kernels()`. None takes the fastest.
+    kernel: Kernel | None = None
 
 
 DEFAULT_OPTIONS = EngineOptions()

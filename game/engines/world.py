@@ -1,4 +1,4 @@
-"""The one interface of every engine."""
+"""The interface that every engine implements."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from game.life.rules.rule import Rule
 
 
 class Traits(NamedTuple):
-    """What callers may ask about an engine. Its name is only for display."""
+    """What callers may ask about the engine that steps a world."""
 
-    # It goes far at little cost, and loses that gain by every stop on the way.
+    # One long advance costs far less than many short ones, as in HashLife.
     leaps: bool = False
     # The C core steps it.
     native: bool = False
@@ -30,6 +30,7 @@ class World(ABC):
     One thread may read a world while another advances it. It knows no colors, files or history.
     """
 
+    traits = Traits()
     # Without the cells' ages, which `pattern` adds.
     environment = NO_ENVIRONMENT
 
@@ -41,11 +42,7 @@ class World(ABC):
     @property
     @abstractmethod
     def engine(self) -> str:
-        """The store and its kernel, such as `matrix/avx2`."""
-
-    @property
-    def traits(self) -> Traits:
-        return Traits(self.engine.startswith("hash"), not self.engine.endswith("numpy"))
+        """The store and its kernel, such as `matrix/avx2`. It is only for display: code asks `traits`."""
 
     @property
     @abstractmethod
@@ -74,7 +71,7 @@ class World(ABC):
         """The world with the edit made. Whatever falls outside the matrix is left out."""
 
     def holding(self, tree: Quadtree) -> World | None:
-        """This world with other cells, if it has a store to share with that one. Else make a new world."""
+        """A world of these cells that shares this one's HashLife store, or None if there is no store."""
         return None
 
     @abstractmethod
@@ -83,10 +80,46 @@ class World(ABC):
 
     @abstractmethod
     def cells(self, box: Box | None = None) -> Cells:
-        """The cells in the box, or all. Raises WorkError if they are too many or too far out to spell out."""
+        """The cells in the box, or all. Raises WorkError if they are too many or too far out to list."""
 
     def rest(self) -> None:  # noqa: B027
-        """Frees the working memory that would only speed up stepping on from here."""
+        """Frees the memory that only makes the next step from this world faster."""
 
     def pattern(self) -> Pattern:
         return Pattern(self.cells(), self.rule, self.matrix, self.generation)
+
+
+class WrapperWorld(World):
+    """A world that holds another, has its traits, and leaves all reading to it."""
+
+    def __init__(self, inner: World) -> None:
+        super().__init__(inner.rule, inner.matrix, inner.generation)
+        self._inner, self.traits = inner, inner.traits
+
+    @property
+    def engine(self) -> str:
+        return self._inner.engine
+
+    @property
+    def population(self) -> int:
+        return self._inner.population
+
+    @property
+    def bounds(self) -> Box | None:
+        return self._inner.bounds
+
+    @property
+    def nbytes(self) -> int:
+        return self._inner.nbytes
+
+    def window(self, box: Box, zoom: int = 0) -> States:
+        return self._inner.window(box, zoom)
+
+    def cells(self, box: Box | None = None) -> Cells:
+        return self._inner.cells(box)
+
+    def pattern(self) -> Pattern:
+        return self._inner.pattern()
+
+    def rest(self) -> None:
+        self._inner.rest()

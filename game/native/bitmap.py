@@ -1,21 +1,29 @@
-"""Two-state cells as squares of bits: what the native matrix and tiles keep between steps."""
+"""Bindings for bits/: `Bitmap` holds two-state cells as squares of bits, and `BitStore` steps them."""
 
 from __future__ import annotations
 
 import ctypes
-from ctypes import c_float, c_int, c_int64, c_void_p
-from functools import cache, cached_property
-from typing import Any
+import os
+import weakref
+from ctypes import c_float, c_int, c_int32, c_int64, c_uint32, c_void_p
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.jobs import Task
 from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, Edit, States, unique_keys
+from game.life.edges import joined
 from game.life.geometry import Box
-from game.native.library import declared
+from game.life.matrix import Matrix
+from game.life.rules.rule import Rule
+from game.life.rules.table import Neighborhood, as_masks
+from game.native.library import Kernel, declared
 
 SIDE = 32
 Squares = NDArray[np.uint32]
+LARGEST_NUMBER = 1 << 62
 
 
 class _Window(ctypes.Structure):
@@ -34,6 +42,15 @@ def _core() -> ctypes.CDLL:
         bitmap_population=(c_int64, c_void_p, c_int64),
         bitmap_bounds=(None, c_void_p, c_void_p, c_int64, c_void_p),
         bitmap_window=(c_int, c_void_p, c_void_p, c_int64, c_void_p),
+        matrix_open=(c_void_p, c_void_p, c_void_p, c_void_p, c_int64, c_void_p),
+        tiles_open=(c_void_p, c_void_p, c_void_p, c_void_p, c_int64),
+        store_run=(c_int64, c_void_p, c_int64, c_void_p),
+        store_period=(c_int64, c_void_p),
+        store_measure=(c_int64, c_void_p),
+        store_save=(c_int64, c_void_p, c_void_p, c_void_p),
+        store_is_spent=(c_int32, c_void_p),
+        store_threads_started=(c_int64, c_void_p),
+        store_close=(None, c_void_p),
     )
 
 
@@ -50,7 +67,7 @@ class Bitmap:
 
     @classmethod
     def blank(cls, count: int) -> Bitmap:
-        """Room for the core to write that many squares."""
+        """An uninitialized bitmap of that many squares, for the core to fill."""
         return cls(np.empty((count, 2), np.int64), np.empty((count, SIDE), np.uint32))
 
     @classmethod
@@ -142,3 +159,125 @@ class Bitmap:
         squares[erased] &= ~erase.squares
         squares[written] |= write.squares
         return self._without_empty(keys, squares)
+
+
+class CountingRule(NamedTuple):
+    """A B/S rule as the core takes it. Each pair has a mask of counts for one generation and the next."""
+
+    birth: tuple[int, int]
+    survival: tuple[int, int]
+    neighbors: int
+
+
+@lru_cache(16)
+def counting_rule(rule: Rule, parity: int) -> CountingRule | None:
+    """The rule, starting at an even (0) or odd (1) generation. None unless it is a two-state B/S rule."""
+    tables = rule.table(parity), rule.table(parity + 1)
+    for neighborhood in Neighborhood:
+        first, second = (None if table is None else as_masks(table, neighborhood) for table in tables)
+        if first and second:
+            return CountingRule((first[0], second[0]), (first[1], second[1]), neighborhood.size)
+    return None
+
+
+class _Settings(ctypes.Structure):
+    _fields_ = (
+        ("memory", c_int64),
+        ("birth", c_uint32 * 2),
+        ("survival", c_uint32 * 2),
+        ("neighbors", c_int32),
+        ("avx2", c_int32),
+        ("cores", c_int32),
+    )
+
+
+class _Shape(ctypes.Structure):
+    _fields_ = (
+        ("width", c_int64),
+        ("height", c_int64),
+        ("wraps", c_int64),
+        ("seams", c_void_p),
+        ("seam_count", c_int64),
+    )
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class BitStore:
+    """A working copy of a bitmap that the C core steps in place. One thread may use it at a time.
+
+    It raises MemoryError past its cap of `memory` bytes, and cannot be used after that.
+    """
+
+    def __init__(
+        self,
+        bitmap: Bitmap,
+        matrix: Matrix,
+        rule: CountingRule,
+        kernel: Kernel,
+        memory: int,
+        cores: int | None,
+    ) -> None:
+        """A bounded matrix must hold the whole bitmap. With `cores` of 1 it never starts a thread."""
+        cores = usable_cores() if cores is None else min(cores, usable_cores())
+        settings = _Settings(min(memory, LARGEST_NUMBER), *rule, kernel == "avx2", cores)
+        given = ctypes.byref(settings), *bitmap.arguments
+        if matrix.infinite:
+            self._handle = _core().tiles_open(*given)
+        else:
+            torus = matrix.plain_torus
+            seams = _seams(matrix) if matrix.wraps and not torus else np.zeros((0, 4), np.int32)
+            shape = _Shape(matrix.width, matrix.height, torus, address(seams), len(seams))
+            self._handle = _core().matrix_open(*given, ctypes.byref(shape))
+        if not self._handle:
+            raise MemoryError
+        # At exit a worker thread may still be running it.
+        weakref.finalize(self, _core().store_close, self._handle).atexit = False
+
+    def run(self, generations: int, task: Task | None) -> int:
+        """Returns how many generations it went. Each call of the core is short, so Ctrl+C works."""
+        left = generations
+        while not (task and task.stopped):
+            if period := _core().store_period(self._handle):
+                left %= period
+            if task:
+                task.progress = (generations - left) / generations
+            if not left:
+                break
+            flag = task.flag_address if task else None
+            left -= _checked(_core().store_run(self._handle, min(left, LARGEST_NUMBER), flag))
+        return generations - left
+
+    @property
+    def threads_started(self) -> int:
+        """How often it has started a second thread."""
+        return int(_core().store_threads_started(self._handle))
+
+    @property
+    def spent(self) -> bool:
+        """Whether it gave up its memory to the last bitmap, and cannot be used again."""
+        return bool(_core().store_is_spent(self._handle))
+
+    def bitmap(self) -> Bitmap:
+        bitmap = Bitmap.blank(_checked(_core().store_measure(self._handle)))
+        count = _core().store_save(self._handle, address(bitmap.keys), address(bitmap.squares))
+        bitmap.keys.resize((count, 2), refcheck=False)
+        bitmap.squares.resize((count, SIDE), refcheck=False)
+        return bitmap
+
+
+def _seams(matrix: Matrix) -> NDArray[np.int32]:
+    """For each place just outside the matrix: its x and y, and those of the cell that it shows."""
+    box = Box.centered(matrix.width, matrix.height)
+    across, down = np.arange(box.left - 1, box.right + 1), np.arange(box.top, box.bottom)
+    xs = np.concatenate([across, across, np.repeat([box.left - 1, box.right], len(down))])
+    ys = np.concatenate([np.repeat([box.top - 1, box.bottom], len(across)), down, down])
+    return np.stack([xs, ys, *joined(matrix, xs, ys)], axis=1).astype(np.int32)
+
+
+def _checked(count: int) -> int:
+    if count < 0:
+        raise MemoryError
+    return count

@@ -1,4 +1,4 @@
-"""The binding of the HashLife store. `hash/store.h` explains it."""
+"""Bindings for the HashLife store, which hash/store.h explains."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ DONE, PAUSED, NEEDS_ROOTS, FULL = range(4)
 LEAF_LEVEL, BLOCK_LEVEL = 4, 6
 # About how many nanoseconds a call lasts. Between calls Python can handle Ctrl+C.
 FUEL = 5_000_000
-NODES_A_CALL = 1 << 16
-# Whatever a step makes of such a tree can still be saved.
+NODES_PER_CALL = 1 << 16
+# Leaves room for a step to grow the tree, so that the result can still be saved.
 LARGEST_STEPPED_LEVEL = LARGEST_LEVEL - 96
 
 
@@ -65,12 +65,12 @@ class Root:
             return self._nodes
 
     def evict(self) -> None:
-        """Lets the collector have it. It comes back from the copy if it is stepped again."""
+        """Copies the tree out, so that the collector may free it. It is copied in again if it is stepped."""
         self._nodes, self.node = self.nodes, None
 
 
 class HashStore:
-    """The squares and results of one rule. Whoever calls `step` must hold `lock`."""
+    """HashLife's nodes and cached results for one rule. Whoever calls `step` must hold `lock`."""
 
     def __init__(self, rule: Rule, kernel: Kernel, memory_mb: int) -> None:
         self.rule = rule
@@ -137,7 +137,7 @@ class HashStore:
             raise self._exhausted()
 
     def _evict_all_but(self, kept: Root) -> None:
-        """Older worlds must not crowd out the one that is being stepped."""
+        """Makes room for the world that is being stepped, by moving all others out of the store."""
         others = [root for root in self._roots if root is not kept]
         if not others:
             raise self._exhausted()
@@ -152,7 +152,7 @@ class HashStore:
         )
 
     def _add(self, root: Root, reserved: Callable[[int, int], bool]) -> bool:
-        """Room is made for all of the tree first, since a collection would take a part that has no root."""
+        """Copies a tree in. All the room is made first, since a collection would free a half-built tree."""
         leaves, (lowest, *tiers), top = root.nodes
         room = sum(map(len, tiers)) + 1, len(lowest)
         if max(room) >= 1 << 31 or not reserved(*room):
@@ -162,10 +162,10 @@ class HashStore:
         add = self._library.hash_add_leaves
         for above in (*tiers, top[None], None):
             ids = np.empty(len(level), np.uint32)
-            for start in range(0, len(level), NODES_A_CALL):
-                part = np.ascontiguousarray(level[start : start + NODES_A_CALL])
+            for start in range(0, len(level), NODES_PER_CALL):
+                part = np.ascontiguousarray(level[start : start + NODES_PER_CALL])
                 add(self._handle, part.ctypes.data, len(part), ids[start:].ctypes.data)
-                if len(part) == NODES_A_CALL and not reserved(0, 0):
+                if len(part) == NODES_PER_CALL and not reserved(0, 0):
                     return False
             if above is not None:
                 level, add = ids[above], self._library.hash_add_nodes

@@ -1,4 +1,4 @@
-"""Bindings for rle/runs.h, which explains the layouts."""
+"""Bindings for the C core's reader and writer of run-length text. rle/runs.h explains the layouts."""
 
 import ctypes
 import weakref

@@ -1,6 +1,7 @@
 """The native matrix and tiles at sizes, ages and limits that the contract suite does not reach."""
 
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,17 +10,19 @@ from hypothesis import strategies as st
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.engines.arrays.choose import numpy_world
 from game.engines.bits import BitWorld
+from game.engines.choose import make_world
+from game.engines.hash.auto import AutoWorld
+from game.engines.options import EngineOptions
 from game.life.cells import Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE, MEDIUM, SMALL, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
 from game.life.rules.totalistic import LIFE, TotalisticRule
-from game.native import store
+from game.native import bitmap
 from tests import oracle
-from tests.engines.worlds import assert_holds, soup
+from tests.engines.worlds import assert_holds, numpy_world, soup
 from tests.shapes import GLIDER, R_PENTOMINO
 
 PI = Cells.from_picture("*** *.* *.*")
@@ -31,7 +34,9 @@ SIDES = st.sampled_from([1, 2, 3, 31, 32, 33, 63, 64, 65, 127, 255, 256, 257, 25
 
 
 def world_of(cells, kernel, matrix=INFINITE, rule=LIFE, generation=0, memory_mb=200):
-    return BitWorld.from_pattern(Pattern(cells, rule, matrix, generation), kernel, memory_mb)
+    return BitWorld.of(
+        Pattern(cells, rule, matrix, generation), EngineOptions(memory_mb=memory_mb, kernel=kernel)
+    )
 
 
 def stepped_whole(cells, box, generations, rule=LIFE, wraps=False, start=0):
@@ -84,7 +89,7 @@ def test_twisted_and_shifted_edges_agree_with_numpy(kernel, shape, notation):
         [(box.left, box.top), (box.right, box.bottom), (9, box.top), (box.right, 7)]
     ):
         pattern = Pattern(soup(Box(x - 12, y - 12, 24, 24), seed), rule, matrix)
-        world = BitWorld.from_pattern(pattern, kernel, 100).advanced(1).advanced(60)
+        world = world_of(pattern.cells, kernel, matrix, rule).advanced(1).advanced(60)
         assert world.cells() == numpy_world(pattern, 100).advanced(61).cells()
 
 
@@ -109,13 +114,26 @@ def test_b0_rules_and_other_neighborhoods(kernel, matrix, notation, start):
 
 
 @pytest.mark.parametrize("matrix", [INFINITE, Matrix(901, 803, Topology.TORUS)], ids=str)
-@pytest.mark.parametrize("cores", [1, 2])
-def test_a_big_soup_is_the_same_on_one_core_or_two(kernel, matrix, cores, monkeypatch):
-    monkeypatch.setattr(store, "usable_cores", lambda: cores)
+@pytest.mark.parametrize(
+    ("machine", "cores", "shared"), [(2, None, True), (2, 2, True), (2, 1, False), (1, 2, False)]
+)
+def test_a_big_soup_takes_the_cores_it_may_and_is_the_same(
+    kernel, matrix, machine, cores, shared, monkeypatch
+):
+    stores, open_store = [], bitmap.BitStore.__init__
+    monkeypatch.setattr(bitmap, "usable_cores", lambda: machine)
+    monkeypatch.setattr(
+        bitmap.BitStore, "__init__", lambda *call: stores.append(call[0]) or open_store(*call)
+    )
     box = Box.centered(901, 803)
     cells = soup(box, 2)
-    expected = stepped_whole(cells, matrix.box or box.grown(75), 75, wraps=matrix.wraps)
-    assert world_of(cells, kernel, matrix).advanced(75).cells() == expected
+    # A clock that stands still keeps the infinite matrix on tiles.
+    make = partial(AutoWorld.of, clock=lambda: 0.0) if matrix.infinite else make_world
+    world = make(Pattern(cells, matrix=matrix), EngineOptions(cores=cores, kernel=kernel)).edited(Edit())
+    assert world.advanced(75).cells() == stepped_whole(
+        cells, matrix.box or box.grown(75), 75, wraps=matrix.wraps
+    )
+    assert [store.threads_started > 0 for store in stores] == [shared]
 
 
 @pytest.mark.parametrize("generations", [120, 121])

@@ -2,8 +2,11 @@ import pytest
 
 from game.base.errors import InputError
 from game.engines import choose
-from game.engines.choose import make_world
+from game.engines.arrays.world import ArrayWorld
+from game.engines.choose import Engine, make_world
 from game.engines.options import EngineOptions
+from game.engines.world import Traits
+from game.life.environment import NO_ENVIRONMENT, Environment
 from game.life.matrix import INFINITE, SMALL, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
@@ -11,22 +14,31 @@ from game.native.library import kernels
 from tests.kernels import need_core
 from tests.shapes import R_PENTOMINO
 
-
-def world_of(engine, notation="B3/S23", matrix=INFINITE):
-    return make_world(Pattern(R_PENTOMINO, parse_rule(notation), matrix), EngineOptions(engine))
+NATIVE, LEAPING = Traits(native=True), Traits(leaps=True, native=True)
 
 
-@pytest.mark.parametrize("engine", ["auto", "tiles", "hash"])
-def test_any_native_engine_runs_a_bounded_matrix(engine):
+def world_of(engine, notation="B3/S23", matrix=INFINITE, environment=NO_ENVIRONMENT):
+    pattern = Pattern(R_PENTOMINO, parse_rule(notation), matrix, environment=environment)
+    return make_world(pattern, EngineOptions(engine))
+
+
+@pytest.mark.parametrize("environment", [NO_ENVIRONMENT, Environment(seed=1)], ids=["plain", "seeded"])
+@pytest.mark.parametrize(
+    ("engine", "notation", "matrix", "store", "traits"),
+    [
+        ("auto", "B3/S23", SMALL, "matrix", NATIVE),
+        ("tiles", "B3/S23", SMALL, "matrix", NATIVE),
+        ("hash", "B3/S23", SMALL, "matrix", NATIVE),
+        ("tiles", "B36/S23", INFINITE, "tiles", NATIVE),
+        ("hash", "B3/S23", INFINITE, "hash", LEAPING),
+        ("auto", "B2-a/S12", INFINITE, "hash", LEAPING),
+    ],
+)
+def test_the_native_engines_and_their_traits(engine, notation, matrix, store, traits, environment):
     need_core()
-    world = world_of(engine, matrix=SMALL).advanced(300)
-    assert world.engine == f"matrix/{kernels()[0]}"
-    assert world.cells() == world_of("numpy", matrix=SMALL).advanced(300).cells()
-
-
-def test_tiles_run_the_infinite_matrix():
-    need_core()
-    assert world_of("tiles", "B36/S23").engine == f"tiles/{kernels()[0]}"
+    world = world_of(engine, notation, matrix, environment).advanced(300)
+    assert (world.engine, world.traits) == (f"{store}/{kernels()[0]}", traits)
+    assert world.cells() == world_of("numpy", notation, matrix).advanced(300).cells()
 
 
 @pytest.mark.parametrize(
@@ -60,3 +72,26 @@ def test_without_the_core_auto_is_numpy_and_the_others_say_why(monkeypatch):
     assert world_of("auto").engine.endswith("/numpy")
     with pytest.raises(InputError, match="C core"):
         world_of("tiles")
+
+
+class FrozenWorld(ArrayWorld):
+    """An engine for the one rule under which nothing ever changes."""
+
+    engine, traits = "frozen/numpy", Traits(leaps=True)
+
+    @staticmethod
+    def accepts(pattern, options):
+        return pattern.rule == parse_rule("B/S012345678")
+
+    def advanced(self, generations, task=None):
+        return self._at(self._buffers, self.generation + generations)
+
+
+def test_a_new_engine_is_one_row(monkeypatch):
+    row = Engine("frozen", ("auto",), FrozenWorld.accepts, FrozenWorld.of, FrozenWorld.traits)
+    usual = world_of("auto").engine
+    monkeypatch.setattr(choose, "ENGINES", (*choose.ENGINES[:2], row, *choose.ENGINES[2:]))
+    world = world_of("auto", "B/S012345678").advanced(10**9)
+    assert (world.engine, world.traits.leaps, world.cells()) == ("frozen/numpy", True, R_PENTOMINO)
+    assert world_of("numpy", "B/S012345678").engine == "tiles/numpy"
+    assert world_of("auto").engine == usual

@@ -18,8 +18,8 @@ from game.life.rules.rule import Rule
 AROUND = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
-class TileMoment(NamedTuple):
-    """One generation's tiles, and what spares work on the next."""
+class TileBuffers(NamedTuple):
+    """The tiles of two generations in a row, and which of them the next step must compute."""
 
     tiles: Tiles
     # The generation before.
@@ -40,46 +40,46 @@ def surroundings(tiling: Tiling, keys: set[Key]) -> set[Key]:
 
 
 class Stepper:
-    """Works on its own copy of a moment."""
+    """Steps its own copy of the buffers, so that the world they came from does not change."""
 
     def __init__(
-        self, tiling: Tiling, rule: Rule, moment: TileMoment, generation: int, memory_mb: int
+        self, tiling: Tiling, rule: Rule, buffers: TileBuffers, generation: int, memory_mb: int
     ) -> None:
         self._tiling, self._rule, self._memory_mb = tiling, rule, memory_mb
-        self.moment = moment._replace(tiles=dict(moment.tiles), earlier=dict(moment.earlier))
+        self.buffers = buffers._replace(tiles=dict(buffers.tiles), earlier=dict(buffers.earlier))
         self.generation = generation
 
     def run(self, generations: int, task: Task) -> None:
         """Steps until done or stopped. Once the world repeats itself, whole periods are skipped."""
         start, end = self.generation, self.generation + generations
-        landmark: Tiles | None = None
-        landmark_generation = start
+        checkpoint: Tiles | None = None
+        checkpoint_generation = start
         while self.generation < end and self._step(task):
-            since = self.generation - landmark_generation
-            if self._resting:
+            since = self.generation - checkpoint_generation
+            if self._settled:
                 self.generation = end - (end - self.generation) % 2
-            elif landmark is not None and since % self._rule.phases == 0 and self._equals(landmark):
+            elif checkpoint is not None and since % self._rule.phases == 0 and self._equals(checkpoint):
                 self.generation = end - (end - self.generation) % since
-            elif since > max(landmark_generation - start, 8):
-                # Brent's method: each landmark is kept twice as long as the last.
-                landmark, landmark_generation = self._landmark(), self.generation
+            elif since > max(checkpoint_generation - start, 8):
+                # Brent's method: each checkpoint is kept twice as long as the last.
+                checkpoint, checkpoint_generation = self._checkpoint(), self.generation
             task.progress = (self.generation - start) / generations
 
     @property
-    def _resting(self) -> bool:
+    def _settled(self) -> bool:
         """Whether every generation from here on is the same as the one two before it."""
-        return not self.moment.due
+        return not self.buffers.due
 
-    def _landmark(self) -> Tiles:
-        return dict(self.moment.tiles)
+    def _checkpoint(self) -> Tiles:
+        return dict(self.buffers.tiles)
 
     def _equals(self, other: Tiles) -> bool:
-        tiles = self.moment.tiles
-        return all(tiles.get(key) == other.get(key) for key in self.moment.due) and tiles == other
+        tiles = self.buffers.tiles
+        return all(tiles.get(key) == other.get(key) for key in self.buffers.due) and tiles == other
 
     def _step(self, task: Task) -> bool:
-        """False if it was stopped, and then nothing has changed."""
-        tiling, (tiles, earlier, due, edited) = self._tiling, self.moment
+        """Steps one generation. If the task stops it, it returns False and changes nothing."""
+        tiling, (tiles, earlier, due, edited) = self._tiling, self.buffers
         changes: Tiles = {}
         next_due = set(edited)
         for batch in tiling.batches(list(due)):
@@ -92,19 +92,19 @@ class Stepper:
                 del earlier[key]
             else:
                 earlier[key] = tile
-        self.moment = TileMoment(earlier, tiles, next_due, set())
+        self.buffers = TileBuffers(earlier, tiles, next_due, set())
         self.generation += 1
         return True
 
     def _step_batch(self, keys: Sequence[Key], changes: Tiles, next_due: set[Key]) -> None:
-        tiling, (tiles, earlier, _, _) = self._tiling, self.moment
+        tiling, (tiles, earlier, _, _) = self._tiling, self.buffers
         borders = [tiling.border(key) if tiling.near_edge(key) else None for key in keys]
         stepped = self._stepped(keys, self._padded(keys, borders))
         for tile, border in zip(stepped, borders, strict=True):
             if border:
                 border.trim(tile)
-        rims = _rims(stepped != tiling.stacked(earlier, keys), tiling.radius)
-        for key, tile, border, rim in zip(keys, stepped, borders, rims, strict=True):
+        edges = _changed_edges(stepped != tiling.stacked(earlier, keys), tiling.radius)
+        for key, tile, border, edge in zip(keys, stepped, borders, edges, strict=True):
             data = tile.tobytes()
             if data == earlier.get(key, tiling.empty):
                 continue
@@ -112,7 +112,7 @@ class Stepper:
             changes[key] = (
                 tiling.empty if data == tiling.empty else tiles[key] if data == tiles.get(key) else data
             )
-            top, bottom, left, right = rim
+            top, bottom, left, right = edge
             rows_near = range(key[0] - top, key[0] + bottom + 1)
             near = [(row, column) for row in rows_near for column in range(key[1] - left, key[1] + right + 1)]
             if border:
@@ -125,7 +125,7 @@ class Stepper:
 
     def _padded(self, keys: Sequence[Key], borders: Sequence[Border | None]) -> States:
         """The tiles with their margins, which show what lies over the matrix's edges too."""
-        tiling, tiles = self._tiling, self.moment.tiles
+        tiling, tiles = self._tiling, self.buffers.tiles
         side, radius = tiling.side, tiling.radius
         around = [(row + down, column + across) for row, column in keys for down, across in AROUND]
         nine = tiling.stacked(tiles, around).reshape(len(keys), 3, 3, side, side)
@@ -142,7 +142,7 @@ class Stepper:
         return padded
 
 
-def _rims(changed: States, radius: int) -> list[tuple[bool, ...]]:
+def _changed_edges(changed: States, radius: int) -> list[tuple[bool, ...]]:
     """For each tile, whether something changed near its top, bottom, left and right."""
     strips = changed[:, :radius], changed[:, -radius:], changed[:, :, :radius], changed[:, :, -radius:]
     return list(zip(*(strip.any(axis=(1, 2)).tolist() for strip in strips), strict=True))

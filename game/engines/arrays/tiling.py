@@ -26,7 +26,7 @@ TILE_OVERHEAD = 200
 
 
 class Join(NamedTuple):
-    """Entries of a tile with its margin that lie over the edge, and those of `source` that they show."""
+    """Where edges wrap: cells `targets` of a padded tile are copies of cells `origins` of tile `source`."""
 
     source: Key
     targets: NDArray[np.int32]
@@ -47,6 +47,8 @@ class Border(NamedTuple):
 
 
 class Tiling:
+    """The grid of tiles for one matrix. A step pads each tile with a margin of `radius` cells."""
+
     def __init__(self, matrix: Matrix, radius: int, least_shift: int = USUAL_SHIFT) -> None:
         self.matrix = matrix
         self.radius = radius

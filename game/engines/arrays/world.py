@@ -1,4 +1,4 @@
-"""A world of tiles that numpy steps. Time and memory grow with the life in it, not with the space between."""
+"""The numpy engine's world. It holds only the tiles that have cells, so empty space costs nothing."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.engines.arrays.stepper import Stepper, TileMoment, surroundings
+from game.engines.arrays.stepper import Stepper, TileBuffers, surroundings
 from game.engines.arrays.tiling import SMALLEST_SHIFT, Key, Tiles, Tiling
+from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
 from game.life.geometry import Box
@@ -25,7 +26,7 @@ DUE_KEY_BYTES = 220
 
 
 def _tiling_for(cells: Cells, pattern: Pattern, memory_mb: int) -> Tiling:
-    """Large tiles are the faster. Scattered cells that would fill the memory with them get small ones."""
+    """Large tiles are faster, so small ones are used only where scattered cells would fill the memory."""
     usual = Tiling(pattern.matrix, pattern.rule.radius)
     if STEP_COPIES * (cost := usual.cost(cells)) <= memory_mb * MEGABYTE:
         return usual
@@ -37,27 +38,29 @@ def _tiling_for(cells: Cells, pattern: Pattern, memory_mb: int) -> Tiling:
 
 class ArrayWorld(World):
     def __init__(
-        self, tiling: Tiling, rule: Rule, moment: TileMoment, generation: int, memory_mb: int
+        self, tiling: Tiling, rule: Rule, buffers: TileBuffers, generation: int, options: EngineOptions
     ) -> None:
         super().__init__(rule, tiling.matrix, generation)
-        self._tiling, self._moment, self._memory_mb = tiling, moment, memory_mb
-        # Tiles and their populations: this world's once it is counted, and until then an earlier world's.
+        self._tiling, self._buffers, self._options = tiling, buffers, options
+        # A cache of tiles and their populations. It is inherited, so only changed tiles are counted again.
         self._counted: tuple[Tiles, dict[Key, int]] = ({}, {})
 
+    @staticmethod
+    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
+        return True
+
     @classmethod
-    def of(cls, pattern: Pattern, memory_mb: int) -> Self:
+    def of(cls, pattern: Pattern, options: EngineOptions) -> Self:
         pattern.rule.check_matrix(pattern.matrix)
-        cells = pattern.spelled()
-        tiling = _tiling_for(cells, pattern, memory_mb)
-        # Empty space follows from empty space, unless the rule fills it.
-        restless = tiling.every_key() if pattern.rule.fills_space and pattern.matrix.box else set()
-        empty = cls(
-            tiling, pattern.rule, TileMoment({}, {}, restless, restless), pattern.generation, memory_mb
-        )
+        rule, cells = pattern.rule, pattern.spelled()
+        tiling = _tiling_for(cells, pattern, options.memory_mb)
+        # Empty tiles need no stepping, unless the rule gives birth in empty space.
+        due = tiling.every_key() if rule.fills_space and pattern.matrix.box else set()
+        empty = cls(tiling, rule, TileBuffers({}, {}, due, due), pattern.generation, options)
         return empty.edited(Edit(write=cells))
 
-    def _at(self, moment: TileMoment, generation: int) -> Self:
-        world = type(self)(self._tiling, self.rule, moment, generation, self._memory_mb)
+    def _at(self, buffers: TileBuffers, generation: int) -> Self:
+        world = type(self)(self._tiling, self.rule, buffers, generation, self._options)
         world._counted = self._counted
         return world
 
@@ -71,7 +74,7 @@ class ArrayWorld(World):
 
     @property
     def _populations(self) -> dict[Key, int]:
-        tiles, (counted, counts) = self._moment.tiles, self._counted
+        tiles, (counted, counts) = self._buffers.tiles, self._counted
         if counted is not tiles:
             counts = {
                 key: counts[key] if counted.get(key) is tile else self._count(tile)
@@ -94,11 +97,11 @@ class ArrayWorld(World):
             return None
         rows, columns = ((min(places), max(places)) for places in zip(*keys, strict=True))
         outermost = [key for key in keys if key[0] in rows or key[1] in columns]
-        return self.rule.alive(self._tiling.gathered(self._moment.tiles, outermost)).bounds
+        return self.rule.alive(self._tiling.gathered(self._buffers.tiles, outermost)).bounds
 
     @property
     def nbytes(self) -> int:
-        return (len(self._moment.tiles) + len(self._moment.earlier) + 1) * self._tiling.tile_bytes
+        return (len(self._buffers.tiles) + len(self._buffers.earlier) + 1) * self._tiling.tile_bytes
 
     def advanced(self, generations: int, task: Task | None = None) -> Self:
         try:
@@ -109,13 +112,13 @@ class ArrayWorld(World):
         return self._after(stepper)
 
     def _stepper(self) -> Stepper:
-        return Stepper(self._tiling, self.rule, self._moment, self.generation, self._memory_mb)
+        return Stepper(self._tiling, self.rule, self._buffers, self.generation, self._options.memory_mb)
 
     def _after(self, stepper: Stepper) -> Self:
-        return self._at(stepper.moment, stepper.generation)
+        return self._at(stepper.buffers, stepper.generation)
 
     def edited(self, edit: Edit) -> Self:
-        tiling, (old, earlier, due, edited) = self._tiling, self._moment
+        tiling, (old, earlier, due, edited) = self._tiling, self._buffers
         keys = {
             key for cells in (edit.erase, edit.write) if old for key, _ in tiling.split(cells) if key in old
         }
@@ -125,12 +128,12 @@ class ArrayWorld(World):
         for key, tile in tiling.split(self._fitted(cells)):
             tiles[key] = tile
             keys.add(key)
-            check_memory(len(tiles) * tiling.tile_bytes, self._memory_mb)
+            check_memory(len(tiles) * tiling.tile_bytes, self._options.memory_mb)
         due = set(due)
         for batch in tiling.batches(list(keys)):
             due |= surroundings(tiling, set(batch))
-            check_memory(len(tiles) * tiling.tile_bytes + len(due) * DUE_KEY_BYTES, self._memory_mb)
-        return self._at(TileMoment(tiles, earlier, due, edited | keys), self.generation)
+            check_memory(len(tiles) * tiling.tile_bytes + len(due) * DUE_KEY_BYTES, self._options.memory_mb)
+        return self._at(TileBuffers(tiles, earlier, due, edited | keys), self.generation)
 
     def _fitted(self, cells: Cells) -> Cells:
         """Without what lies outside the matrix, or in a state that the rule lacks."""
@@ -142,7 +145,7 @@ class ArrayWorld(World):
         return cells
 
     def window(self, box: Box, zoom: int = 0) -> States:
-        tiling, tiles = self._tiling, self._moment.tiles
+        tiling, tiles = self._tiling, self._buffers.tiles
         keys = tiling.touching(tiles, box.in_cells(zoom))
         if zoom:
             return tiling.gathered(tiles, keys).window(box, zoom)
@@ -154,7 +157,7 @@ class ArrayWorld(World):
         return window
 
     def cells(self, box: Box | None = None) -> Cells:
-        tiles = self._moment.tiles
+        tiles = self._buffers.tiles
         if box is None:
             return self._tiling.gathered(tiles, list(tiles))
         return self._tiling.gathered(tiles, self._tiling.touching(tiles, box)).within(box)

@@ -1,9 +1,9 @@
-"""A world that runs on tiles or on HashLife, whichever it measures to be faster.
+"""The engine that switches between tiles and HashLife, by measuring which is faster on the pattern.
 
-Tiles are quick from the first generation; HashLife is slow until it has learned the pattern, and then may be
-faster without limit. So each turn of tiles saves up a share of its time as a balance for trying HashLife.
-HashLife's work is charged to that balance, and each step earns what tiles would have taken. It runs until the
-balance is spent. Every generation that either engine computes is kept.
+Tiles are quick from the first generation. HashLife is slow until its cache is warm, and then may be faster
+without limit. So tiles run in timed turns, and each adds a share of its time to a budget for trying HashLife.
+HashLife's time is taken from that budget, and each of its steps adds what tiles would have needed. When the
+budget is empty, tiles take over again. No generation is computed twice.
 """
 
 from __future__ import annotations
@@ -17,40 +17,39 @@ from time import perf_counter
 from game.base.errors import StoppedError, WorkError
 from game.base.jobs import Task
 from game.engines.bits import BitWorld
-from game.engines.hash.tree import BYTES_A_SPELLED_BLOCK
+from game.engines.hash.tree import BYTES_PER_EXPANDED_BLOCK
 from game.engines.hash.world import HashWorld
-from game.engines.world import World
-from game.engines.wrapper import WrapperWorld
+from game.engines.options import EngineOptions
+from game.engines.world import World, WrapperWorld
 from game.life.cells import Edit
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.native.hashlife import HashStore
-from game.native.library import Kernel
+from game.native.library import kernels
 
 Clock = Callable[[], float]
 
 FIRST_TURN, LONGEST_TURN = 0.004, 0.25
-# An advance that tiles finish in this many seconds is not worth a change.
+# An advance that tiles finish in this many seconds is not worth a switch.
 QUICK_ENOUGH = 0.001
-# Nor is a whole run, past and ahead, of this many: a cold HashLife would not earn back its start.
+# Nor is a whole run of this many seconds, since HashLife's cache would not be warm in time.
 SHORT_RUN = 0.06
 # What a turn of tiles saves up, as a share of its time: more when they still have far to go.
 LEAST_SHARE, MOST_SHARE = 0.05, 4.0
 # The speed of tiles counts for half once HashLife has run for this many turns, so it is measured anew.
-TURNS_TO_DOUBT = 30
-# Guesses, in seconds: to step an 8x8 block on tiles, to carry one to the other engine, and any change at all.
+TURNS_TO_HALVE = 30
+# Guesses, in seconds: to step an 8x8 block on tiles, to carry one to the other engine, and any switch at all.
 BLOCK_STEP, BLOCK_MOVE, LEAST_MOVE = 4e-9, 5e-7, 5e-4
-CELLS_A_BLOCK = 10
+CELLS_PER_BLOCK = 10
 # Floats end near 2**1024, and no plan changes beyond this.
 FAR = 1 << 200
 
 
 @dataclass
-class Account:
+class Budget:
     """What has been measured so far. Each advance works on its own copy and leaves it to the new world."""
 
-    kernel: Kernel
-    memory_mb: int
+    options: EngineOptions
     clock: Clock
     tile_pace: float = 0.0  # seconds a generation
     turn: float = FIRST_TURN
@@ -60,10 +59,11 @@ class Account:
     store: weakref.ref[HashStore] | None = None
 
     def worth(self, generations: int) -> float:
-        return self.tile_pace * min(generations, FAR) / (1 + self.spent / (TURNS_TO_DOUBT * self.turn))
+        """The seconds that tiles would need. It counts for less as their measurement gets older."""
+        return self.tile_pace * min(generations, FAR) / (1 + self.spent / (TURNS_TO_HALVE * self.turn))
 
 
-class _Turn(Task):
+class _TimedTask(Task):
     """A task that also stops at a time."""
 
     def __init__(self, task: Task, clock: Clock, seconds: float) -> None:
@@ -82,41 +82,43 @@ class _Turn(Task):
 
 
 class AutoWorld(WrapperWorld):
-    def __init__(self, inner: World, account: Account) -> None:
+    def __init__(self, inner: World, budget: Budget) -> None:
         super().__init__(inner)
-        self._account = account
+        self._budget = budget
+
+    @staticmethod
+    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
+        return HashWorld.accepts(pattern, options) and BitWorld.accepts(pattern, options)
 
     @classmethod
-    def from_pattern(
-        cls, pattern: Pattern, kernel: Kernel, memory_mb: int, clock: Clock = perf_counter
-    ) -> AutoWorld:
-        """For a pattern that both engines can run. It starts on the one that takes it as it is."""
-        account = Account(kernel, memory_mb, clock)
+    def of(cls, pattern: Pattern, options: EngineOptions, clock: Clock = perf_counter) -> AutoWorld:
+        """A quadtree starts on HashLife and other cells on tiles, so that nothing is converted."""
+        budget = Budget(options, clock)
         if isinstance(pattern.cells, Quadtree):
-            account.tile_pace = BLOCK_STEP * min(pattern.cells.block_count, FAR)
-            account.balance = FIRST_TURN
-            return cls(_on_hash(pattern, account), account)
-        return cls(BitWorld.from_pattern(pattern, kernel, memory_mb), account)
+            budget.tile_pace = BLOCK_STEP * min(pattern.cells.block_count, FAR)
+            budget.balance = FIRST_TURN
+            return cls(_on_hash(pattern, budget), budget)
+        return cls(BitWorld.of(pattern, options), budget)
 
     def edited(self, edit: Edit) -> AutoWorld:
-        return AutoWorld(self._inner.edited(edit), self._account)
+        return AutoWorld(self._inner.edited(edit), self._budget)
 
     def holding(self, tree: Quadtree) -> AutoWorld | None:
         inner = self._inner.holding(tree)
-        return AutoWorld(inner, self._account) if inner else None
+        return AutoWorld(inner, self._budget) if inner else None
 
     def advanced(self, generations: int, task: Task | None = None) -> AutoWorld:
-        advance = _Advance(self._inner, generations, replace(self._account), task or Task())
+        advance = _Advance(self._inner, generations, replace(self._budget), task or Task())
         advance.run()
-        return AutoWorld(advance.world, advance.account)
+        return AutoWorld(advance.world, advance.budget)
 
 
 class _Advance:
     """One call of `advanced`, in which the engines take turns."""
 
-    def __init__(self, world: World, generations: int, account: Account, task: Task) -> None:
+    def __init__(self, world: World, generations: int, budget: Budget, task: Task) -> None:
         self.world = world
-        self.account = account
+        self.budget = budget
         self._generations = generations
         self._end = world.generation + generations
         self._task = task
@@ -136,7 +138,7 @@ class _Advance:
                 else:
                     self._step_tiles()
             except WorkError:
-                if self._tiles_are_full or not (self._change() or self._task.stopped):
+                if self._tiles_are_full or not (self._switch() or self._task.stopped):
                     raise
                 self._tiles_are_full = not isinstance(world, HashWorld)
             self._task.progress = 1 - self._left / self._generations
@@ -144,79 +146,82 @@ class _Advance:
             self.world.prepare_reading(perf_counter() - started, self._task)
 
     def _step_tiles(self) -> None:
-        account, before = self.account, self.world.generation
-        # A turn too short to pay for a change would only leave one more copy of a big world in memory.
-        account.turn = max(account.turn, 3 * self._cost_of_changing() / MOST_SHARE)
-        started = account.clock()
-        turn = _Turn(self._task, account.clock, max(account.turn - account.spent, account.turn / 4))
+        budget, before = self.budget, self.world.generation
+        # A turn too short to pay for a switch would only leave one more copy of a big world in memory.
+        budget.turn = max(budget.turn, 3 * self._cost_of_switching() / MOST_SHARE)
+        started = budget.clock()
+        turn = _TimedTask(self._task, budget.clock, max(budget.turn - budget.spent, budget.turn / 4))
         self.world = self.world.advanced(self._left, turn)
-        seconds = account.clock() - started
-        account.spent += seconds
+        seconds = budget.clock() - started
+        budget.spent += seconds
         if self.world.generation > before:
-            account.tile_pace = seconds / min(self.world.generation - before, FAR)
-        if account.spent < account.turn or self._task.stopped:
+            budget.tile_pace = seconds / min(self.world.generation - before, FAR)
+        if budget.spent < budget.turn or self._task.stopped:
             return
-        ahead = account.tile_pace * min(self._left, FAR)
-        earned = max(account.spent, ahead) * LEAST_SHARE
-        if account.tile_pace * min(self._generations, FAR) > QUICK_ENOUGH:
-            account.balance += min(earned, MOST_SHARE * account.spent)
-        account.turn, account.spent = min(2 * account.turn, LONGEST_TURN), 0.0
+        ahead = budget.tile_pace * min(self._left, FAR)
+        earned = max(budget.spent, ahead) * LEAST_SHARE
+        if budget.tile_pace * min(self._generations, FAR) > QUICK_ENOUGH:
+            budget.balance += min(earned, MOST_SHARE * budget.spent)
+        budget.turn, budget.spent = min(2 * budget.turn, LONGEST_TURN), 0.0
         # Turns double, so the next one is about as long as all before it.
-        long_run = account.turn + ahead > SHORT_RUN
-        if long_run and account.balance > max(2 * account.granted, 3 * self._cost_of_changing()):
-            account.granted = account.balance
-            self._change()
+        long_run = budget.turn + ahead > SHORT_RUN
+        if long_run and budget.balance > max(2 * budget.granted, 3 * self._cost_of_switching()):
+            budget.granted = budget.balance
+            self._switch()
 
     def _step_hash(self, world: HashWorld) -> None:
-        account = self.account
-        started, length = account.clock(), world.next_step(self._left)
-        # A step may borrow against what it will earn, but no more than it has.
-        allowed = account.balance + min(account.worth(length), account.balance)
+        budget = self.budget
+        started, length = budget.clock(), world.next_step(self._left)
+        # A step may overdraw the balance by what it will earn, up to the balance itself.
+        allowed = budget.balance + min(budget.worth(length), budget.balance)
         stepped = world.stepped(
-            length, _Turn(self._task, account.clock, inf if self._tiles_are_full else allowed)
+            length, _TimedTask(self._task, budget.clock, inf if self._tiles_are_full else allowed)
         )
-        seconds = account.clock() - started
-        account.spent += seconds
-        account.balance -= seconds
+        seconds = budget.clock() - started
+        budget.spent += seconds
+        budget.balance -= seconds
         if stepped:
             self.world = stepped
             # Old gains must not pay for long after the pattern has turned to chaos.
-            ceiling = max(account.balance, MOST_SHARE * max(account.turn, seconds))
-            account.balance = min(account.balance + account.worth(length), ceiling)
-        if (stepped and account.balance > 0) or self._task.stopped or self._tiles_are_full:
+            ceiling = max(budget.balance, MOST_SHARE * max(budget.turn, seconds))
+            budget.balance = min(budget.balance + budget.worth(length), ceiling)
+        if (stepped and budget.balance > 0) or self._task.stopped or self._tiles_are_full:
             return
-        # A change must be cheap beside the time that it may save.
-        debt = 4 * self._cost_of_changing() - account.spent
-        if debt > 0 or not self._change():
-            account.balance = max(min(debt, 4 * account.spent), account.spent, FIRST_TURN)
+        # A switch must be cheap beside the time that it may save.
+        debt = 4 * self._cost_of_switching() - budget.spent
+        if debt > 0 or not self._switch():
+            budget.balance = max(min(debt, 4 * budget.spent), budget.spent, FIRST_TURN)
 
-    def _cost_of_changing(self) -> float:
+    def _cost_of_switching(self) -> float:
         world = self.world
-        blocks = world.tree.block_count if isinstance(world, HashWorld) else world.population // CELLS_A_BLOCK
+        blocks = (
+            world.tree.block_count if isinstance(world, HashWorld) else world.population // CELLS_PER_BLOCK
+        )
         return LEAST_MOVE + BLOCK_MOVE * min(blocks, FAR)
 
-    def _change(self) -> bool:
-        """Goes over to the other engine, if the pattern fits there."""
-        world, account = self.world, self.account
+    def _switch(self) -> bool:
+        """Moves the pattern to the other engine. False if it does not fit there."""
+        world, budget = self.world, self.budget
         try:
             if not isinstance(world, HashWorld):
-                self.world = _on_hash(world.pattern(), account, self._task)
-            elif world.tree.block_count * BYTES_A_SPELLED_BLOCK <= account.memory_mb << 20:
-                self.world = BitWorld.from_pattern(world.pattern(), account.kernel, account.memory_mb)
+                self.world = _on_hash(world.pattern(), budget, self._task)
+            elif world.tree.block_count * BYTES_PER_EXPANDED_BLOCK <= budget.options.memory_mb << 20:
+                self.world = BitWorld.of(world.pattern(), budget.options)
         except (WorkError, StoppedError):
             return False
         if self.world is world:
             return False
         if isinstance(world, HashWorld):
-            account.balance = 0.0
-            if account.spent > MOST_SHARE * account.granted:
-                account.granted = 0.0
-        account.spent = 0.0
+            budget.balance = 0.0
+            if budget.spent > MOST_SHARE * budget.granted:
+                budget.granted = 0.0
+        budget.spent = 0.0
         return True
 
 
-def _on_hash(pattern: Pattern, account: Account, task: Task | None = None) -> HashWorld:
-    """While history keeps an earlier store alive it is used again, so that there is never a second."""
-    store = (account.store and account.store()) or HashStore(pattern.rule, account.kernel, account.memory_mb)
-    account.store = weakref.ref(store)
-    return HashWorld.of(Quadtree.of(pattern.cells, task, account.memory_mb), pattern.generation, store)
+def _on_hash(pattern: Pattern, budget: Budget, task: Task | None = None) -> HashWorld:
+    """An earlier store that some world still holds is used again, so that two never share the memory cap."""
+    kernel, memory_mb = budget.options.kernel or kernels()[0], budget.options.memory_mb
+    store = (budget.store and budget.store()) or HashStore(pattern.rule, kernel, memory_mb)
+    budget.store = weakref.ref(store)
+    return HashWorld.in_store(Quadtree.of(pattern.cells, task, memory_mb), pattern.generation, store)

@@ -1,4 +1,4 @@
-"""Worlds that are read from a quadtree."""
+"""Worlds that keep their cells in a quadtree: HashLife's base class, and the engine for huge patterns."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
+from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import BLOCK_BYTES, Cells, Edit, States
 from game.life.geometry import Box
@@ -20,19 +21,19 @@ from game.life.quadtree import SPELLED_RANGE, Quadtree
 from game.life.rules.rule import MOST_STATES
 
 # A block, and as much again while it is being listed.
-BYTES_A_SPELLED_BLOCK = 2 * BLOCK_BYTES
-BULKY_BLOCKS = 1 << 18
+BYTES_PER_EXPANDED_BLOCK = 2 * BLOCK_BYTES
+MOST_EXPANDED_BLOCKS = 1 << 18
 
 
 def is_bulky(cells: Cells | Quadtree, memory_mb: int = DEFAULT_MEMORY_MB) -> bool:
-    """Whether spelling the cells out would take long, pass the memory cap, or fail."""
+    """Whether expanding a quadtree into a list of blocks would take long, pass the memory cap, or fail."""
     if isinstance(cells, Cells) or not cells.bounds:
         return False
-    most = min(BULKY_BLOCKS, memory_mb * MEGABYTE // BYTES_A_SPELLED_BLOCK)
+    most = min(MOST_EXPANDED_BLOCKS, memory_mb * MEGABYTE // BYTES_PER_EXPANDED_BLOCK)
     return cells.block_count > most or not SPELLED_RANGE.covers(cells.bounds)
 
 
-class TreeWorld(World):
+class QuadtreeWorld(World):
     @property
     @abstractmethod
     def tree(self) -> Quadtree:
@@ -66,15 +67,21 @@ class TreeWorld(World):
         return Pattern(self.tree.simplest(), self.rule, self.matrix, self.generation)
 
 
-class FoldedWorld(TreeWorld):
-    """A quadtree that HashLife is not to step. It is shown, edited and saved as it is, and spelled out
-    for another engine only when it must advance."""
+class UnexpandedWorld(QuadtreeWorld):
+    """A huge pattern that HashLife will not run. It is shown, edited and saved as a quadtree.
 
-    def __init__(self, pattern: Pattern, unfold: Callable[[Pattern], World], memory_mb: int) -> None:
+    Its first step expands it, and hands it to the engine that `make_next` chooses.
+    """
+
+    def __init__(self, pattern: Pattern, make_next: Callable[[Pattern], World], memory_mb: int) -> None:
         super().__init__(pattern.rule, pattern.matrix, pattern.generation)
         self._tree = _inside(Quadtree.of(pattern.cells), pattern.matrix)
-        self._unfold = unfold
+        self._make_next = make_next
         self._memory_mb = memory_mb
+
+    @staticmethod
+    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
+        return is_bulky(pattern.cells, options.memory_mb)
 
     @property
     def engine(self) -> str:
@@ -88,7 +95,7 @@ class FoldedWorld(TreeWorld):
         if not generations or (task and task.stopped):
             return self
         try:
-            if self.tree.block_count * BYTES_A_SPELLED_BLOCK > self._memory_mb << 20:
+            if self.tree.block_count * BYTES_PER_EXPANDED_BLOCK > self._memory_mb << 20:
                 raise WorkError
             cells = self.tree.spelled()
         except WorkError:
@@ -97,13 +104,12 @@ class FoldedWorld(TreeWorld):
                 "Only HashLife can step it within that --memory, which needs the C core, "
                 "--engine auto or hash, a two-state rule and the infinite matrix."
             ) from None
-        return self._unfold(Pattern(cells, self.rule, self.matrix, self.generation)).advanced(
-            generations, task
-        )
+        expanded = Pattern(cells, self.rule, self.matrix, self.generation)
+        return self._make_next(expanded).advanced(generations, task)
 
-    def edited(self, edit: Edit) -> FoldedWorld:
+    def edited(self, edit: Edit) -> UnexpandedWorld:
         pattern = Pattern(self.tree.edited(edit), self.rule, self.matrix, self.generation)
-        return FoldedWorld(pattern, self._unfold, self._memory_mb)
+        return UnexpandedWorld(pattern, self._make_next, self._memory_mb)
 
 
 def _inside(tree: Quadtree, matrix: Matrix) -> Quadtree:

@@ -1,4 +1,4 @@
-"""HashLife: a world that remembers what became of every square it has seen."""
+"""The HashLife engine, which caches the future of every square of cells that it has seen."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from time import perf_counter
 import numpy as np
 
 from game.base.jobs import Task
-from game.engines.hash.tree import TreeWorld
+from game.engines.hash.tree import QuadtreeWorld
+from game.engines.options import EngineOptions
+from game.engines.world import Traits
 from game.life.cells import Edit
 from game.life.geometry import Point
 from game.life.matrix import INFINITE
@@ -15,26 +17,17 @@ from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import MOST_STATES
 from game.native.hashlife import HashStore, Root
-from game.native.library import Kernel
+from game.native.library import kernels
 
-# After a step of this many seconds the tree is copied out at once, so that a worker does it and not a frame.
+# After a step of this many seconds the tree is copied out of the store at once, to spare the window that.
 SLOW_STEP = 0.008
 # Shorter steps are hardly cheaper, since each has to visit all of the pattern.
 FIRST_STEP = 256
 
 
-def can_hash(pattern: Pattern) -> bool:
-    rule = pattern.rule
-    return pattern.matrix.infinite and not rule.fills_space and rule.table(0) is not None
+class HashWorld(QuadtreeWorld):
+    traits = Traits(leaps=True, native=True)
 
-
-def hash_world(pattern: Pattern, kernel: Kernel, memory_mb: int) -> HashWorld:
-    """For a pattern that `can_hash` accepts."""
-    tree = Quadtree.of(pattern.cells, None, memory_mb)
-    return HashWorld.of(tree, pattern.generation, HashStore(pattern.rule, kernel, memory_mb))
-
-
-class HashWorld(TreeWorld):
     def __init__(self, root: Root, center: Point, generation: int, age: int = 0) -> None:
         """`age` is how many generations HashLife has stepped since the cells were given or edited."""
         super().__init__(root.store.rule, INFINITE, generation)
@@ -43,8 +36,18 @@ class HashWorld(TreeWorld):
         self._age = age
         self._tree: Quadtree | None = None
 
+    @staticmethod
+    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
+        return pattern.matrix.infinite and not pattern.rule.fills_space and pattern.rule.table(0) is not None
+
     @classmethod
-    def of(cls, tree: Quadtree, generation: int, store: HashStore) -> HashWorld:
+    def of(cls, pattern: Pattern, options: EngineOptions) -> HashWorld:
+        tree = Quadtree.of(pattern.cells, None, options.memory_mb)
+        store = HashStore(pattern.rule, options.kernel or kernels()[0], options.memory_mb)
+        return cls.in_store(tree, pattern.generation, store)
+
+    @classmethod
+    def in_store(cls, tree: Quadtree, generation: int, store: HashStore) -> HashWorld:
         if tree.nodes.leaves.max() > 1:
             tree = tree.mapped((np.arange(MOST_STATES) > 0).astype(np.uint8))
         return cls(store.root(tree.nodes), tree.center, generation)
@@ -67,7 +70,7 @@ class HashWorld(TreeWorld):
         return self.holding(self.tree.edited(edit))
 
     def holding(self, tree: Quadtree) -> HashWorld:
-        return HashWorld.of(tree, self.generation, self.store)
+        return HashWorld.in_store(tree, self.generation, self.store)
 
     def advanced(self, generations: int, task: Task | None = None) -> HashWorld:
         task, world, started = task or Task(), self, perf_counter()
@@ -92,7 +95,7 @@ class HashWorld(TreeWorld):
     def stepped(self, generations: int, task: Task) -> HashWorld | None:
         """The world after one step of the length that `next_step` gave, or None if the task stopped it."""
         root, store = self._root, self.store
-        # Another thread is stepping a relative of this world, and nobody waits for that.
+        # If another thread is stepping in this store, take a new store instead of waiting.
         while not store.lock.acquire(blocking=False):
             store = HashStore(store.rule, store.kernel, store.memory_mb)
             root = store.root(root.nodes)

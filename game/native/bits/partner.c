@@ -1,4 +1,4 @@
-#include "partner.h"
+#include "second_thread.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -11,13 +11,13 @@
 #endif
 
 #define SPINS_BEFORE_YIELD 256
-/* Some hundred microseconds. A partner this late has lost its core, and would hold us up again. */
-#define SPINS_OF_PATIENCE 10000
+/* Some hundred microseconds. A second thread this late has lost its core, and would hold us up again. */
+#define SPINS_BEFORE_DISMISSAL 10000
 
-struct Partner {
+struct SecondThread {
     /* The items that nobody has taken: the first in the low half, the end in the high half. */
     _Atomic uint64_t open;
-    _Atomic uint32_t finished; /* items of this job that the partner has done */
+    _Atomic uint32_t finished; /* items of this job that the second thread has done */
     _Atomic int dismissed;
     Job *job;
     void *context;
@@ -43,8 +43,8 @@ static void wait_a_moment(unsigned *spins) {
 }
 
 /* Does one piece and returns its size, or 0 if none is left. Pieces shrink so that both end together. */
-static uint32_t work_a_piece(Partner *partner, int worker) {
-    uint64_t open = atomic_load(&partner->open), rest;
+static uint32_t work_a_piece(SecondThread *second, int worker) {
+    uint64_t open = atomic_load(&second->open), rest;
     uint32_t first, end, size;
     do {
         first = (uint32_t)open;
@@ -52,75 +52,75 @@ static uint32_t work_a_piece(Partner *partner, int worker) {
         if (first == end) return 0;
         size = (end - first + 3) / 4;
         rest = worker ? open - ((uint64_t)size << 32) : open + size;
-    } while (!atomic_compare_exchange_weak(&partner->open, &open, rest));
+    } while (!atomic_compare_exchange_weak(&second->open, &open, rest));
     if (worker) first = end - size;
-    partner->job(partner->context, first, first + size, worker);
+    second->job(second->context, first, first + size, worker);
     return size;
 }
 
-static void serve(Partner *partner) {
-    for (unsigned spins = 0; !atomic_load(&partner->dismissed);) {
-        uint32_t size = work_a_piece(partner, 1);
+static void serve(SecondThread *second) {
+    for (unsigned spins = 0; !atomic_load(&second->dismissed);) {
+        uint32_t size = work_a_piece(second, 1);
         if (size)
-            atomic_fetch_add(&partner->finished, size);
+            atomic_fetch_add(&second->finished, size);
         else
             wait_a_moment(&spins);
     }
 }
 
 #ifdef _WIN32
-static DWORD WINAPI thread_main(void *partner) {
-    serve(partner);
+static DWORD WINAPI thread_main(void *second) {
+    serve(second);
     return 0;
 }
 
-static int start_thread(Partner *partner) {
-    partner->thread = CreateThread(NULL, 0, thread_main, partner, 0, NULL);
-    return partner->thread != NULL;
+static int start_thread(SecondThread *second) {
+    second->thread = CreateThread(NULL, 0, thread_main, second, 0, NULL);
+    return second->thread != NULL;
 }
 
-static void join_thread(Partner *partner) {
-    WaitForSingleObject(partner->thread, INFINITE);
-    CloseHandle(partner->thread);
+static void join_thread(SecondThread *second) {
+    WaitForSingleObject(second->thread, INFINITE);
+    CloseHandle(second->thread);
 }
 #else
-static void *thread_main(void *partner) {
-    serve(partner);
+static void *thread_main(void *second) {
+    serve(second);
     return NULL;
 }
 
-static int start_thread(Partner *partner) {
-    return !pthread_create(&partner->thread, NULL, thread_main, partner);
+static int start_thread(SecondThread *second) {
+    return !pthread_create(&second->thread, NULL, thread_main, second);
 }
 
-static void join_thread(Partner *partner) { pthread_join(partner->thread, NULL); }
+static void join_thread(SecondThread *second) { pthread_join(second->thread, NULL); }
 #endif
 
-Partner *partner_start(void) {
-    Partner *partner = calloc(1, sizeof *partner);
-    if (partner && start_thread(partner)) return partner;
-    free(partner);
+SecondThread *second_thread_start(void) {
+    SecondThread *second = calloc(1, sizeof *second);
+    if (second && start_thread(second)) return second;
+    free(second);
     return NULL;
 }
 
-void partner_share(Partner *partner, Job *job, void *context, uint32_t items) {
-    if (!partner) {
+void second_thread_share(SecondThread *second, Job *job, void *context, uint32_t items) {
+    if (!second) {
         job(context, 0, items, 0);
         return;
     }
-    partner->job = job;
-    partner->context = context;
-    atomic_store_explicit(&partner->finished, 0, memory_order_relaxed);
-    atomic_store(&partner->open, (uint64_t)items << 32);
-    for (uint32_t size; (size = work_a_piece(partner, 0));) items -= size;
+    second->job = job;
+    second->context = context;
+    atomic_store_explicit(&second->finished, 0, memory_order_relaxed);
+    atomic_store(&second->open, (uint64_t)items << 32);
+    for (uint32_t size; (size = work_a_piece(second, 0));) items -= size;
     unsigned spins = 0;
-    while (atomic_load(&partner->finished) != items) wait_a_moment(&spins);
-    if (spins > SPINS_OF_PATIENCE) atomic_store(&partner->dismissed, 1);
+    while (atomic_load(&second->finished) != items) wait_a_moment(&spins);
+    if (spins > SPINS_BEFORE_DISMISSAL) atomic_store(&second->dismissed, 1);
 }
 
-void partner_end(Partner *partner) {
-    if (!partner) return;
-    atomic_store(&partner->dismissed, 1);
-    join_thread(partner);
-    free(partner);
+void second_thread_end(SecondThread *second) {
+    if (!second) return;
+    atomic_store(&second->dismissed, 1);
+    join_thread(second);
+    free(second);
 }

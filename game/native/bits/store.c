@@ -21,7 +21,7 @@ static int worth_a_thread(const Store *store, int64_t generations) {
 }
 
 EXPORT int64_t store_run(Store *store, int64_t generations, StopFlag stop) {
-    Partner *partner = NULL;
+    SecondThread *second = NULL;
     int64_t done = 0, known_period = store->period;
     int asked = 0;
     /* Calls start short and double, so that a caller can end a brief turn on time. */
@@ -29,10 +29,11 @@ EXPORT int64_t store_run(Store *store, int64_t generations, StopFlag stop) {
     int64_t enough = store->effort + (allowed < WORK_PER_CALL ? allowed : WORK_PER_CALL);
     while (done < generations && store->effort < enough && !stop_requested(stop)) {
         if (!asked && worth_a_thread(store, generations - done)) {
-            partner = partner_start();
+            second = second_thread_start();
+            store->threads_started += second != NULL;
             asked = 1;
         }
-        store->work = store->kind->step(store, store->work >= WORK_WORTH_SHARING ? partner : NULL);
+        store->work = store->kind->step(store, store->work >= WORK_WORTH_SHARING ? second : NULL);
         if (store->work == NO_MEMORY) {
             done = NO_MEMORY;
             break;
@@ -42,7 +43,7 @@ EXPORT int64_t store_run(Store *store, int64_t generations, StopFlag stop) {
         if (!store->work) store->period = 2;
         if (store->period != known_period) break;
     }
-    partner_end(partner);
+    second_thread_end(second);
     return done;
 }
 
@@ -54,6 +55,8 @@ EXPORT int64_t store_save(Store *store, Key *keys, Square *squares) {
     store->effort = 0;
     return store->kind->save(store, keys, squares);
 }
+
+EXPORT int64_t store_threads_started(const Store *store) { return store->threads_started; }
 
 EXPORT int store_is_spent(const Store *store) { return store->spent; }
 

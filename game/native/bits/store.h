@@ -8,7 +8,7 @@
 
 #include "adder.h"
 #include "bitmap.h"
-#include "partner.h"
+#include "second_thread.h"
 
 #define CACHE_LINE 64
 #define NO_MEMORY (-1)
@@ -16,7 +16,8 @@
 typedef struct {
     int64_t memory;                 /* the cap in bytes, for the store and the bitmaps before and after */
     uint32_t birth[2], survival[2]; /* for the first generation and the second, and so on in turn */
-    int32_t neighbors, avx2, cores;
+    int32_t neighbors, avx2;
+    int32_t cores; /* with 1, no second thread is started */
 } Settings;
 
 typedef struct Store Store;
@@ -24,7 +25,7 @@ typedef struct Store Store;
 /* What the matrix and the tiles each supply. */
 typedef struct {
     /* One generation. Returns its work, counted in squares, or NO_MEMORY. No work means that all sleeps. */
-    int64_t (*step)(Store *store, Partner *partner);
+    int64_t (*step)(Store *store, SecondThread *second);
     /* At least as many squares as `save` will write, or NO_MEMORY. */
     int64_t (*measure)(Store *store);
     int64_t (*save)(Store *store, Key *keys, Square *squares);
@@ -41,6 +42,7 @@ struct Store {
     int64_t effort;   /* all work since the last save */
     int spent;        /* it gave up its memory for the last save, and can only be closed */
     int64_t period;   /* 0, or a number of generations after which it is known to repeat */
+    int64_t threads_started;
 };
 
 void store_init(Store *store, const StoreKind *kind, const Settings *settings, int64_t squares);
@@ -59,6 +61,7 @@ EXPORT int64_t store_period(const Store *store);
 EXPORT int64_t store_measure(Store *store);
 /* Writes the present generation as a bitmap, and returns its count of squares. */
 EXPORT int64_t store_save(Store *store, Key *keys, Square *squares);
+EXPORT int64_t store_threads_started(const Store *store);
 EXPORT int store_is_spent(const Store *store);
 EXPORT void store_close(Store *store);
 

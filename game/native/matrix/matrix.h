@@ -106,7 +106,7 @@ INLINE uint64_t patches_near(const Matrix *matrix, uint64_t mask) {
 EXPORT Store *matrix_open(const Settings *settings, const Key *keys, const Square *squares, int64_t count,
                           const Shape *shape);
 
-int64_t matrix_step(Store *store, Partner *partner);
+int64_t matrix_step(Store *store, SecondThread *second);
 /* Returns 0 if there is no memory. */
 int matrix_take_seams(Matrix *matrix, const Seam *seams, int64_t count);
 /* The ghosts left and right of one band of a torus, and then all the others. */

@@ -96,12 +96,12 @@ static int over_the_cap(const Matrix *matrix) {
     return bands * 5 * SIDE * matrix->stride * (int64_t)sizeof(uint32_t) > matrix->store.settings.memory;
 }
 
-int64_t matrix_step(Store *store, Partner *partner) {
+int64_t matrix_step(Store *store, SecondThread *second) {
     Matrix *matrix = (Matrix *)store;
     for (int worker = 0; worker < WORKERS; worker++)
         matrix->tallies[worker].patches = matrix->tallies[worker].edge_bands = 0;
-    partner_share(partner, store->settings.avx2 ? step_bands_avx2 : step_bands_plain, matrix,
-                  (uint32_t)matrix->band_count);
+    second_thread_share(second, store->settings.avx2 ? step_bands_avx2 : step_bands_plain, matrix,
+                        (uint32_t)matrix->band_count);
     store->age++;
     int edges_stirred = matrix->tallies[0].edge_bands || matrix->tallies[1].edge_bands;
     if (edges_stirred) matrix_join_edges(matrix, store_phase(store));

@@ -89,7 +89,7 @@ INLINE void step_groups(Tiles *tiles, uint32_t first, uint32_t end, int worker, 
                         const int phase) {
     Phase *from = tiles->cells[phase], *to = tiles->cells[!phase];
     TileIndex(*all_links)[LINKS] = tiles->links[phase];
-    uint8_t *next = tiles->awake[worker ? PARTNER_FLAGS : !phase];
+    uint8_t *next = tiles->awake[worker ? SECOND_THREAD_FLAGS : !phase];
     for (uint32_t group = first; group < end; group++) {
         uint64_t awake = take_awake(tiles->awake[phase] + group * GROUP);
         if (awake) tiles->tallies[worker].tiles += __builtin_popcountll(awake);
@@ -134,13 +134,13 @@ static void merge_flags(uint8_t *restrict flags, uint8_t *restrict more, uint32_
     memset(more, 0, count);
 }
 
-int64_t tiles_step(Store *store, Partner *partner) {
+int64_t tiles_step(Store *store, SecondThread *second) {
     Tiles *tiles = (Tiles *)store;
     uint32_t groups = (tiles->end + GROUP - 1) / GROUP;
-    partner_share(partner, store->settings.avx2 ? step_groups_avx2 : step_groups_plain, tiles, groups);
+    second_thread_share(second, store->settings.avx2 ? step_groups_avx2 : step_groups_plain, tiles, groups);
     store->age++;
     if (tiles->tallies[1].tiles)
-        merge_flags(tiles->awake[store_phase(store)], tiles->awake[PARTNER_FLAGS], tiles->end);
+        merge_flags(tiles->awake[store_phase(store)], tiles->awake[SECOND_THREAD_FLAGS], tiles->end);
     int64_t stepped = 0;
     for (int worker = 0; worker < WORKERS; worker++) {
         for (TileIndex tile = tiles->tallies[worker].wanting; tile; tile = tiles->places[tile].next)

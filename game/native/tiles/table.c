@@ -61,7 +61,7 @@ int tiles_reserve(Tiles *tiles, int64_t count) {
         tiles->cells[phase] = resized_aligned(&tiles->cell_memory[phase], tiles->cells[phase],
                                               end * sizeof(Phase), capacity * sizeof(Phase), &ok);
     }
-    for (int set = 0; set <= PARTNER_FLAGS; set++) {
+    for (int set = 0; set <= SECOND_THREAD_FLAGS; set++) {
         tiles->awake[set] = resized_aligned(&tiles->awake_memory[set], tiles->awake[set], end, capacity, &ok);
         if (!ok) return 0;
         memset(tiles->awake[set] + end, 0, capacity - end);
@@ -148,7 +148,7 @@ void tiles_close(Store *store) {
         free(tiles->cell_memory[phase]);
         free(tiles->links[phase]);
     }
-    for (int set = 0; set <= PARTNER_FLAGS; set++) free(tiles->awake_memory[set]);
+    for (int set = 0; set <= SECOND_THREAD_FLAGS; set++) free(tiles->awake_memory[set]);
     free(tiles->places);
     free(tiles->slots);
     free(tiles);

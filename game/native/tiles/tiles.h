@@ -20,7 +20,7 @@
 /* Tiles whose awake flags fill one cache line. Capacity comes in whole groups. */
 #define GROUP CACHE_LINE
 
-#define PARTNER_FLAGS 2
+#define SECOND_THREAD_FLAGS 2
 
 typedef uint32_t TileIndex;
 typedef uint32_t Phase[VECTORS][LANES];
@@ -38,7 +38,7 @@ typedef struct {
     Store store;
     Phase *cells[2];              /* by phase, aligned within cell_memory */
     TileIndex (*links[2])[LINKS]; /* by the phase that reads them */
-    uint8_t *awake[3];            /* by the phase to be stepped, then those that the partner has woken */
+    uint8_t *awake[3];            /* by the phase to be stepped, then those woken by the second thread */
     void *cell_memory[2], *awake_memory[3];
     Place *places;
     TileIndex *slots; /* the hash table, with linear probing */
@@ -70,7 +70,7 @@ INLINE unsigned readers(Changes changes, int phase) {
 /* NULL if there is no memory. */
 EXPORT Store *tiles_open(const Settings *settings, const Key *keys, const Square *squares, int64_t count);
 
-int64_t tiles_step(Store *store, Partner *partner);
+int64_t tiles_step(Store *store, SecondThread *second);
 /* Phase 1 of a tile and of its neighbors, moved onto the tile's own square. */
 void tiles_unstagger(const Tiles *tiles, TileIndex tile, Phase square);
 

@@ -4,7 +4,6 @@ import pytest
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.engines.arrays.choose import numpy_world
 from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
@@ -13,6 +12,7 @@ from game.life.rules.notation import parse_rule
 from game.life.rules.totalistic import LIFE, TotalisticRule
 from tests import oracle
 from tests import rule_oracles as oracles
+from tests.engines.worlds import numpy_world
 from tests.shapes import BLINKER, GLIDER
 
 PENTADECATHLON = Cells.from_picture("..*....*.. **.****.** ..*....*..")

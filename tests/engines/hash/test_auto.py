@@ -7,6 +7,8 @@ from game.base.errors import WorkError
 from game.engines.bits import BitWorld
 from game.engines.hash.auto import AutoWorld
 from game.engines.hash.world import HashWorld
+from game.engines.options import EngineOptions
+from game.engines.world import Traits
 from game.life.cells import Cells, Edit
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
@@ -43,14 +45,14 @@ class Prices:
 
         monkeypatch.setattr(BitWorld, "advanced", on_tiles)
         monkeypatch.setattr(HashWorld, "stepped", on_hash)
-        self.truth = lambda pattern, n: advanced(BitWorld.from_pattern(pattern, "plain", 100), n).cells()
+        self.truth = lambda pattern, n: advanced(BitWorld.of(pattern, EngineOptions()), n).cells()
 
     def check(self, engine):
         if engine == self.broken:
             raise WorkError("Out of memory.")
 
     def world(self, pattern, kernel):
-        return AutoWorld.from_pattern(pattern, kernel, 100, lambda: self.now)
+        return AutoWorld.of(pattern, EngineOptions(memory_mb=100, kernel=kernel), lambda: self.now)
 
 
 @pytest.fixture
@@ -79,7 +81,11 @@ def test_play_follows_the_faster_engine_both_ways(prices, kernel):
 
     def engines_over(frames, generations):
         nonlocal world
-        return [(world := world.advanced(generations)).engine for _ in range(frames)]
+        worlds = [world := world.advanced(generations) for _ in range(frames)]
+        assert all(
+            each.traits == Traits(leaps=each.engine == f"hash/{kernel}", native=True) for each in worlds
+        )
+        return [each.engine for each in worlds]
 
     assert set(engines_over(200, 1)) == {f"tiles/{kernel}"}
     assert set(engines_over(40, 256)[20:]) == {f"hash/{kernel}"}

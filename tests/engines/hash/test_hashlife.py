@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
 from game.engines.choose import make_world
-from game.engines.hash.world import hash_world
+from game.engines.hash.world import HashWorld
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
 from game.life.cells import Cells, Edit
@@ -33,11 +33,15 @@ def soup(side, rule="Life", generation=0):
     return Pattern(Cells.from_array(states, -7, 3), parse_rule(rule), generation=generation)
 
 
+def hash_world(pattern, kernel, memory_mb):
+    return HashWorld.of(pattern, EngineOptions(memory_mb=memory_mb, kernel=kernel))
+
+
 def on_tiles(pattern, generations):
     return make_world(pattern, EngineOptions("tiles")).advanced(generations).cells()
 
 
-class Impatient(Task):
+class StopsItself(Task):
     """Stops by itself once it has been asked so many times."""
 
     def __init__(self, questions):
@@ -128,7 +132,7 @@ def test_a_stop_anywhere_leaves_a_true_world(monkeypatch, kernel):
     monkeypatch.setattr(hashlife, "FUEL", 20_000)
     start, reached = hash_world(soup(400), kernel, 1), set()
     for questions in range(0, 400, 23):
-        task = Impatient(questions)
+        task = StopsItself(questions)
         world = start.advanced(4096, task)
         assert task.progress == world.generation / 4096
         assert world.advanced(9).cells() == on_tiles(soup(400), world.generation + 9)
@@ -188,8 +192,8 @@ def test_without_hashlife_a_huge_pattern_does_all_but_step(rule, options):
         world.advanced(1)
 
 
-def test_a_bulky_pattern_is_spelled_out_when_it_is_stepped(monkeypatch):
-    monkeypatch.setattr("game.engines.hash.tree.BULKY_BLOCKS", 3)
+def test_a_huge_pattern_is_expanded_when_it_is_stepped(monkeypatch):
+    monkeypatch.setattr("game.engines.hash.tree.MOST_EXPANDED_BLOCKS", 3)
     world = make_world(Pattern(carpet(6, BLINKER), matrix=Matrix(64, 64, Topology.TORUS)), NUMPY)
     assert world.engine == "quadtree/numpy"
     assert world.edited(Edit(write=GLIDER.moved(99, 0))).population == 192

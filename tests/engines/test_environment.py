@@ -14,6 +14,7 @@ from game.life.matrix import INFINITE, Matrix
 from game.life.matrix_notation import parse_suffix
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
+from tests.engines.worlds import Rocks, Wires
 from tests.habitats import EVERY_FACTOR, GARDEN, GROUND, future, painted
 from tests.rule_oracles import RING, as_cells, as_dict, soup
 
@@ -116,7 +117,7 @@ def test_edits_spare_walls_and_springs_and_make_newborn_cells():
     assert set(state_of(world)[1].values()) == {3}
 
 
-def test_settings_that_are_not_in_force_ride_on_the_ordinary_engine():
+def test_settings_that_are_not_in_force_are_kept_by_the_ordinary_engine():
     idle = Environment(seed=9).with_zone_rule(ZONES[2], parse_rule("B36/S23"))
     plain, world = (make_world(Pattern(BLOCK, environment=env)) for env in (Environment(), idle))
     assert world.engine == plain.engine
@@ -126,7 +127,7 @@ def test_settings_that_are_not_in_force_ride_on_the_ordinary_engine():
 
 
 def test_a_stop_in_mid_generation_leaves_a_world_with_the_right_future():
-    class Impatient(Task):
+    class StopsItself(Task):
         polls = 0
 
         @property
@@ -135,7 +136,7 @@ def test_a_stop_in_mid_generation_leaves_a_world_with_the_right_future():
             return self.polls > 4
 
     world = make_world(replace(GARDEN, matrix=Matrix(600, 600)))
-    halted = world.advanced(10**9, Impatient())
+    halted = world.advanced(10**9, StopsItself())
     assert halted.generation == 1
     assert halted.advanced(2).pattern() == world.advanced(3).pattern()
 
@@ -155,3 +156,9 @@ def test_rules_that_cannot_have_factors_are_refused_by_name(rule, cause):
         make_world(Pattern(BLOCK, parse_rule(rule), environment=EVERY_FACTOR))
     with pytest.raises(InputError, match=f"A zone.*{rule}.*{cause}"):
         EVERY_FACTOR.with_zone_rule(ZONES[0], parse_rule(rule))
+
+
+@pytest.mark.parametrize("rule", [Wires(), Rocks()], ids=repr)
+def test_factors_are_refused_where_extra_states_do_not_fade(rule):
+    with pytest.raises(InputError, match=f"{rule.notation}.*no plain rule"):
+        make_world(Pattern(BLOCK, rule, environment=EVERY_FACTOR))

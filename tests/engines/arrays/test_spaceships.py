@@ -4,15 +4,23 @@ import pytest
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.engines.arrays.choose import numpy_world
 from game.engines.arrays.world import ArrayWorld
+from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
+from game.life.cells import Cells, Edit
+from game.life.pattern import Pattern
+from tests.engines.worlds import ROCK, Rocks, numpy_world
+from tests.shapes import GLIDER
 
 SHIPS = {
     "glider": ("B3/S23", "bo$2bo$3o!", 4, (1, 1)),
     "lightweight": ("B3/S23", "bo2bo$o$o3bo$4o!", 4, (-2, 0)),
     "brain": ("/2/3", "2A$2B!", 1, (0, -1)),
 }
+
+
+def stepped(pattern, generations):
+    return ArrayWorld.of(pattern, EngineOptions()).advanced(generations).cells()
 
 
 def pattern_of(rule, runs):
@@ -41,7 +49,13 @@ def test_a_ship_flies_any_distance_at_once(name):
 )
 def test_the_cells_are_those_of_plain_stepping(rule, runs):
     pattern = pattern_of(rule, runs)
-    assert numpy_world(pattern, 9).advanced(1103).cells() == ArrayWorld.of(pattern, 9).advanced(1103).cells()
+    assert numpy_world(pattern, 9).advanced(1103).cells() == stepped(pattern, 1103)
+
+
+@pytest.mark.parametrize("rocks", [[], [(200, 200)], [(-9, -9)]], ids=["alone", "ahead", "behind"])
+def test_only_life_history_takes_its_marks_for_a_trail(rocks):
+    pattern = Pattern(GLIDER.edited(Edit(write=Cells.from_points(rocks, ROCK))), Rocks())
+    assert numpy_world(pattern, 9).advanced(1103).cells() == stepped(pattern, 1103)
 
 
 def test_a_long_trail_is_laid_without_stepping():

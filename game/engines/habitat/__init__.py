@@ -1,1 +1,0 @@
-"""Worlds under environmental factors."""
