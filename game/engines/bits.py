@@ -18,6 +18,13 @@ from game.native.library import Kernel, kernels
 OBJECT_BYTES = 600
 
 
+def fits_bits(pattern: Pattern) -> bool:
+    """Whether the rule counts neighbors, and the matrix is no strip, which is bounded one way only."""
+    matrix = pattern.matrix
+    fits = matrix.infinite or (0 < matrix.width <= LARGEST_SIDE and 0 < matrix.height <= LARGEST_SIDE)
+    return fits and counting_rule(pattern.rule, 0) is not None
+
+
 class BitWorld(World):
     """Its cells are a bitmap that never changes. The store that computed them is passed to the next world.
 
@@ -33,13 +40,6 @@ class BitWorld(World):
         self._bitmap, self._options = bitmap, options
         # One store or none. Popping is atomic, so two threads never get the same one.
         self._stores: list[BitStore] = []
-
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        """A rule that counts neighbors, in any matrix but a strip, which is bounded one way only."""
-        matrix = pattern.matrix
-        fits = matrix.infinite or (0 < matrix.width <= LARGEST_SIDE and 0 < matrix.height <= LARGEST_SIDE)
-        return fits and counting_rule(pattern.rule, 0) is not None
 
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions) -> BitWorld:

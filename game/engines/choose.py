@@ -6,19 +6,21 @@ from typing import NamedTuple, get_args
 
 from game.base.errors import InputError
 from game.engines.arrays.spaceships import InfiniteArrayWorld
-from game.engines.arrays.wolfram import WolframWorld, wolfram_world
+from game.engines.arrays.wolfram import wolfram_world
 from game.engines.arrays.world import ArrayWorld
-from game.engines.bits import BitWorld
+from game.engines.bits import BitWorld, fits_bits
 from game.engines.cube import CubeWorld
 from game.engines.environment import EnvironmentWorld, InactiveEnvironmentWorld
 from game.engines.hash.auto import AutoWorld
-from game.engines.hash.tree import UnexpandedWorld
-from game.engines.hash.world import HashWorld
+from game.engines.hash.tree import UnexpandedWorld, is_bulky
+from game.engines.hash.world import HashWorld, can_hash
 from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
 from game.engines.world import Traits, World
 from game.life.cells import NO_CELLS
 from game.life.environment import NO_ENVIRONMENT
 from game.life.pattern import Pattern
+from game.life.rules.cubic import CubeRule
+from game.life.rules.wolfram import WolframRule
 from game.native.library import kernels
 
 
@@ -30,7 +32,7 @@ class Engine(NamedTuple):
     accepts: Callable[[Pattern, EngineOptions], bool]
     make: Callable[[Pattern, EngineOptions], World]
     # All that its worlds can have. A native engine is skipped where the C core is missing.
-    traits: Traits
+    traits: Traits = World.traits
 
 
 def _unexpanded(pattern: Pattern, options: EngineOptions) -> World:
@@ -46,15 +48,15 @@ def _cube(pattern: Pattern, options: EngineOptions) -> World:
 ANY: tuple[EngineName, ...] = get_args(EngineName)
 NUMPY: tuple[EngineName, ...] = ("auto", "numpy")
 ENGINES = (
-    Engine("cube", ANY, CubeWorld.accepts, _cube, CubeWorld.traits),
-    Engine("environment", ANY, EnvironmentWorld.accepts, EnvironmentWorld.of, EnvironmentWorld.traits),
-    Engine("auto", ("auto",), AutoWorld.accepts, AutoWorld.of, HashWorld.traits),
-    Engine("hashlife", ("auto", "hash"), HashWorld.accepts, HashWorld.of, HashWorld.traits),
-    Engine("unexpanded", ANY, UnexpandedWorld.accepts, _unexpanded, UnexpandedWorld.traits),
-    Engine("bits", ("auto", "tiles"), BitWorld.accepts, BitWorld.of, BitWorld.traits),
-    Engine("wolfram", NUMPY, WolframWorld.accepts, wolfram_world, WolframWorld.traits),
-    Engine("spaceships", NUMPY, InfiniteArrayWorld.accepts, InfiniteArrayWorld.of, InfiniteArrayWorld.traits),
-    Engine("arrays", NUMPY, ArrayWorld.accepts, ArrayWorld.of, ArrayWorld.traits),
+    Engine("cube", ANY, lambda p, _: bool(p.matrix.depth) or isinstance(p.rule, CubeRule), _cube),
+    Engine("environment", ANY, lambda p, _: p.environment.in_force, EnvironmentWorld.of),
+    Engine("auto", ("auto",), lambda p, _: can_hash(p) and fits_bits(p), AutoWorld.of, HashWorld.traits),
+    Engine("hashlife", ("auto", "hash"), lambda p, _: can_hash(p), HashWorld.of, HashWorld.traits),
+    Engine("unexpanded", ANY, lambda p, options: is_bulky(p.cells, options.memory_mb), _unexpanded),
+    Engine("bits", ("auto", "tiles"), lambda p, _: fits_bits(p), BitWorld.of, BitWorld.traits),
+    Engine("wolfram", NUMPY, lambda p, _: isinstance(p.rule, WolframRule), wolfram_world),
+    Engine("spaceships", NUMPY, lambda p, _: p.matrix.infinite, InfiniteArrayWorld.of),
+    Engine("arrays", NUMPY, lambda p, _: True, ArrayWorld.of),
 )
 
 
@@ -74,11 +76,8 @@ def engine_for(pattern: Pattern, options: EngineOptions) -> Engine:
         # Tiles and HashLife are for the infinite matrix. In any other, their flags mean the best engine.
         flag = "auto"
     for engine in ENGINES:
-        if (
-            flag in engine.flags
-            and (has_core or not engine.traits.native)
-            and engine.accepts(pattern, options)
-        ):
+        allowed = flag in engine.flags and (has_core or not engine.traits.native)
+        if allowed and engine.accepts(pattern, options):
             return engine
     if has_core:
         raise InputError(f"The {flag} engine cannot run the rule {pattern.rule.notation}. Use --engine auto.")

@@ -8,13 +8,11 @@ import numpy as np
 
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
-from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
 from game.life.cube import cube_matrix, stacked, unstacked
 from game.life.geometry import Box
 from game.life.pattern import Pattern
-from game.life.rules.cubic import CubeRule
 from game.life.rules.rule import Rule
 
 # A step holds about this many arrays of the cube's size at once.
@@ -30,10 +28,6 @@ class CubeWorld(World):
         self._memory_mb = memory_mb
         # The cube's period, or 0 while none is known.
         self._period = period
-
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return bool(pattern.matrix.depth) or isinstance(pattern.rule, CubeRule)
 
     @classmethod
     def from_pattern(cls, pattern: Pattern, memory_mb: int) -> CubeWorld:

@@ -123,10 +123,6 @@ class EnvironmentWorld(ArrayWorld):
     _ground: Tiles
     _ages: Tiles
 
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return pattern.environment.in_force
-
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions) -> Self:
         """Cells on walls are dropped, and springs come alive. Raises InputError if the factors cannot act."""

@@ -79,19 +79,16 @@ class FrozenWorld(ArrayWorld):
 
     engine, traits = "frozen/numpy", Traits(leaps=True)
 
-    @staticmethod
-    def accepts(pattern, options):
-        return pattern.rule == parse_rule("B/S012345678")
-
     def advanced(self, generations, task=None):
         return self._at(self._buffers, self.generation + generations)
 
 
 def test_a_new_engine_is_one_row(monkeypatch):
-    row = Engine("frozen", ("auto",), FrozenWorld.accepts, FrozenWorld.of, FrozenWorld.traits)
+    rule = parse_rule("B/S012345678")
+    row = Engine("frozen", ("auto",), lambda p, _: p.rule == rule, FrozenWorld.of, FrozenWorld.traits)
     usual = world_of("auto").engine
     monkeypatch.setattr(choose, "ENGINES", (*choose.ENGINES[:2], row, *choose.ENGINES[2:]))
-    world = world_of("auto", "B/S012345678").advanced(10**9)
+    world = world_of("auto", rule.notation).advanced(10**9)
     assert (world.engine, world.traits.leaps, world.cells()) == ("frozen/numpy", True, R_PENTOMINO)
-    assert world_of("numpy", "B/S012345678").engine == "tiles/numpy"
+    assert world_of("numpy", rule.notation).engine == "tiles/numpy"
     assert world_of("auto").engine == usual

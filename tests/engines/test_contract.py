@@ -1,6 +1,7 @@
 """What every engine promises, checked against the oracles.
 
 Each row of `ENGINES` gets every rule and matrix here that it can be chosen for, so a new row needs no edit.
+Only an engine for a new family of rules needs a line in ORACLES.
 """
 
 import random

@@ -7,7 +7,6 @@ import numpy as np
 from game.base.errors import WorkError
 from game.base.jobs import Task, TaskPart
 from game.engines.arrays.world import ArrayWorld
-from game.engines.options import EngineOptions
 from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
@@ -31,10 +30,6 @@ class Velocity(NamedTuple):
 
 
 class InfiniteArrayWorld(ArrayWorld):
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return pattern.matrix.infinite
-
     def advanced(self, generations: int, task: Task | None = None) -> Self:
         task, world, end = task or Task(), self, self.generation + generations
         for steps in SEARCH_INTERVALS:

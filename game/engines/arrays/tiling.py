@@ -60,9 +60,9 @@ class Tiling:
         # Tile (0, 0) starts at the block that holds a bounded matrix's corner, so few tiles cover the matrix.
         self.left, self.top = (-(side // 2) // BLOCK * BLOCK for side in (matrix.width, matrix.height))
         self.border = lru_cache(CACHED_BORDER_CELLS // (self.side + 2 * radius) ** 2)(self._border)
-        whole = self.grid(Box.centered(matrix.width or 1 << 80, matrix.height or 1 << 80))
+        everything = Box.centered(matrix.width or 1 << 80, matrix.height or 1 << 80)
+        whole, inner = self.grid(everything), everything.grown(-radius - self.side)
         self._rows, self._columns = range(whole.top, whole.bottom), range(whole.left, whole.right)
-        inner = Box.centered(matrix.width or 1 << 80, matrix.height or 1 << 80).grown(-radius - self.side)
         core = self.grid(inner) if min(inner.width, inner.height) > 0 else Box(0, 0, 0, 0)
         self._inner_rows, self._inner_columns = range(core.top, core.bottom), range(core.left, core.right)
 

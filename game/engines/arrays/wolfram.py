@@ -19,10 +19,6 @@ ROWS_AT_ONCE = 64
 class WolframWorld(ArrayWorld):
     rule: WolframRule
 
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return isinstance(pattern.rule, WolframRule)
-
     def _last_row(self) -> Box:
         """The lowest row with life in it, from edge to edge or else as far as life reaches."""
         bounds, width = self.bounds or Box(0, 0, 1, 1), self.matrix.width

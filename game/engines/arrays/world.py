@@ -45,10 +45,6 @@ class ArrayWorld(World):
         # A cache of tiles and their populations. It is inherited, so only changed tiles are counted again.
         self._counted: tuple[Tiles, dict[Key, int]] = ({}, {})
 
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return True
-
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions) -> Self:
         pattern.rule.check_matrix(pattern.matrix)
@@ -86,12 +82,8 @@ class ArrayWorld(World):
     def _count(self, tile: bytes) -> int:
         return int(np.count_nonzero(self.rule.living(np.frombuffer(tile, np.uint8))))
 
-    @property
-    def bounds(self) -> Box | None:
-        return self._bounds
-
     @cached_property
-    def _bounds(self) -> Box | None:
+    def bounds(self) -> Box | None:
         keys = [key for key, population in self._populations.items() if population]
         if not keys:
             return None

@@ -3,7 +3,7 @@
 Tiles are quick from the first generation. HashLife is slow until its cache is warm, and then may be faster
 without limit. So tiles run in timed turns, and each adds a share of its time to a budget for trying HashLife.
 HashLife's time is taken from that budget, and each of its steps adds what tiles would have needed. When the
-budget is empty, tiles take over again. No generation is computed twice.
+budget is empty, tiles take over again. Every generation that either engine finishes is kept.
 """
 
 from __future__ import annotations
@@ -25,7 +25,6 @@ from game.life.cells import Edit
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.native.hashlife import HashStore
-from game.native.library import kernels
 
 Clock = Callable[[], float]
 
@@ -40,7 +39,7 @@ LEAST_SHARE, MOST_SHARE = 0.05, 4.0
 TURNS_TO_HALVE = 30
 # Guesses, in seconds: to step an 8x8 block on tiles, to carry one to the other engine, and any switch at all.
 BLOCK_STEP, BLOCK_MOVE, LEAST_MOVE = 4e-9, 5e-7, 5e-4
-CELLS_PER_BLOCK = 10
+BLOCK_CELLS = 10  # live ones, in a typical block
 # Floats end near 2**1024, and no plan changes beyond this.
 FAR = 1 << 200
 
@@ -61,6 +60,12 @@ class Budget:
     def worth(self, generations: int) -> float:
         """The seconds that tiles would need. It counts for less as their measurement gets older."""
         return self.tile_pace * min(generations, FAR) / (1 + self.spent / (TURNS_TO_HALVE * self.turn))
+
+    def hash_world(self, pattern: Pattern, task: Task | None = None) -> HashWorld:
+        """A store that some earlier world still holds is used again, so that there is never a second."""
+        world = HashWorld.of(pattern, self.options, self.store and self.store(), task)
+        self.store = weakref.ref(world.store)
+        return world
 
 
 class _TimedTask(Task):
@@ -86,10 +91,6 @@ class AutoWorld(WrapperWorld):
         super().__init__(inner)
         self._budget = budget
 
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return HashWorld.accepts(pattern, options) and BitWorld.accepts(pattern, options)
-
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions, clock: Clock = perf_counter) -> AutoWorld:
         """A quadtree starts on HashLife and other cells on tiles, so that nothing is converted."""
@@ -97,7 +98,7 @@ class AutoWorld(WrapperWorld):
         if isinstance(pattern.cells, Quadtree):
             budget.tile_pace = BLOCK_STEP * min(pattern.cells.block_count, FAR)
             budget.balance = FIRST_TURN
-            return cls(_on_hash(pattern, budget), budget)
+            return cls(budget.hash_world(pattern), budget)
         return cls(BitWorld.of(pattern, options), budget)
 
     def edited(self, edit: Edit) -> AutoWorld:
@@ -174,9 +175,8 @@ class _Advance:
         started, length = budget.clock(), world.next_step(self._left)
         # A step may overdraw the balance by what it will earn, up to the balance itself.
         allowed = budget.balance + min(budget.worth(length), budget.balance)
-        stepped = world.stepped(
-            length, _TimedTask(self._task, budget.clock, inf if self._tiles_are_full else allowed)
-        )
+        turn = _TimedTask(self._task, budget.clock, inf if self._tiles_are_full else allowed)
+        stepped = world.stepped(length, turn)
         seconds = budget.clock() - started
         budget.spent += seconds
         budget.balance -= seconds
@@ -194,9 +194,7 @@ class _Advance:
 
     def _cost_of_switching(self) -> float:
         world = self.world
-        blocks = (
-            world.tree.block_count if isinstance(world, HashWorld) else world.population // CELLS_PER_BLOCK
-        )
+        blocks = world.tree.block_count if isinstance(world, HashWorld) else world.population // BLOCK_CELLS
         return LEAST_MOVE + BLOCK_MOVE * min(blocks, FAR)
 
     def _switch(self) -> bool:
@@ -204,7 +202,7 @@ class _Advance:
         world, budget = self.world, self.budget
         try:
             if not isinstance(world, HashWorld):
-                self.world = _on_hash(world.pattern(), budget, self._task)
+                self.world = budget.hash_world(world.pattern(), self._task)
             elif world.tree.block_count * BYTES_PER_EXPANDED_BLOCK <= budget.options.memory_mb << 20:
                 self.world = BitWorld.of(world.pattern(), budget.options)
         except (WorkError, StoppedError):
@@ -217,11 +215,3 @@ class _Advance:
                 budget.granted = 0.0
         budget.spent = 0.0
         return True
-
-
-def _on_hash(pattern: Pattern, budget: Budget, task: Task | None = None) -> HashWorld:
-    """An earlier store that some world still holds is used again, so that two never share the memory cap."""
-    kernel, memory_mb = budget.options.kernel or kernels()[0], budget.options.memory_mb
-    store = (budget.store and budget.store()) or HashStore(pattern.rule, kernel, memory_mb)
-    budget.store = weakref.ref(store)
-    return HashWorld.in_store(Quadtree.of(pattern.cells, task, memory_mb), pattern.generation, store)

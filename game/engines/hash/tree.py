@@ -10,7 +10,6 @@ import numpy as np
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import BLOCK_BYTES, Cells, Edit, States
 from game.life.geometry import Box
@@ -78,10 +77,6 @@ class UnexpandedWorld(QuadtreeWorld):
         self._tree = _inside(Quadtree.of(pattern.cells), pattern.matrix)
         self._make_next = make_next
         self._memory_mb = memory_mb
-
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return is_bulky(pattern.cells, options.memory_mb)
 
     @property
     def engine(self) -> str:

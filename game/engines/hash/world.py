@@ -25,6 +25,10 @@ SLOW_STEP = 0.008
 FIRST_STEP = 256
 
 
+def can_hash(pattern: Pattern) -> bool:
+    return pattern.matrix.infinite and not pattern.rule.fills_space and pattern.rule.table(0) is not None
+
+
 class HashWorld(QuadtreeWorld):
     traits = Traits(leaps=True, native=True)
 
@@ -36,21 +40,17 @@ class HashWorld(QuadtreeWorld):
         self._age = age
         self._tree: Quadtree | None = None
 
-    @staticmethod
-    def accepts(pattern: Pattern, options: EngineOptions) -> bool:
-        return pattern.matrix.infinite and not pattern.rule.fills_space and pattern.rule.table(0) is not None
-
     @classmethod
-    def of(cls, pattern: Pattern, options: EngineOptions) -> HashWorld:
-        tree = Quadtree.of(pattern.cells, None, options.memory_mb)
-        store = HashStore(pattern.rule, options.kernel or kernels()[0], options.memory_mb)
-        return cls.in_store(tree, pattern.generation, store)
-
-    @classmethod
-    def in_store(cls, tree: Quadtree, generation: int, store: HashStore) -> HashWorld:
-        if tree.nodes.leaves.max() > 1:
-            tree = tree.mapped((np.arange(MOST_STATES) > 0).astype(np.uint8))
-        return cls(store.root(tree.nodes), tree.center, generation)
+    def of(
+        cls,
+        pattern: Pattern,
+        options: EngineOptions,
+        store: HashStore | None = None,
+        task: Task | None = None,
+    ) -> HashWorld:
+        tree = Quadtree.of(pattern.cells, task, options.memory_mb)
+        store = store or HashStore(pattern.rule, options.kernel or kernels()[0], options.memory_mb)
+        return _in_store(tree, pattern.generation, store)
 
     @property
     def engine(self) -> str:
@@ -70,7 +70,7 @@ class HashWorld(QuadtreeWorld):
         return self.holding(self.tree.edited(edit))
 
     def holding(self, tree: Quadtree) -> HashWorld:
-        return HashWorld.in_store(tree, self.generation, self.store)
+        return _in_store(tree, self.generation, self.store)
 
     def advanced(self, generations: int, task: Task | None = None) -> HashWorld:
         task, world, started = task or Task(), self, perf_counter()
@@ -106,3 +106,9 @@ class HashWorld(QuadtreeWorld):
         if stepped is None:
             return None
         return HashWorld(stepped, self._center, self.generation + generations, self._age + generations)
+
+
+def _in_store(tree: Quadtree, generation: int, store: HashStore) -> HashWorld:
+    if tree.nodes.leaves.max() > 1:
+        tree = tree.mapped((np.arange(MOST_STATES) > 0).astype(np.uint8))
+    return HashWorld(store.root(tree.nodes), tree.center, generation)
