@@ -63,7 +63,7 @@ class Budget:
 
     def hash_world(self, pattern: Pattern, task: Task | None = None) -> HashWorld:
         """A store that some earlier world still holds is used again, so that there is never a second."""
-        world = HashWorld.of(pattern, self.options, self.store and self.store(), task)
+        world = HashWorld.of(pattern, self.options, self.store() if self.store else None, task)
         self.store = weakref.ref(world.store)
         return world
 
