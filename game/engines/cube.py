@@ -20,13 +20,13 @@ ARRAYS_IN_A_STEP = 8
 
 
 class CubeWorld(World):
-    """`states` is [z, y, x]. To everything that takes a box, the cube is its stack of planes."""
+    """`states` is [z, y, x]. Methods that take a box see the cube's planes, one below the other."""
 
     def __init__(self, states: States, rule: Rule, generation: int, memory_mb: int, period: int = 0) -> None:
         super().__init__(rule, cube_matrix(len(states)), generation)
         self.states = states
         self._memory_mb = memory_mb
-        # After this many generations the cube is known to be the same again. 0 while that is not known.
+        # The cube's period, or 0 while none is known.
         self._period = period
 
     @classmethod

@@ -25,7 +25,7 @@ TILE_OVERHEAD = 200
 
 
 class Join(NamedTuple):
-    """Entries of a tile with its margin that lie over the edge, and those of `source` that they show."""
+    """Where edges wrap: cells `targets` of a padded tile are copies of cells `origins` of tile `source`."""
 
     source: Key
     targets: NDArray[np.int32]
@@ -46,6 +46,8 @@ class Border(NamedTuple):
 
 
 class Tiling:
+    """The grid of tiles for one matrix. A step pads each tile with a margin of `radius` cells."""
+
     def __init__(self, matrix: Matrix, radius: int, least_shift: int = USUAL_SHIFT) -> None:
         self.matrix = matrix
         self.radius = radius
@@ -57,9 +59,9 @@ class Tiling:
         # Tile (0, 0) starts at the block that holds a bounded matrix's corner, so few tiles cover the matrix.
         self.left, self.top = (-(side // 2) // BLOCK * BLOCK for side in (matrix.width, matrix.height))
         self.border = lru_cache(CACHED_BORDER_CELLS // (self.side + 2 * radius) ** 2)(self._border)
-        whole = self.grid(Box.centered(matrix.width or 1 << 80, matrix.height or 1 << 80))
+        everything = Box.centered(matrix.width or 1 << 80, matrix.height or 1 << 80)
+        whole, inner = self.grid(everything), everything.grown(-radius - self.side)
         self._rows, self._columns = range(whole.top, whole.bottom), range(whole.left, whole.right)
-        inner = Box.centered(matrix.width or 1 << 80, matrix.height or 1 << 80).grown(-radius - self.side)
         core = self.grid(inner) if min(inner.width, inner.height) > 0 else Box(0, 0, 0, 0)
         self._inner_rows, self._inner_columns = range(core.top, core.bottom), range(core.left, core.right)
 
