@@ -19,11 +19,15 @@ def cells_of(points: Points) -> Cells:
     return Cells.from_coordinates(points[:, 0], points[:, 1])
 
 
+def sorted_points(points: Points) -> Points:
+    return points[np.lexsort(points.T)]
+
+
 def clusters(xs: Coordinates, ys: Coordinates, reach: int) -> Labels:
-    """A label from 0 up for each cell. Cells at most `reach` king's moves apart share one."""
+    """A label from 0 up for each cell. Cells at most `reach` apart on both axes share one."""
     if not len(xs):
         return np.zeros(0, np.intp)
-    x, y = _squeezed(xs, reach), _squeezed(ys, reach)
+    x, y = _compacted(xs, reach), _compacted(ys, reach)
     width = int(x.max()) + 2 * reach + 2
     keys, index = np.unique(y * width + x, return_inverse=True)
     beside = np.flatnonzero(np.diff(keys) <= reach)
@@ -38,8 +42,8 @@ def clusters(xs: Coordinates, ys: Coordinates, reach: int) -> Labels:
     return components(len(keys), np.concatenate(ones), np.concatenate(others))[index]
 
 
-def _squeezed(values: Coordinates, reach: int) -> Coordinates:
-    """The same order and nearness from 0 up, with wide gaps narrowed where the values lie far apart."""
+def _compacted(values: Coordinates, reach: int) -> Coordinates:
+    """The values moved to start at 0, with gaps wider than `reach` narrowed if the keys might overflow."""
     if int(values.max()) - int(values.min()) < 1 << 30:
         near: Coordinates = values - values.min()
         return near

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import islice, product
-from math import gcd
 
 import numpy as np
 
 from game.base.jobs import Task
 from game.engines.cube import CubeWorld
-from game.judge.verdict import Fate, Verdict
+from game.judge.limits import Limits
+from game.judge.verdict import Fate, Verdict, speed
 from game.life.cells import States
 from game.life.cube import Place
 
@@ -17,30 +17,29 @@ NO_CENSUS = "No census is taken in a cube."
 # In the count of work, a step costs this many cells more than the cube has.
 STEP_COST = 10_000
 MOST_SHIFTS_TRIED = 64
-WAYS = (("left", "right"), ("up", "down"), ("forward", "backward"))
+DIRECTIONS = (("left", "right"), ("up", "down"), ("forward", "backward"))
 
 
 @dataclass(frozen=True)
-class CubeFlight(Verdict):
-    """A spaceship, which moves by `stride` in a period."""
+class CubeSpaceship(Verdict):
+    """A spaceship, which moves by `cube_shift` in a period."""
 
-    stride: Place = (0, 0, 0)
+    cube_shift: Place = (0, 0, 0)
 
     @property
     def speed(self) -> str:
-        lengths, period = sorted({abs(cells) for cells in self.stride} - {0}), self.period or 1
-        if len(lengths) > 1:
-            return f"({','.join(map(str, sorted(map(abs, self.stride), reverse=True)))})c/{period}"
-        common = gcd(lengths[0], period)
-        return f"{lengths[0] // common}c/{period // common}".removeprefix("1" * (lengths[0] == common))
+        written = speed(self.cube_shift, self.period or 1)
+        return written if "/" in written else f"{written}/1"
 
     @property
     def direction(self) -> str:
-        return " and ".join(way[cells > 0] for way, cells in zip(WAYS, self.stride, strict=True) if cells)
+        return " and ".join(
+            way[cells > 0] for way, cells in zip(DIRECTIONS, self.cube_shift, strict=True) if cells
+        )
 
 
-def judge_cube(first: CubeWorld, task: Task, generations: int, work: int) -> Verdict:
-    most = min(generations, work // (2 * first.states.size + STEP_COST))
+def judge_cube(first: CubeWorld, task: Task, limits: Limits) -> Verdict:
+    most = min(limits.generations, limits.work // (2 * first.states.size + STEP_COST))
     seen: dict[bytes, int] = {}
     world = first
     for age in range(most + 1):
@@ -48,32 +47,31 @@ def judge_cube(first: CubeWorld, task: Task, generations: int, work: int) -> Ver
             return Verdict(Fate.DIES, world.generation, None, 0)
         before = seen.setdefault(blake2b(np.packbits(world.states).tobytes(), digest_size=16).digest(), age)
         if before != age:
-            return _cycle(world, first.generation + before, age - before, task)
+            return _cycle_verdict(world, first.generation + before, age - before, task)
         world = world.advanced(1)
         task.progress = age / (most + 1)
         task.check()
     return Verdict(Fate.UNDECIDED, reason=f"The cube did not repeat in {most:,} generations.")
 
 
-def _cycle(start: CubeWorld, lifespan: int, period: int, task: Task) -> Verdict:
-    """A spaceship is back in its shape long before it has been round the cube."""
+def _cycle_verdict(start: CubeWorld, lifespan: int, period: int, task: Task) -> Verdict:
+    """`period` brings the cells back in place. A spaceship has a shorter one, after which it has moved."""
     world = start
     for age in range(1, period // 2 + 1):
         task.check()
         world = world.advanced(1)
         alike = period % age == 0 and world.population == start.population
-        if alike and (stride := _shift(start.states, world.states, age)):
-            return CubeFlight(
-                Fate.SPACESHIP, lifespan, age, start.population, reason=NO_CENSUS, stride=stride
+        if alike and (cube_shift := _shift(start.states, world.states, age)):
+            return CubeSpaceship(
+                Fate.SPACESHIP, lifespan, age, start.population, reason=NO_CENSUS, cube_shift=cube_shift
             )
-    fate = Fate.STILL if period == 1 else Fate.OSCILLATES
-    return Verdict(fate, lifespan, period, start.population, reason=NO_CENSUS)
+    return Verdict(Fate.of_cycle(period), lifespan, period, start.population, reason=NO_CENSUS)
 
 
 def _shift(before: States, after: States, farthest: int) -> Place | None:
     """How far the cells have moved, if that is all they did. Counts along each axis tell what to try."""
     side, choices = len(before), []
-    # Half way round is as far one way as the other, so it is no flight.
+    # A move halfway around has no direction, so it does not count.
     reach = min((side - 1) // 2, farthest)
     steps = sorted(range(-reach, reach + 1), key=abs)
     for others in ((0, 1), (0, 2), (1, 2)):

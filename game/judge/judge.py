@@ -7,15 +7,14 @@ from game.base.jobs import Task
 from game.engines.cube import CubeWorld
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
-from game.judge.census.survey import two_state
+from game.judge.census.survey import TWO_STATES_ONLY, as_two_state
 from game.judge.cube import judge_cube
-from game.judge.habitat import BY_CHANCE, habitat_verdict
+from game.judge.cycles import exact_repeat_verdict
 from game.judge.limits import LIMITS, Limits
 from game.judge.recording import Recording
-from game.judge.trial import Trial
+from game.judge.two_state import STRIDE, TwoStateRun
 from game.judge.verdict import Fate, Verdict
 from game.life.pattern import Pattern
-from game.life.rules.rule import Rule
 
 
 def judge(
@@ -25,30 +24,17 @@ def judge(
     options: EngineOptions = DEFAULT_OPTIONS,
 ) -> Verdict:
     """Generations count on from the pattern's own. Raises StoppedError if the task is stopped."""
+    task = task or Task()
     if pattern.environment.chancy:
-        return BY_CHANCE
+        return Verdict(Fate.UNDECIDED, reason="Chance is at work, so no fate is certain.")
     if pattern.cells.population > limits.population:
         return _too_many_cells(limits)
     if pattern.matrix.depth:
-        cube = CubeWorld.from_pattern(pattern, options.memory_mb)
-        return judge_cube(cube, task or Task(), limits.generations, limits.work)
-    # Only a generation's parity can matter to a rule, and small numbers are cheaper.
-    skipped = pattern.generation - pattern.generation % 2
+        return judge_cube(CubeWorld.from_pattern(pattern, options.memory_mb), task, limits)
     try:
-        if pattern.environment.in_force:
-            task = task or Task()
-            return habitat_verdict(Recording(pattern, options, task), task, limits.generations, limits.work)
-        plain = two_state(pattern.spelled(), pattern.rule)
-        if plain is None:
-            return _beyond_rule(pattern.rule)
-        start = Pattern(*plain, pattern.matrix, pattern.generation % 2)
-        verdict = Trial(start, task or Task(), limits, options).run()
+        return _judge_flat(pattern, task, limits, options)
     except (WorkError, MemoryError) as error:
         return Verdict(Fate.UNDECIDED, reason=str(error) or "The judge ran out of memory.")
-    lifespan, steady = (
-        None if at is None else at + skipped for at in (verdict.lifespan, verdict.steady_from)
-    )
-    return replace(verdict, lifespan=lifespan, steady_from=steady)
 
 
 def judge_world(
@@ -63,12 +49,33 @@ def judge_world(
         return Verdict(Fate.UNDECIDED, reason=str(error))
 
 
+def _judge_flat(pattern: Pattern, task: Task, limits: Limits, options: EngineOptions) -> Verdict:
+    rule = pattern.rule
+    if pattern.environment.in_force:
+        recording = Recording(pattern, options, task)
+        return exact_repeat_verdict(recording, task, limits, STRIDE, "Among environmental factors")
+    if plain := as_two_state(pattern.spelled(), rule):
+        # Only a generation's parity can matter to a rule, and small numbers are cheaper.
+        start = Pattern(*plain, pattern.matrix, pattern.generation % 2)
+        verdict, skipped = (
+            TwoStateRun(start, task, limits, options).run(),
+            pattern.generation - start.generation,
+        )
+        lifespan, steady = (
+            None if at is None else at + skipped for at in (verdict.lifespan, verdict.steady_from)
+        )
+        return replace(verdict, lifespan=lifespan, steady_from=steady)
+    if rule.fills_space or rule.fades or rule.has_marks:
+        cause = "fills empty space" if rule.fills_space else f"has {rule.states} states"
+        return Verdict(
+            Fate.UNDECIDED, reason=f"The judge follows two-state rules only, and {rule.notation} {cause}."
+        )
+    # A circuit can have any period, and a stride would multiply the wait for it.
+    verdict = exact_repeat_verdict(
+        Recording(pattern, options, task), task, limits, 1, f"Under {rule.notation}"
+    )
+    return replace(verdict, reason=TWO_STATES_ONLY) if verdict.population else verdict
+
+
 def _too_many_cells(limits: Limits) -> Verdict:
     return Verdict(Fate.UNDECIDED, reason=f"The judge follows at most {limits.population:,} live cells.")
-
-
-def _beyond_rule(rule: Rule) -> Verdict:
-    cause = "fills empty space" if rule.fills_space else f"has {rule.states} states"
-    return Verdict(
-        Fate.UNDECIDED, reason=f"The judge follows two-state rules only, and {rule.notation} {cause}."
-    )

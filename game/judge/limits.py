@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Limits(NamedTuple):
-    """Counts and not seconds, so that a verdict does not depend on the machine's load."""
+    """When the judge gives up. These are counts and not seconds, so a verdict is the same on any machine."""
 
     generations: int = 2_000_000
     population: int = 1_000_000
@@ -12,7 +12,7 @@ class Limits(NamedTuple):
     work: int = 5_000_000_000
 
     def for_generations(self, generations: int) -> "Limits":
-        """With no limit on the work that they take."""
+        """Limits that allow that many generations, whatever work they take."""
         return Limits(generations, self.population, max(self.work, 1000 * generations * self.population))
 
 

@@ -1,8 +1,9 @@
 """What the judge answers, as values and in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import gcd
+from fractions import Fraction
 from typing import NamedTuple
 
 from game.base.numbers import brief
@@ -18,6 +19,10 @@ class Fate(StrEnum):
     SETTLES = "settles"
     GROWS = "grows"
     UNDECIDED = "undecided"
+
+    @staticmethod
+    def of_cycle(period: int, moves: bool = False) -> "Fate":
+        return Fate.SPACESHIP if moves else Fate.STILL if period == 1 else Fate.OSCILLATES
 
 
 class Species(NamedTuple):
@@ -60,7 +65,7 @@ class Verdict:
     census: Census = ()
     # How far a spaceship moves in a period.
     shift: Point = (0, 0)
-    # The evidence for growth, or the limit that left it undecided, as a sentence.
+    # A sentence: the evidence for growth, the limit that left it undecided, or why there is no census.
     reason: str = ""
     # For growth: the generation from which it was steady.
     steady_from: int | None = None
@@ -105,11 +110,10 @@ class Verdict:
         return any(count.species.stride == (0, 0) for count in self.census)
 
 
-def speed(shift: Point, period: int) -> str:
+def speed(shift: Sequence[int], period: int) -> str:
     """As Life's hobbyists write it, where c is one cell a generation: c/4, 2c/5, (2,1)c/6."""
-    short, long = sorted(map(abs, shift))
-    if short not in (0, long):
-        return f"({long},{short})c/{period}"
-    common = gcd(long, period)
-    cells, generations = long // common, period // common
+    lengths = sorted(map(abs, shift), reverse=True)
+    if len(set(lengths) - {0}) > 1:
+        return f"({','.join(map(str, lengths))})c/{period}"
+    cells, generations = Fraction(lengths[0], period).as_integer_ratio()
     return f"{cells if cells > 1 else ''}c" + (f"/{generations}" if generations > 1 else "")

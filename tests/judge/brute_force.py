@@ -1,12 +1,12 @@
 """A lifespan the slow way, on sets, sharing nothing with the judge.
 
-It runs until there is one body of ash and some ships far from it, tells that story backward,
-and finds the last generation that it gets wrong.
+It runs until there is one body of ash and some ships far from it, runs those backward,
+and finds the last generation in which they differ from what really happened.
 """
 
 from tests import oracle
 
-LAP = 60
+COMMON_PERIOD = 60
 SHIP_MOVES = [
     (0, 0),
     *((x * 15, y * 15) for x in (1, -1) for y in (1, -1)),
@@ -36,7 +36,7 @@ def clumps(cells):
 def lifespan(cells, last):
     """The lifespan and the population then, or None if the organism is not quiet well before `last`."""
     history = [set(cells)]
-    for _ in range(last + LAP):
+    for _ in range(last + COMMON_PERIOD):
         history.append(oracle.step(history[-1]))
     bodies = {move: set() for move in SHIP_MOVES}
     for clump in clumps(history[last]):
@@ -44,15 +44,19 @@ def lifespan(cells, last):
         if move is None:
             return None
         bodies[move] |= clump
-    films = {move: [body] for move, body in bodies.items() if body}
-    for film in films.values():
-        while len(film) < LAP:
-            film.append(oracle.step(film[-1]))
-    for generation in range(last + LAP, -1, -1):
-        laps, phase = divmod(generation - last, LAP)
-        told = set().union(*(moved(film[phase], dx * laps, dy * laps) for (dx, dy), film in films.items()))
+    phases_by_move = {move: [body] for move, body in bodies.items() if body}
+    for phases in phases_by_move.values():
+        while len(phases) < COMMON_PERIOD:
+            phases.append(oracle.step(phases[-1]))
+    for generation in range(last + COMMON_PERIOD, -1, -1):
+        periods, phase = divmod(generation - last, COMMON_PERIOD)
+        told = set().union(
+            *(moved(phases[phase], dx * periods, dy * periods) for (dx, dy), phases in phases_by_move.items())
+        )
         if told != history[generation]:
-            return (generation + 1, len(history[generation + 1])) if generation < last - LAP else None
+            return (
+                (generation + 1, len(history[generation + 1])) if generation < last - COMMON_PERIOD else None
+            )
     return 0, len(cells)
 
 

@@ -1,30 +1,17 @@
-import re
-
 import pytest
 
+from game.base.jobs import Task
 from game.engines.choose import make_world
-from game.judge.census.apgcode import DIGITS
-from game.judge.census.names import NAMES
-from game.judge.census.survey import object_at
+from game.judge.apgcode import NAMES
+from game.judge.census.survey import census_now, object_at
 from game.judge.judge import judge
 from game.life.cells import Cells
 from game.life.edges import joined
 from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule_and_matrix
+from tests.judge.circuits import CIRCUIT, wire_loop
 from tests.judge.shapes import BLOCK, GLIDER, R_PENTOMINO, cells, together
-
-
-def decoded(code):
-    body = re.sub("y(.)", lambda gap: "0" * (4 + DIGITS.index(gap[1])), code.partition("_")[2])
-    strips = body.replace("w", "00").replace("x", "000").split("z")
-    return [
-        (x, 5 * strip + bit)
-        for strip, columns in enumerate(strips)
-        for x, digit in enumerate(columns)
-        for bit in range(5)
-        if DIGITS.index(digit) >> bit & 1
-    ]
 
 
 def census(start, rule="B3/S23"):
@@ -34,7 +21,7 @@ def census(start, rule="B3/S23"):
 
 @pytest.mark.parametrize("code", NAMES)
 def test_every_named_object_is_recognized_when_turned(code):
-    assert census(Cells.from_points((-y, x) for x, y in decoded(code))) == {NAMES[code]: 1}
+    assert census(Cells.from_points((-y, x) for x, y in cells(code).points())) == {NAMES[code]: 1}
 
 
 @pytest.mark.parametrize(
@@ -83,3 +70,9 @@ def test_pointing_names_an_object_while_chaos_goes_on():
     assert object_at(world, (-26, 1)).box == Box(-27, 0, 2, 2)
     assert object_at(world, (1, 1)) is None
     assert object_at(world, (20, 20)) is None
+
+
+def test_a_circuit_has_no_census_and_says_so():
+    world = make_world(Pattern(wire_loop(5), CIRCUIT))
+    assert census_now(world, Task()) == ((), 0, "Only two-state rules have a census.")
+    assert object_at(world, (1, 0)) is None

@@ -7,15 +7,17 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
+from game.judge.cube import CubeSpaceship
 from game.judge.judge import judge
 from game.judge.limits import Limits
 from game.judge.recording import Recording
 from game.judge.verdict import Fate, speed
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.matrix import LARGE, SMALL
+from game.life.matrix import INFINITE, LARGE, SMALL
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule_and_matrix
 from tests.judge import brute_force
+from tests.judge.circuits import CIRCUIT, HEAD, TAIL, WIRE, wire_loop
 from tests.judge.shapes import BLOCK, GLIDER, GUN, LIFESPANS, LWSS, R_PENTOMINO, SHUTTLE, cells, together
 from tests.kernels import need_core
 
@@ -79,6 +81,10 @@ def test_speed_and_direction():
     assert judged(GLIDER).outcome == "flies southeast at c/4"
     assert judged(LWSS).outcome == "flies west at c/2"
     assert [speed((0, -2), 5), speed((1, 2), 6), speed((3, 0), 3)] == ["2c/5", "(2,1)c/6", "c"]
+    in_cubes = [
+        CubeSpaceship(Fate.SPACESHIP, period=4, cube_shift=by) for by in ((1, 0, -1), (0, 2, 1), (4, 0, 0))
+    ]
+    assert [ship.speed for ship in in_cubes] == ["c/4", "(2,1,0)c/4", "c/1"]
 
 
 @pytest.mark.parametrize("distance", [100, 10**6, 10**15])
@@ -89,11 +95,10 @@ def test_a_glider_that_will_hit_something_has_not_escaped(distance):
 
 
 def test_every_lane_past_a_blinker_and_a_block():
-    for lane in range(-6, 7):
-        for target in (BLOCK, cells("3o!")):
-            start = together(GLIDER, target.moved(9, 9 + lane))
-            if expected := brute_force.lifespan(start.points(), 200):
-                assert judged(start).lifespan == expected[0], lane
+    starts = [together(GLIDER, target.moved(9, y)) for y in range(3, 16) for target in (BLOCK, cells("3o!"))]
+    known = {start: found[0] for start in starts if (found := brute_force.lifespan(start.points(), 200))}
+    assert len(known) >= 15
+    assert {start: judged(start).lifespan for start in known} == known
 
 
 def test_a_fast_ship_catches_a_slow_one():
@@ -174,10 +179,31 @@ def test_the_limit_on_generations(generations):
     assert f"limit of {generations} generations" in verdict.reason
 
 
-def test_more_states_are_declined_but_life_history_is_life():
+def test_fading_states_and_walls_are_declined_but_life_history_is_life():
     assert "3 states" in judged(BLOCK, "B2/S/C3").reason
+    assert "7 states" in judged(Cells.from_points([(0, 0)], 6), "LifeHistory").reason
     marked = R_PENTOMINO.edited(Edit(write=Cells.from_points([(5, 5)], 4)))
     assert judged(marked, "LifeHistory").lifespan == 1103
+
+
+@pytest.mark.parametrize("matrix", [INFINITE, LARGE, LARGE.wrapped(True)], ids=["infinite", "walls", "torus"])
+@pytest.mark.parametrize(("width", "period"), [(3, 8), (6, 14), (59, 120), (66, 134)])
+def test_a_wire_loop_has_its_true_period_although_its_population_never_changes(width, period, matrix):
+    verdict = judge(Pattern(wire_loop(width), CIRCUIT, matrix), limits=Limits(period))
+    assert (verdict.fate, verdict.lifespan, verdict.period) == (Fate.OSCILLATES, 0, period)
+    assert (verdict.population, verdict.census) == (period, ())
+    assert verdict.reason == "Only two-state rules have a census."
+
+
+def test_two_wire_loops_repeat_together_or_are_undecided():
+    loops = Pattern(wire_loop(4).edited(Edit(write=wire_loop(6, top=9))), CIRCUIT)
+    assert judge(loops).period == 70
+    assert judge(loops, limits=Limits(69)).fate is Fate.UNDECIDED
+
+
+def test_a_wire_is_still_only_once_its_electron_has_run_off_the_end():
+    verdict = judge(Pattern(Cells.from_array([[TAIL, HEAD, *[WIRE] * 200]]), CIRCUIT, generation=7))
+    assert (verdict.fate, verdict.lifespan, verdict.period) == (Fate.STILL, 7 + 202, 1)
 
 
 def first_repeat(world):
@@ -234,7 +260,7 @@ def test_the_lifespan_counts_on_from_the_patterns_generation():
     assert judge(Pattern(cells("2o$o!"), generation=10**30 + 1)).lifespan == 10**30 + 2
 
 
-def test_a_stopped_task_ends_the_trial():
+def test_a_stopped_task_ends_the_run():
     task = Task()
     task.stop()
     with pytest.raises(StoppedError):

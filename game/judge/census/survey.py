@@ -1,7 +1,8 @@
-"""Finds, names and counts the objects in a world."""
+"""The census: separates a world into objects, and names and counts them."""
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,13 @@ from game.base.errors import WorkError
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
-from game.judge.census.apgcode import apgcode
-from game.judge.census.names import NAMES
-from game.judge.census.seams import near_rim, unfolded
-from game.judge.census.split import split
-from game.judge.clusters import Points, cells_of, members
-from game.judge.film import LONG_FILM, SHORT_FILM, Herd, film, regions
-from game.judge.orbit import Orbit
+from game.judge.apgcode import NAMES, apgcode
+from game.judge.clusters import Points, cells_of, members, sorted_points
+from game.judge.cycles import Cycle
+from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, PeriodicObject, find_regions, list_frames
+from game.judge.recording import Recording
+from game.judge.seams import near_edge, unfolded
+from game.judge.split import split
 from game.judge.verdict import Census, Count, Species
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
@@ -25,15 +26,18 @@ from game.life.rules.history import LIFE_HISTORY, WALL
 from game.life.rules.rule import Rule
 from game.life.rules.totalistic import LIFE
 
+TWO_STATES_ONLY = "Only two-state rules have a census."
 MOST_PICTURES = 60
 MOST_COUNTED_CELLS = 200_000
 # Pointing looks this far around the pointer, unless the cells there are too many.
 POINTING_REACH = 24
 MOST_POINTING_CELLS = 400
+# For the final census: how many frames, and how long to wait first, as a ship may be passing close to ash.
+ATTEMPTS = ((FEW_FRAMES, 0), (MANY_FRAMES, 0), (FEW_FRAMES, 50), (MANY_FRAMES, 150))
 
 
-class Survey(NamedTuple):
-    herds: list[Herd]
+class Separation(NamedTuple):
+    groups: list[ObjectGroup]
     # The cells that belong to nothing that repeated.
     others: Points
 
@@ -51,81 +55,80 @@ class Sighting(NamedTuple):
     box: Box
 
 
-def two_state(cells: Cells, rule: Rule) -> tuple[Cells, Rule] | None:
+def as_two_state(cells: Cells, rule: Rule) -> tuple[Cells, Rule] | None:
     """The cells and rule to judge by, or None. LifeHistory is Conway's rule, unless it has walls."""
     if rule == LIFE_HISTORY and not (cells.blocks == WALL).any():
         return rule.alive(cells).mapped(np.array([0, *[1] * WALL], np.uint8)), LIFE
     return None if rule.states > 2 or rule.fills_space else (cells, rule)
 
 
-def survey(world: World, generations: int, task: Task) -> Survey:
+def separate(world: World, generations: int, task: Task) -> Separation:
     """What repeats by itself within that many generations. An object across a seam is found once."""
-    frames = film(world, generations, task)
+    frames = list_frames(world, generations, task)
     spread, sources = unfolded(frames[0], world.matrix)
-    found = regions([spread, *(unfolded(frame, world.matrix)[0] for frame in frames[1:])], world.rule)
-    claimed = np.zeros(len(frames[0]), bool)
+    found = find_regions([spread, *(unfolded(frame, world.matrix)[0] for frame in frames[1:])], world.rule)
     if not world.matrix.wraps:
-        claimed = np.isin(found.labels, [label for herd in found.herds for label in herd.labels])
-        return Survey(found.herds, frames[0][~claimed])
-    cut = near_rim(spread, world.matrix, 2 * world.rule.radius)
-    cells_in, herds = members(found.labels), []
-    for herd in found.herds:
+        claimed = np.isin(found.labels, [label for group in found.groups for label in group.labels])
+        return Separation(found.groups, frames[0][~claimed])
+    claimed = np.zeros(len(frames[0]), bool)
+    cut = near_edge(spread, world.matrix, 2 * world.rule.radius)
+    cells_in, groups = members(found.labels), []
+    for group in found.groups:
         kept = []
-        for index, label in enumerate(herd.labels):
+        for index, label in enumerate(group.labels):
             own = sources[cells_in[label]]
             if not (cut[cells_in[label]].any() or claimed[own].any() or len(set(own)) < len(own)):
                 claimed[own] = True
                 kept.append(index)
         if kept:
-            herds.append(Herd(herd.orbit, herd.places[kept], herd.labels[kept]))
-    return Survey(herds, frames[0][~claimed])
+            groups.append(ObjectGroup(group.example, group.places[kept], group.labels[kept]))
+    return Separation(groups, frames[0][~claimed])
 
 
-def identify(orbit: Orbit, rule: Rule, generation: int) -> Species:
+def identify(obj: PeriodicObject, rule: Rule, generation: int) -> Species:
     # Under a flashing background, only even generations show an object as it is.
-    phases = orbit.phases[generation % rule.phases :: rule.phases]
-    code = apgcode(orbit, phases, rule)
-    short, long = sorted(map(abs, orbit.shift))
-    corner = orbit.hull[0]
-    pictures = tuple(cells_of(phase - corner) for phase in orbit.phases[:MOST_PICTURES])
-    return Species(NAMES.get(code, code), code, orbit.period, (long, short), pictures)
+    phases = obj.phases[generation % rule.phases :: rule.phases]
+    code = apgcode(obj, phases, rule)
+    short, long = sorted(map(abs, obj.shift))
+    corner = obj.bounds[0]
+    pictures = tuple(cells_of(phase - corner) for phase in obj.phases[:MOST_PICTURES])
+    return Species(NAMES.get(code, code), code, obj.period, (long, short), pictures)
 
 
-def count(herds: Iterable[Herd], rule: Rule, generation: int, task: Task) -> Census:
+def count_objects(groups: Iterable[ObjectGroup], rule: Rule, generation: int, task: Task) -> Census:
     """The commonest first, and of equals the first in the alphabet."""
     numbers: Counter[str] = Counter()
     examples: dict[str, Species] = {}
     known: dict[bytes, Species] = {}
-    for herd in herds:
+    for group in groups:
         task.check()
-        for part in split(herd.orbit, rule, generation):
-            shape = part.phases[0] - part.phases[0].min(axis=0)
-            key = shape[np.lexsort(shape.T)].tobytes()
+        for part in split(group.example, rule, generation):
+            key = sorted_points(part.phases[0] - part.phases[0].min(axis=0)).tobytes()
             species = known[key] = known.get(key) or identify(part, rule, generation)
             examples.setdefault(species.name, species)
-            numbers[species.name] += len(herd.places)
+            numbers[species.name] += len(group.places)
     return tuple(
         Count(examples[name], numbers[name]) for name in sorted(numbers, key=lambda n: (-numbers[n], n))
     )
 
 
 def census_now(world: World, task: Task) -> PresentCensus:
-    """The objects that stand clear of the action in a world that need not have settled."""
+    """The objects that stand clear of any changing cells, in a world that need not have settled."""
     if world.environment.in_force:
         return PresentCensus((), refusal="Environmental factors allow no census.")
     if world.population > MOST_COUNTED_CELLS:
         return PresentCensus((), refusal=f"More than {MOST_COUNTED_CELLS:,} cells are too many to count.")
     try:
-        plain = two_state(world.cells(), world.rule)
+        plain = as_two_state(world.cells(), world.rule)
         if plain is None:
-            return PresentCensus((), refusal="Only two-state rules have a census.")
+            return PresentCensus((), refusal=TWO_STATES_ONLY)
         world = make_world(Pattern(*plain, world.matrix, world.generation % 2))
-        found = survey(world, SHORT_FILM, task)
+        found = separate(world, FEW_FRAMES, task)
         if len(found.others):
-            found = min(found, survey(world, LONG_FILM, task), key=lambda attempt: len(attempt.others))
+            found = min(found, separate(world, MANY_FRAMES, task), key=lambda attempt: len(attempt.others))
     except WorkError as error:
         return PresentCensus((), refusal=str(error))
-    return PresentCensus(count(found.herds, world.rule, world.generation, task), len(found.others))
+    return PresentCensus(count_objects(found.groups, world.rule, world.generation, task), len(found.others))
 
 
 def object_at(world: World, point: Point) -> Sighting | None:
@@ -133,23 +136,66 @@ def object_at(world: World, point: Point) -> Sighting | None:
     spot = Box(*point, 1, 1)
     if world.environment.in_force or not world.window(spot.grown(1)).any():
         return None
-    plain = two_state(world.cells(spot.grown(POINTING_REACH)), world.rule)
+    plain = as_two_state(world.cells(spot.grown(POINTING_REACH)), world.rule)
     if plain is None or plain[0].population > MOST_POINTING_CELLS:
         return None
     nearby, rule = make_world(Pattern(*plain, generation=world.generation % 2)), plain[1]
-    for generations in (SHORT_FILM, LONG_FILM):
-        sightings = []
-        for herd in regions(film(nearby, generations, Task()), rule).herds:
-            for place in herd.places:
-                if _distance(herd.orbit.phases[0] + place, point) <= 1:
-                    parts = split(herd.orbit, rule, nearby.generation)
-                    sightings += [(_distance(part.phases[0] + place, point), part, place) for part in parts]
-        if sightings:
-            _, part, place = min(sightings, key=lambda sighting: sighting[0])
-            box = Box.spanning(*(tuple(corner) for corner in (part.hull + place).tolist()))
+    for generations in (FEW_FRAMES, MANY_FRAMES):
+        candidates = []
+        for group in find_regions(list_frames(nearby, generations, Task()), rule).groups:
+            for place in group.places:
+                if _distance(group.example.phases[0] + place, point) <= 1:
+                    parts = split(group.example, rule, nearby.generation)
+                    candidates += [(_distance(part.phases[0] + place, point), part, place) for part in parts]
+        if candidates:
+            _, part, place = min(candidates, key=lambda candidate: candidate[0])
+            box = Box.spanning(*(tuple(corner) for corner in (part.bounds + place).tolist()))
             return Sighting(identify(part, rule, nearby.generation), box)
     return None
 
 
 def _distance(points: Points, point: Point) -> int:
     return int(np.abs(points - point).max(axis=1).min())
+
+
+class FinalCensus(NamedTuple):
+    census: Census
+    # None unless every cell belongs to an object that repeats by itself.
+    groups: list[ObjectGroup] | None
+
+
+def final_census(recording: Recording, cycle: Cycle, task: Task) -> FinalCensus:
+    """The census of a world that is known to be in a cycle."""
+    rule, matrix = recording.first.rule, recording.first.matrix
+    for length, delay in (*ATTEMPTS, (cycle.period, 0)):
+        world = recording.at(cycle.start + delay)
+        found = separate(world, max(2, min(length, cycle.period)), task)
+        # Only where edges join can a ship go on forever in a cycle that does not move with it.
+        if not len(found.others) and (
+            matrix.wraps or all(_moves_with(group, cycle) for group in found.groups)
+        ):
+            return FinalCensus(count_objects(found.groups, rule, world.generation, task), found.groups)
+    if cycle.shift and any(cycle.shift):
+        # What seems to stand still inside a large ship is made at its front and cleared at its back.
+        frames = list_frames(world, cycle.period, task)
+        whole = len(frames) > cycle.period and matrix.infinite
+        obj = PeriodicObject(tuple(frames[: cycle.period]), cycle.shift)
+        ship = identify(obj, rule, world.generation) if whole else _oversized("q", cycle, frames[0])
+        return FinalCensus((Count(ship, 1),), None)
+    standing = [group for group in found.groups if not group.example.moves]
+    flying = [group.at(0) for group in found.groups if group.example.moves]
+    rest = _oversized("p", cycle, np.concatenate([found.others, *flying]))
+    return FinalCensus((*count_objects(standing, rule, world.generation, task), Count(rest, 1)), None)
+
+
+def _moves_with(group: ObjectGroup, cycle: Cycle) -> bool:
+    return cycle.shift is None or group.example.velocity == tuple(
+        Fraction(way, cycle.period) for way in cycle.shift
+    )
+
+
+def _oversized(kind: str, cycle: Cycle, points: np.ndarray) -> Species:
+    """All that could not be told apart, as one object."""
+    name = f"ov_s{len(points)}" if kind == "p" and cycle.period == 1 else f"ov_{kind}{cycle.period}"
+    short, long = sorted(map(abs, cycle.shift or (0, 0)))
+    return Species(name, name, cycle.period, (long, short), (cells_of(points),))

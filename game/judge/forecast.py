@@ -1,4 +1,4 @@
-"""A world of repeating objects, which can be told forward or backward without stepping it."""
+"""Computes any generation of a world of repeating objects without stepping, and when the objects meet."""
 
 from fractions import Fraction
 from itertools import combinations
@@ -8,36 +8,37 @@ import numpy as np
 
 from game.base.jobs import Task
 from game.judge.clusters import cells_of
-from game.judge.film import Herd
+from game.judge.objects import ObjectGroup
 from game.life.cells import Cells
 
 
-class Drift:
-    """Every object goes on as if it were alone. That is the truth until the next encounter."""
+class Forecast:
+    """Moves every object as if it were alone, which is exact until two of them meet."""
 
-    def __init__(self, herds: list[Herd], generation: int, reach: int, free: tuple[bool, bool]) -> None:
-        self.herds = herds
+    def __init__(
+        self, groups: list[ObjectGroup], generation: int, reach: int, free: tuple[bool, bool]
+    ) -> None:
+        self.groups = groups
         self.generation = generation
         self._reach = reach
         self._axes = [axis for axis in (0, 1) if free[axis]]
 
     @property
     def period(self) -> int:
-        return lcm(*(herd.orbit.period for herd in self.herds))
+        return lcm(*(group.example.period for group in self.groups))
 
     def cells(self, generation: int) -> Cells:
-        time = generation - self.generation
-        parts = [(herd.places[:, None] + herd.orbit.at(time)).reshape(-1, 2) for herd in self.herds]
+        parts = [group.at(generation - self.generation) for group in self.groups]
         return cells_of(np.concatenate([np.zeros((0, 2), np.int64), *parts]))
 
-    def convoys_agree_within(self, generations: int) -> bool:
-        """Whether a film that long has shown every mix of phases of ships that fly side by side."""
-        for one, other in combinations([herd for herd in self.herds if herd.orbit.moves], 2):
+    def covers_parallel_ships(self, generations: int) -> bool:
+        """Whether that many frames show every combination of phases of ships that fly side by side."""
+        for one, other in combinations([group for group in self.groups if group.example.moves], 2):
             if (
-                one.orbit.velocity == other.orbit.velocity
-                and lcm(one.orbit.period, other.orbit.period) > generations
+                one.example.velocity == other.example.velocity
+                and lcm(one.example.period, other.example.period) > generations
             ):
-                ones, others = _hulls(one)[:, None, :, self._axes], _hulls(other)[None, :, :, self._axes]
+                ones, others = one.bounds[:, None, :, self._axes], other.bounds[None, :, :, self._axes]
                 gaps = np.maximum(ones[:, :, 0] - others[:, :, 1], others[:, :, 0] - ones[:, :, 1])
                 if (gaps <= self._reach).all(axis=2).any():
                     return False
@@ -45,30 +46,25 @@ class Drift:
 
     def encounters(self, first: int, last: int | None, task: Task) -> list[tuple[int, int]]:
         """The spans of generations, in order, in which two objects are near enough to affect each other."""
-        if not self.herds:
+        if not self.groups:
             return []
-        hulls = np.concatenate([_hulls(herd) for herd in self.herds])
-        kinds = sorted({herd.orbit.velocity for herd in self.herds})
-        counts = [len(herd.places) for herd in self.herds]
-        kind_of = np.repeat([kinds.index(herd.orbit.velocity) for herd in self.herds], counts)
+        boxes = np.concatenate([group.bounds for group in self.groups])
+        velocities = sorted({group.example.velocity for group in self.groups})
+        counts = [len(group.places) for group in self.groups]
+        velocity_of = np.repeat([velocities.index(group.example.velocity) for group in self.groups], counts)
         start, end = first - self.generation, inf if last is None else last - self.generation
         spans = set()
-        for one, velocity in enumerate(kinds):
+        for one, velocity in enumerate(velocities):
             for other in range(one):
-                closing = [velocity[axis] - kinds[other][axis] for axis in self._axes]
-                few, many = (hulls[kind_of == kind][:, :, self._axes] for kind in (one, other))
+                closing = [velocity[axis] - velocities[other][axis] for axis in self._axes]
+                few, many = (boxes[velocity_of == index][:, :, self._axes] for index in (one, other))
                 if len(few) > len(many):
                     few, many, closing = many, few, [-speed for speed in closing]
-                for hull in few:
+                for box in few:
                     task.check()
-                    lows, highs = many[:, 0] - hull[1] - self._reach, many[:, 1] - hull[0] + self._reach
+                    lows, highs = many[:, 0] - box[1] - self._reach, many[:, 1] - box[0] + self._reach
                     spans |= _crossings(lows, highs, closing, start, end)
         return sorted((self.generation + since, self.generation + until) for since, until in spans)
-
-
-def _hulls(herd: Herd) -> np.ndarray:
-    """[object, lowest or highest, axis]"""
-    return herd.places[:, None] + herd.orbit.hull
 
 
 def _crossings(

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from game.judge.clusters import Labels, clusters, components
-from game.judge.orbit import Orbit
+from game.judge.objects import PeriodicObject
 from game.life.rules.rule import Rule
 
 # Limits on the work. A region past the first stays whole; a group past the second is not tried in halves.
@@ -16,42 +16,42 @@ LARGEST_VOLUME = 8_000_000
 MOST_PIECES_TO_TRY = 7
 
 
-def split(orbit: Orbit, rule: Rule, generation: int) -> list[Orbit]:
-    """`generation` is that of the orbit's first phase. The parts keep their places in the region."""
-    width, height = (orbit.hull[1] - orbit.hull[0] + np.abs(orbit.shift) + 4 * rule.radius + 1).tolist()
-    if width * height * orbit.period > LARGEST_VOLUME:
-        return [orbit]
-    labels = _pieces(orbit, rule.radius)
+def split(obj: PeriodicObject, rule: Rule, generation: int) -> list[PeriodicObject]:
+    """`generation` is that of the first phase. The parts keep their places in the region."""
+    width, height = (obj.bounds[1] - obj.bounds[0] + np.abs(obj.shift) + 4 * rule.radius + 1).tolist()
+    if width * height * obj.period > LARGEST_VOLUME:
+        return [obj]
+    labels = _pieces(obj, rule.radius)
     if not labels.any():
-        return [orbit]
-    region = _Region(orbit, labels, rule, generation)
+        return [obj]
+    region = _Region(obj, labels, rule, generation)
     groups = [part for group in region.self_supporting_groups() for part in region.divided(group)]
     parts = [region.part(group) for group in groups]
-    # At the corner of a sphere or a cross-surface, a cell can be born with nothing beside it in the film.
+    # At the corner of a sphere or a cross-surface, a cell can be born with nothing beside it in the frames.
     if not all(len(phase) for part in parts for phase in part.phases):
-        return [orbit]
-    return [part.shortest(rule.phases) for part in parts]
+        return [obj]
+    return [part.with_least_period(rule.phases) for part in parts]
 
 
-def _pieces(orbit: Orbit, radius: int) -> Labels:
+def _pieces(obj: PeriodicObject, radius: int) -> Labels:
     """Labels the cells of each phase in turn. Those that touch, even a generation apart, share a label."""
-    now = np.concatenate(orbit.phases)
+    now = np.concatenate(obj.phases)
     later = now.copy()
-    later[: len(orbit.phases[0])] += orbit.shift
-    times = np.repeat(np.arange(orbit.period), [len(phase) for phase in orbit.phases])
+    later[: len(obj.phases[0])] += obj.shift
+    times = np.repeat(np.arange(obj.period), [len(phase) for phase in obj.phases])
     # Each pair of generations is laid on a sheet of its own, so that one pass clusters them all.
-    points, sheets = np.concatenate([now, later]), np.concatenate([times, (times - 1) % orbit.period])
+    points, sheets = np.concatenate([now, later]), np.concatenate([times, (times - 1) % obj.period])
     pitch = int(np.ptp(points[:, 1])) + radius + 1
     blobs = clusters(points[:, 0], points[:, 1] + sheets * pitch, radius)
     return components(int(blobs.max()) + 1, blobs[: len(now)], blobs[len(now) :])[blobs[: len(now)]]
 
 
 class _Region:
-    def __init__(self, orbit: Orbit, labels: Labels, rule: Rule, generation: int) -> None:
-        self._orbit, self._rule, self._generation = orbit, rule, generation
+    def __init__(self, obj: PeriodicObject, labels: Labels, rule: Rule, generation: int) -> None:
+        self._obj, self._rule, self._generation = obj, rule, generation
         self._count = int(labels.max()) + 1
-        self._labels = np.split(labels, np.cumsum([len(phase) for phase in orbit.phases])[:-1])
-        frames = [orbit.at(time) for time in range(orbit.period + 1)]
+        self._labels = np.split(labels, np.cumsum([len(phase) for phase in obj.phases])[:-1])
+        frames = [obj.at(time) for time in range(obj.period + 1)]
         points = np.concatenate(frames)
         times = np.repeat(np.arange(len(frames)), [len(frame) for frame in frames])
         xs, ys = (points - points.min(axis=0) + 2 * rule.radius).T
@@ -65,10 +65,10 @@ class _Region:
         np.minimum.at(self._lows, owners, np.stack([ys, xs], axis=1))
         np.maximum.at(self._highs, owners, np.stack([ys, xs], axis=1))
 
-    def part(self, group: frozenset[int]) -> Orbit:
+    def part(self, group: frozenset[int]) -> PeriodicObject:
         chosen = self._among(group)
-        pairs = zip(self._orbit.phases, self._labels, strict=True)
-        return Orbit(tuple(phase[chosen[labels]] for phase, labels in pairs), self._orbit.shift)
+        pairs = zip(self._obj.phases, self._labels, strict=True)
+        return PeriodicObject(tuple(phase[chosen[labels]] for phase, labels in pairs), self._obj.shift)
 
     def self_supporting_groups(self) -> list[frozenset[int]]:
         """Joins each piece that fails alone to the pieces beside the places where it fails."""
@@ -76,7 +76,7 @@ class _Region:
         untested = sorted(groups, key=min)
         while untested:
             group = untested.pop()
-            if group in groups and (needed := self._needs(group)):
+            if group in groups and (needed := self._needed_pieces(group)):
                 joined = {other for other in groups if other & needed} | {group}
                 groups -= joined
                 groups.add(whole := frozenset().union(*joined))
@@ -84,11 +84,11 @@ class _Region:
         return sorted(groups, key=min)
 
     def divided(self, group: frozenset[int]) -> list[frozenset[int]]:
-        """Frees whatever was joined only for standing near a place where another piece needed help."""
+        """Splits a group further if two halves each work alone: a piece may have been joined needlessly."""
         if 2 < len(group) <= MOST_PIECES_TO_TRY:
             for size in range(1, len(group) // 2 + 1):
                 for some in map(frozenset, combinations(sorted(group), size)):
-                    if self._needs(some) is None and self._needs(group - some) is None:
+                    if self._needed_pieces(some) is None and self._needed_pieces(group - some) is None:
                         return self.divided(some) + self.divided(group - some)
         return [group]
 
@@ -97,7 +97,7 @@ class _Region:
         chosen[list(group)] = True
         return chosen
 
-    def _needs(self, group: frozenset[int]) -> set[int] | None:
+    def _needed_pieces(self, group: frozenset[int]) -> set[int] | None:
         """None if the group does the same alone, else the other pieces beside the cells that go wrong."""
         radius, pieces = self._rule.radius, list(group)
         top, left = self._lows[pieces].min(axis=0) - 2 * radius

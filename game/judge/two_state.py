@@ -1,7 +1,7 @@
-"""The run of a flat two-state pattern to its verdict.
+"""Judges a flat pattern under a two-state rule.
 
-The run goes in strides, and looks only at the population. A population that it has seen before is the cue for
-a closer look, which proves that the world is a cycle, or that it is objects that never meet again.
+It steps in strides and watches only the population. When a population recurs it looks closer, to prove that
+the world is in a cycle or consists of objects that never meet again.
 """
 
 from contextlib import suppress
@@ -13,44 +13,43 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
-from game.judge.census.final import final_census
-from game.judge.census.survey import count
-from game.judge.cycles import Cycle, exact_cycle, pose
-from game.judge.drift import Drift
-from game.judge.film import LONG_FILM, SHORT_FILM, Herd, burst, film, regions
-from game.judge.growth import Law, growth_law
+from game.judge.census.survey import count_objects, final_census
+from game.judge.cycles import Cycle, exact_cycle, fingerprint
+from game.judge.forecast import Forecast
+from game.judge.growth import GrowthLaw, growth_law
 from game.judge.limits import Limits
+from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, exploded, find_regions, list_frames
 from game.judge.recording import Recording
 from game.judge.verdict import Census, Fate, Verdict
 from game.life.pattern import Pattern
 
-# A multiple of nearly every period that arises by itself.
+# A multiple of nearly every period that arises naturally.
 STRIDE = 120
 # Growth must outlast the time that the slowest natural traveler, at c/12, needs to cross the pattern.
-CROSSING = 12
+CROSSING_TIME = 12
 # Objects that will not meet for long are moved there without stepping.
 SHORTEST_SKIP, FARTHEST_SKIP = 20 * STRIDE, 1 << 60
-# In the count of work, a cell costs this many stepped ones if it is filmed, listed, or stepped by numpy.
-FILM_COST, LIST_COST, NUMPY_COST = 300, 100, 30
+# In the count of work, a cell costs this many stepped ones if it is in a frame, hashed, or stepped by numpy.
+FRAME_COST, HASH_COST, NUMPY_COST = 300, 100, 30
 # Each generation that Python handles costs as much again as this many cells.
 CALL_COST = 1000
-# In a long run single populations recur by chance, so the cue is this many in a row.
-LONG_RUN, PHRASE = 64, 4
-# A film ends early if many cells multiply by this much, as a replicator's do after a lull.
-OUTBURST = 8
+# In a long run single populations recur by chance, so a closer look needs this many in a row to recur.
+LONG_RUN, SEQUENCE_LENGTH = 64, 4
+# Listing frames ends early if many cells multiply by this much, as a replicator's do.
+EXPLOSION = 8
 
 
-class Trial:
+class TwoStateRun:
     def __init__(self, pattern: Pattern, task: Task, limits: Limits, options: EngineOptions) -> None:
         # The engines report on each stride, so they get a task with the same flag and its own progress.
-        self._watched, self._task = task, copy(task)
+        self._reported, self._task = task, copy(task)
         self._limits, self._options = limits, options
         self._rule, self._matrix = pattern.rule, pattern.matrix
         self._free = not pattern.matrix.width, not pattern.matrix.height
         self._recording = Recording(pattern, options, self._task)
-        self._stepped = self._work = self._next_long_film = 0
-        self._film_length = LONG_FILM
-        self._poses: dict[bytes, int] = {}
+        self._stepped = self._work = self._next_long_look = 0
+        self._long_look_frames = MANY_FRAMES
+        self._fingerprints: dict[bytes, int] = {}
         self._start_at(self._recording.first)
 
     def _start_at(self, world: World) -> None:
@@ -58,7 +57,7 @@ class Trial:
         self._first_sample = world.generation
         self._populations = [world.population]
         self._seen = {world.population}
-        self._phrases: set[tuple[int, ...]] = set()
+        self._sequences: set[tuple[int, ...]] = set()
         # Which sample is the highest.
         self._peak = 0
         # How many populations in a row were ones seen before.
@@ -66,7 +65,7 @@ class Trial:
         self._next_growth_check = 0
 
     def run(self) -> Verdict:
-        verdict = self._look_for_objects(SHORT_FILM) if self._world.population < 10_000 else None
+        verdict = self._look_for_objects(FEW_FRAMES) if self._world.population < 10_000 else None
         while verdict is None:
             self._stride()
             verdict = self._look() or self._past_limits()
@@ -84,7 +83,7 @@ class Trial:
         slow = not self._world.traits.native
         self._work += STRIDE * (NUMPY_COST * (population + CALL_COST) if slow else population)
         shares = self._stepped / max(self._limits.generations, 1), self._work / self._limits.work
-        self._watched.progress = min(1.0, max(shares))
+        self._reported.progress = min(1.0, max(shares))
 
     def _past_limits(self) -> Verdict | None:
         if self._world.population > self._limits.population:
@@ -104,96 +103,100 @@ class Trial:
         if self._may_be_a_cycle() and (cycle := self._look_for_cycle()):
             return cycle
         steady = streak > 1 or self._populations[-1] == self._populations[-2]
-        if steady and streak & (streak - 1) == 0 and (verdict := self._look_for_objects(SHORT_FILM)):
+        if steady and streak & (streak - 1) == 0 and (verdict := self._look_for_objects(FEW_FRAMES)):
             return verdict
-        in_vain = self._film_length > LONG_FILM and self._surging
-        if self._streak >= 4 and self._stepped >= self._next_long_film and not in_vain:
-            # Each long film that settles nothing makes the next one longer, and later.
-            length, self._film_length = self._film_length, 2 * self._film_length
-            self._next_long_film = max(self._stepped * 5 // 4, 8 * self._film_length)
+        in_vain = self._long_look_frames > MANY_FRAMES and self._peaks_rising
+        if self._streak >= 4 and self._stepped >= self._next_long_look and not in_vain:
+            # Each long look that settles nothing makes the next one longer, and later.
+            length, self._long_look_frames = self._long_look_frames, 2 * self._long_look_frames
+            self._next_long_look = max(self._stepped * 5 // 4, 8 * self._long_look_frames)
             return self._look_for_objects(length)
         return self._look_for_growth()
 
     def _may_be_a_cycle(self) -> bool:
-        known = len(self._phrases)
-        self._phrases.add(tuple(self._populations[-PHRASE:]))
+        known = len(self._sequences)
+        self._sequences.add(tuple(self._populations[-SEQUENCE_LENGTH:]))
         if len(self._populations) <= LONG_RUN:
             return self._streak > 0
-        return len(self._phrases) == known and not self._surging
+        return len(self._sequences) == known and not self._peaks_rising
 
     @property
-    def _surging(self) -> bool:
-        """Whether the peaks still rise in endless space, as a replicator's do between its lulls."""
+    def _peaks_rising(self) -> bool:
+        """Whether the peaks still rise in endless space, as a replicator's do although it often shrinks."""
         return not self._matrix.box and 2 * self._peak >= len(self._populations)
 
     def _look_for_cycle(self) -> Verdict | None:
-        self._work += LIST_COST * (self._world.population + CALL_COST)
+        self._work += HASH_COST * (self._world.population + CALL_COST)
         now = self._world.generation
-        then = self._poses.setdefault(pose(self._world).shape, now)
+        then = self._fingerprints.setdefault(fingerprint(self._world).shape, now)
         return self._cycle_verdict(exact_cycle(self._recording, then, now - then)) if then < now else None
 
     def _look_for_objects(self, generations: int) -> Verdict | None:
         if self._matrix.box:
             return None
-        frames = film(self._recording.for_filming(self._world), generations, self._task, OUTBURST)
-        lead = len(frames) // 3 if generations > LONG_FILM else 0
+        frames = list_frames(self._recording.for_listing(self._world), generations, self._task, EXPLOSION)
+        lead = len(frames) // 3 if generations > MANY_FRAMES else 0
         now = self._world.generation + lead
-        self._work += FILM_COST * sum(len(frame) + CALL_COST for frame in frames)
-        if burst(frames, OUTBURST):
+        self._work += FRAME_COST * sum(len(frame) + CALL_COST for frame in frames)
+        if exploded(frames, EXPLOSION):
             return None
-        found = regions(frames, self._rule, self._free, lead)
-        drift = Drift(found.herds, now, 2 * self._rule.radius, self._free)
-        if found.restless or not drift.convoys_agree_within(len(frames) - 1 - lead):
+        found = find_regions(frames, self._rule, self._free, lead)
+        forecast = Forecast(found.groups, now, 2 * self._rule.radius, self._free)
+        if found.changing or not forecast.covers_parallel_ships(len(frames) - 1 - lead):
             return None
-        encounters = drift.encounters(now, None, self._task)
+        encounters = forecast.encounters(now, None, self._task)
         if not encounters:
-            return self._drift_verdict(drift)
+            return self._forecast_verdict(forecast)
         if (meeting := encounters[0][0]) > FARTHEST_SKIP:
             return Verdict(Fate.UNDECIDED, reason="Its objects come together only after 2^60 generations.")
         if meeting > now + SHORTEST_SKIP:
-            self._start_at(self._recording.skip(drift, meeting - (meeting - self._world.generation) % STRIDE))
+            self._start_at(
+                self._recording.skip(forecast, meeting - (meeting - self._world.generation) % STRIDE)
+            )
         return None
 
-    def _drift_verdict(self, drift: Drift) -> Verdict:
+    def _forecast_verdict(self, forecast: Forecast) -> Verdict:
         def agrees(generation: int) -> bool:
-            return self._recording.at(generation).cells() == drift.cells(generation)
+            return self._recording.at(generation).cells() == forecast.cells(generation)
 
         # Agreement lasts except through an encounter. Two objects may meet and then carry on as if they
-        # had not, so the halving is checked across every encounter after its answer.
+        # had not, so the bisection is checked across every encounter after its answer.
         lifespan = 0
         wrong: int | None = self._recording.first.generation - 1
         while wrong is not None:
-            lifespan = self._recording.first_when(agrees, wrong + 1, drift.generation)
-            spans = drift.encounters(lifespan, drift.generation - 1, self._task)
+            lifespan = self._recording.first_when(agrees, wrong + 1, forecast.generation)
+            spans = forecast.encounters(lifespan, forecast.generation - 1, self._task)
             doubtful = sorted({at + 1 for first, last in spans for at in range(first, last + 1)})
             wrong = next((at for at in doubtful if not agrees(at)), None)
         if self._matrix.infinite:
-            return self._verdict(
-                lifespan, drift.herds, count(drift.herds, self._rule, drift.generation, self._task)
-            )
+            census = count_objects(forecast.groups, self._rule, forecast.generation, self._task)
+            return self._verdict(lifespan, forecast.groups, census)
         # The regions of a strip reach across it, and say nothing of the objects in them.
-        census, herds = final_census(self._recording, Cycle(drift.generation, drift.period, None), self._task)
-        return self._verdict(lifespan, herds or drift.herds, census)
+        census, groups = final_census(
+            self._recording, Cycle(forecast.generation, forecast.period, None), self._task
+        )
+        return self._verdict(lifespan, groups or forecast.groups, census)
 
     def _cycle_verdict(self, cycle: Cycle) -> Verdict:
-        census, herds = final_census(self._recording, cycle, self._task)
-        if herds is not None:
-            return self._verdict(cycle.start, herds, census)
+        census, groups = final_census(self._recording, cycle, self._task)
+        if groups is not None:
+            return self._verdict(cycle.start, groups, census)
         shift = cycle.shift or (0, 0)
-        fate = Fate.SPACESHIP if any(shift) else Fate.STILL if cycle.period == 1 else Fate.OSCILLATES
         population = self._recording.at(cycle.start).population
-        return Verdict(fate, cycle.start, cycle.period, population, census, shift)
+        return Verdict(
+            Fate.of_cycle(cycle.period, any(shift)), cycle.start, cycle.period, population, census, shift
+        )
 
-    def _verdict(self, lifespan: int, herds: list[Herd], census: Census) -> Verdict:
-        if not herds:
+    def _verdict(self, lifespan: int, groups: list[ObjectGroup], census: Census) -> Verdict:
+        if not groups:
             return Verdict(Fate.DIES, lifespan, None, 0)
-        period = lcm(*(herd.orbit.period for herd in herds))
+        period = lcm(*(group.example.period for group in groups))
         population = self._recording.at(lifespan).population
-        (vx, vy), *others = {herd.orbit.velocity for herd in herds}
+        (vx, vy), *others = {group.example.velocity for group in groups}
         if others:
             return Verdict(Fate.SETTLES, lifespan, period, population, census)
-        fate = Fate.SPACESHIP if vx or vy else Fate.STILL if period == 1 else Fate.OSCILLATES
-        return Verdict(fate, lifespan, period, population, census, (int(vx * period), int(vy * period)))
+        shift = int(vx * period), int(vy * period)
+        return Verdict(Fate.of_cycle(period, any(shift)), lifespan, period, population, census, shift)
 
     def _look_for_growth(self) -> Verdict | None:
         samples = len(self._populations)
@@ -207,30 +210,30 @@ class Trial:
         if not self._law_lasts(law, since):
             self._next_growth_check = 2 * samples
             return None
-        lap = law.lap * STRIDE
-        if law.bend:
+        period = law.period * STRIDE
+        if law.extra:
             reason = "Its population rises with the square of the time, by an exact law."
         else:
-            reason = f"It gains exactly {law.rise:,} cells every {lap:,} generations."
+            reason = f"It gains exactly {law.gain:,} cells every {period:,} generations."
         return Verdict(Fate.GROWS, reason=reason, steady_from=since)
 
-    def _law_lasts(self, law: Law, since: int) -> bool:
+    def _law_lasts(self, law: GrowthLaw, since: int) -> bool:
         """Leaps ahead, twice as far each time, until the growth has passed all that could be in its way."""
-        bounds, lap = self._recording.at(since).bounds, law.lap * STRIDE
+        bounds, period = self._recording.at(since).bounds, law.period * STRIDE
         assert bounds
-        horizon = since + CROSSING * max(bounds.width, bounds.height)
-        world, laps = self._world, 0
+        horizon = since + CROSSING_TIME * max(bounds.width, bounds.height)
+        world, periods = self._world, 0
         if self._options.engine == "auto":
             with suppress(InputError):
                 world = make_world(world.pattern(), self._options._replace(engine="hash"))
-        # HashLife makes light of any horizon. The other engines are held to the limit on work.
-        work = (horizon - since) * law.population((horizon - since) // lap)
+        # Any horizon is cheap for HashLife. The other engines are held to the limit on work.
+        work = (horizon - since) * law.population((horizon - since) // period)
         if not world.traits.leaps and work > 4 * self._limits.work:
             return False
-        while not laps or world.generation < horizon:
-            leap = min(max(laps, 2), max(2, (horizon - world.generation) // lap + 1))
-            world, laps = world.advanced(leap * lap, self._task), laps + leap
+        while not periods or world.generation < horizon:
+            leap = min(max(periods, 2), max(2, (horizon - world.generation) // period + 1))
+            world, periods = world.advanced(leap * period, self._task), periods + leap
             self._task.check()
-            if world.population != law.population(laps):
+            if world.population != law.population(periods):
                 return False
         return True

@@ -1,4 +1,4 @@
-"""Lays copies of a wrapping matrix around it, so that an object across a seam is seen whole."""
+"""Lays copies of a wrapping matrix around it, so that an object across joined edges is seen whole."""
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def unfolded(points: Points, matrix: Matrix) -> tuple[Points, Labels]:
     return local[shown] - corner, sources[shown]
 
 
-def near_rim(points: Points, matrix: Matrix, reach: int) -> np.ndarray:
+def near_edge(points: Points, matrix: Matrix, reach: int) -> np.ndarray:
     """Which unfolded cells may have lost neighbors where the copies end."""
     if not matrix.wraps:
         return np.zeros(len(points), bool)
