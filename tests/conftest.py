@@ -49,8 +49,8 @@ def no_job_outlives_its_test(monkeypatch):
 
     begun, begin = [], Job.__init__
 
-    def begin_watched(job, work):
-        begin(job, work)
+    def begin_watched(job, work, **named):
+        begin(job, work, **named)
         begun.append(weakref.ref(job))
 
     monkeypatch.setattr(Job, "__init__", begin_watched)

@@ -52,14 +52,22 @@ class TaskPart(Task):
 
 
 class Job(Generic[T]):
-    """Starts at once. Its thread is a daemon, so that closing the window never waits for it."""
+    """Starts at once, or raises MemoryError if there is no room for another thread.
 
-    def __init__(self, work: Callable[[Task], T]) -> None:
+    The program ends without waiting for it, unless it is to `finish_before_exit`.
+    """
+
+    def __init__(self, work: Callable[[Task], T], *, finish_before_exit: bool = False) -> None:
         self._task = Task()
         self._ended = threading.Event()
         self._value: T
         self._error: BaseException | None = None
-        threading.Thread(target=self._run, args=(work,), name="job", daemon=True).start()
+        try:
+            threading.Thread(
+                target=self._run, args=(work,), name="job", daemon=not finish_before_exit
+            ).start()
+        except RuntimeError:
+            raise MemoryError from None
 
     def _run(self, work: Callable[[Task], T]) -> None:
         try:

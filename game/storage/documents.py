@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.base.errors import InputError, WorkError
-from game.storage.files import once_released, read_file, write_atomically
+from game.storage.files import read_file, retry_while_in_use, write_atomically
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -65,7 +65,7 @@ def set_aside(path: Path) -> Path | None:
     names = (path.with_name(f"{path.name}.damaged{ending}") for ending in endings)
     aside = next(name for name in names if not os.path.lexists(name))
     try:
-        once_released(lambda: path.rename(aside))
+        retry_while_in_use(lambda: path.rename(aside))
     except OSError:
         return None
     return aside

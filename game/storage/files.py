@@ -1,26 +1,27 @@
-"""Whole files in and out, with every failure in plain words."""
+"""Reads, writes and locks whole files safely, with every failure in plain words."""
 
-import contextlib
 import errno
 import io
 import os
 import stat
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from game.base.errors import InputError, WorkError
 from game.formats.limits import LARGEST_FILE
 
-DRAFT_PREFIX = ".vgalife-"
-DRAFT_SUFFIX = ".tmp"
-# A draft this many seconds old was left by a game that was killed.
-STALE_DRAFT = 3600
-PIECE = 1 << 20
+TEMPORARY_PREFIX = ".vgalife-"
+TEMPORARY_SUFFIX = ".tmp"
+# A temporary file this many seconds old was left by a game that was killed.
+STALE_AFTER = 3600
+CHUNK = 1 << 20
 # In seconds, before each new try at a file that another program holds.
-PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)
 
 CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -50,12 +51,12 @@ def read_file(path: Path, limit: int = LARGEST_FILE) -> bytes:
 def read_stream(stream: BinaryIO, source: str, limit: int = LARGEST_FILE) -> bytes:
     """For pipes too, whose size is not known beforehand."""
     whole = io.BytesIO()
-    while piece := stream.read(PIECE):
-        if whole.tell() + len(piece) > limit:
+    while chunk := stream.read(CHUNK):
+        if whole.tell() + len(chunk) > limit:
             raise _too_large(source, limit)
-        whole.write(piece)
+        whole.write(chunk)
         # A terminal tells of its end only once, and would wait for a second Ctrl+D.
-        if len(piece) < PIECE and stream.isatty():
+        if len(chunk) < CHUNK and stream.isatty():
             break
     return whole.getvalue()
 
@@ -74,15 +75,15 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def delete_file(path: Path) -> None:
     try:
-        once_released(lambda: path.unlink(missing_ok=True))
+        retry_while_in_use(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise WorkError(f"Cannot delete {path}: {cause_of(error, 'it is read-only, or in use')}.") from error
 
 
-def once_released(change: Callable[[], object]) -> None:
+def retry_while_in_use(change: Callable[[], object]) -> None:
     """On Windows, renaming or deleting is denied while a virus scanner or OneDrive looks at the file."""
-    for pause in PAUSES:
-        with contextlib.suppress(PermissionError):
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
             change()
             return
         time.sleep(pause)
@@ -103,27 +104,27 @@ def _mode_to_keep(target: Path) -> int | None:
 
 
 def _replace(target: Path, data: bytes, mode: int | None) -> None:
-    draft = target.with_name(f"{DRAFT_PREFIX}{os.getpid()}-{threading.get_ident()}{DRAFT_SUFFIX}")
+    temporary = target.with_name(f"{TEMPORARY_PREFIX}{os.getpid()}-{threading.get_ident()}{TEMPORARY_SUFFIX}")
     try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as stream:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         if mode is not None:
-            with contextlib.suppress(OSError):  # A memory stick has no permissions.
-                draft.chmod(mode)
-        once_released(lambda: draft.replace(target))
+            with suppress(OSError):  # A memory stick has no permissions.
+                temporary.chmod(mode)
+        retry_while_in_use(lambda: temporary.replace(target))
     finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-    with contextlib.suppress(OSError):  # Windows cannot open a folder, and does not need to.
-        _settle(target.parent)
-    with contextlib.suppress(OSError):
-        _sweep(target.parent)
+        with suppress(OSError):
+            temporary.unlink()
+    with suppress(OSError):  # Windows cannot open a folder, and does not need to.
+        _sync_folder(target.parent)
+    with suppress(OSError):
+        _delete_stale_temporaries(target.parent)
 
 
-def _settle(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Makes the renaming itself outlast a power cut."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
@@ -132,10 +133,10 @@ def _settle(folder: Path) -> None:
         os.close(descriptor)
 
 
-def _sweep(folder: Path) -> None:
-    for draft in folder.glob(f"{DRAFT_PREFIX}*{DRAFT_SUFFIX}"):
-        if time.time() - draft.stat().st_mtime > STALE_DRAFT:
-            draft.unlink()
+def _delete_stale_temporaries(folder: Path) -> None:
+    for temporary in folder.glob(f"{TEMPORARY_PREFIX}*{TEMPORARY_SUFFIX}"):
+        if time.time() - temporary.stat().st_mtime > STALE_AFTER:
+            temporary.unlink()
 
 
 def cause_of(error: OSError | ValueError, denied: str) -> str:
@@ -148,3 +149,27 @@ def cause_of(error: OSError | ValueError, denied: str) -> str:
 
 def _too_large(source: str, limit: int) -> InputError:
     return InputError(f"Cannot read {source}: it is larger than the limit of {limit >> 20} MB.")
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Makes two windows take turns at a folder, as when logging off closes both at once.
+
+    The system frees the lock of a game that is killed. A disk that has no locks is used without one.
+    """
+    with ExitStack() as unlocking:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if sys.platform == "win32":
+                import msvcrt
+
+                descriptor = unlocking.enter_context((folder / "lock").open("ab")).fileno()
+                msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)
+                unlocking.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
+            else:
+                import fcntl
+
+                descriptor = os.open(folder, os.O_RDONLY)
+                unlocking.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield

@@ -29,7 +29,7 @@ def game_from_bytes(
     spare_rule: Rule | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> SavedGame:
-    """Goes by the content. `source` is for messages, and the last two are `read_pattern`'s."""
+    """The content decides the format. `source` is for messages, and the last two are `read_pattern`'s."""
     from game.formats.vga import envelope, saves
 
     try:
@@ -40,7 +40,7 @@ def game_from_bytes(
         try:
             return SavedGame(read_pattern(data, source, task, spare_rule, memory_mb))
         except FormatError as error:
-            # No reader found a line to blame, so the name is all there is to go by.
+            # No reader recognized it. If it is named as a save, `unwrap` says why it is none.
             if source.lower().endswith((".vga", ".ega")) and error.line is None:
                 envelope.unwrap(data)
             raise

@@ -1,13 +1,14 @@
-"""Keeps games for "continue" without making the window wait."""
+"""Writes the game for "continue" in the background, and tracks which edits are not on disk yet."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from game.base.errors import GameError
+from game.base.jobs import Job, Task
 from game.storage.folders import UserFolders
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Keepable(Protocol):
-    """`saved` is called on the keeper's thread, since spelling out a large world takes time."""
+    """A game at one moment. `saved` is called by the job, since listing a large world's cells takes time."""
 
     @property
     def identity(self) -> int: ...
@@ -28,81 +29,90 @@ class Keepable(Protocol):
 
 
 class Keeper:
-    """Writes on a thread, one game after another in the order given."""
+    """Writes games in the order given. The program does not end before the last is written."""
 
     def __init__(self, folders: UserFolders) -> None:
-        self.folders = folders
-        self._writer: threading.Thread | None = None
+        self._folders = folders
+        self._job: Job[None] | None = None
         # The last game given, until it is on disk. One that never gets there can still be continued.
         self.unwritten: Keepable | None = None
-        self._guard = threading.Lock()
+        self._lock = threading.Lock()
         # By identity: how many of a game's edits need no keeping any more.
-        self._settled: dict[int, int] = {}
+        self._safe_edits: dict[int, int] = {}
         self._errors: list[str] = []
         # Why the last write failed, or nothing.
         self.failure = ""
 
     @cached_property
-    def _games(self) -> KeptGames:
+    def _store(self) -> KeptGames:
         # The title does not wait for the save format.
         from game.storage.kept import KeptGames
 
-        return KeptGames(self.folders)
+        return KeptGames(self._folders)
 
     @property
     def busy(self) -> bool:
-        return self._writer is not None and self._writer.is_alive()
+        return self._job is not None and not self._job.done
 
     def at_stake(self, game: Keepable) -> bool:
         """Whether it has edits that are on no disk, and that the player has not given up."""
-        return game.edits > self._settled.get(game.identity, 0)
+        return game.edits > self._safe_edits.get(game.identity, 0)
 
     def settle(self, game: Keepable | SavedGame) -> None:
         """Its edits so far are safe, or the player has agreed to lose them."""
-        with self._guard:
-            self._settled[game.identity] = max(game.edits, self._settled.get(game.identity, 0))
+        with self._lock:
+            self._safe_edits[game.identity] = max(game.edits, self._safe_edits.get(game.identity, 0))
 
     def keep(self, game: Keepable, quietly: bool = False, left_behind: Sequence[Keepable] = ()) -> None:
         """`quietly` is for when the player has heard of a failure already, or will be asked about it.
 
         `left_behind` are versions of the game with edits that it has lost. They go among the unfinished.
         """
-        with self._guard:
+        with self._lock:
             self.unwritten = game
-        write = partial(self._write, game, left_behind, self._writer, quietly)
-        self._writer = threading.Thread(target=write, name="keeper")
-        self._writer.start()
+        earlier = self._job
 
-    def _write(
-        self, game: Keepable, left_behind: Sequence[Keepable], earlier: threading.Thread | None, quietly: bool
-    ) -> None:
-        if earlier:
-            earlier.join()
+        def write(task: Task) -> None:
+            if earlier:
+                earlier.wait()
+            self._write(game, left_behind, quietly)
+
         try:
-            self._games.keep(game.saved())
+            self._job = Job(write, finish_before_exit=True)
+        except MemoryError:
+            # A late frame is better than a lost game.
+            write(Task())
+
+    def _write(self, game: Keepable, left_behind: Sequence[Keepable], quietly: bool) -> None:
+        try:
+            self._store.keep(game.saved())
             for version in left_behind:
-                self._games.keep_left_behind(version.saved())
+                self._store.keep_left_behind(version.saved())
         except Exception as error:
             self.failure = "There is not enough memory." if isinstance(error, MemoryError) else str(error)
             if not quietly:
                 self._errors.append(f"The game could not be kept for next time. {self.failure}")
             if not isinstance(error, GameError | MemoryError):
-                raise
+                # Nobody asks for the job's result, so a bug is reported as any thread's would be.
+                threading.excepthook(
+                    threading.ExceptHookArgs((type(error), error, error.__traceback__, None))
+                )
         else:
             self.failure = ""
             self.settle(game)
-            with self._guard:
+            with self._lock:
                 self.unwritten = None if self.unwritten is game else self.unwritten
 
     def wait(self) -> None:
-        if self._writer:
-            self._writer.join()
+        if self._job:
+            self._job.wait()
 
     def kept(self) -> SavedGame | None:
+        """The game to continue, after any write in progress."""
         self.wait()
         if self.unwritten:
             return self.unwritten.saved()
-        if game := self._games.last():
+        if game := self._store.last():
             self.settle(game)
         return game
 

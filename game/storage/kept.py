@@ -1,4 +1,4 @@
-"""The games that the player has left: the last one for "continue", and the rest among the unfinished."""
+"""The files of games that the player has left: the last for "continue", the rest in the unfinished folder."""
 
 import contextlib
 import os
@@ -13,24 +13,23 @@ from game.base.numbers import brief
 from game.formats.errors import FormatError
 from game.formats.vga.saves import Label, read_game, read_label, write_game
 from game.life.saved_game import SavedGame
-from game.storage.files import delete_file, read_file, write_atomically
+from game.storage.files import delete_file, locked, read_file, write_atomically
 from game.storage.folders import UserFolders
-from game.storage.lock import locked
 from game.storage.names import EXTENSION, file_stem
 
 # Of the unfinished games that nobody has edited. One that was edited stays until the player deletes it.
 MOST_UNTOUCHED = 20
 
 
-class Copy(NamedTuple):
-    """A kept game's file, without its cells."""
+class StoredFile(NamedTuple):
+    """What tells one file of a game from another, without its cells."""
 
     checksum: int
     # None if the file cannot be used.
     label: Label | None
 
     @classmethod
-    def of(cls, data: bytes) -> "Copy":
+    def of(cls, data: bytes) -> "StoredFile":
         try:
             return cls(zlib.crc32(data), read_label(data))
         except FormatError:
@@ -42,13 +41,13 @@ class Copy(NamedTuple):
 
 
 class KeptGames:
-    """One window's view of them. It only ever writes over a file that it has itself read or written."""
+    """Two windows may share the files, so each only writes over one that it has itself read or written."""
 
     def __init__(self, folders: UserFolders) -> None:
         self._folders = folders
         self._path = folders.home / f"continue{EXTENSION}"
         # By identity: the file that each of this window's games was last read from or written to.
-        self._own: dict[int, Copy] = {}
+        self._own: dict[int, StoredFile] = {}
 
     def last(self) -> SavedGame | None:
         """Raises InputError if the file is there but cannot be used."""
@@ -58,25 +57,25 @@ class KeptGames:
             game, label = read_game(data), read_label(data)
         except FormatError as error:
             raise error.named(str(self._path)) from None
-        self._own[label.identity] = Copy(zlib.crc32(data), label)
+        self._own[label.identity] = StoredFile(zlib.crc32(data), label)
         return replace(game, identity=label.identity, edits=label.edits)
 
     def keep(self, game: SavedGame) -> None:
         """Keeps it for "continue". Whatever else was there moves among the unfinished."""
         data, own = write_game(game), self._own.get(game.identity)
-        new = Copy.of(data)
+        new = StoredFile.of(data)
         with locked(self._folders.home):
             last = self._last_bytes()
-            if last is None or (found := Copy.of(last)) == own:
+            if last is None or (found := StoredFile.of(last)) == own:
                 write_atomically(self._path, data)
-            elif own and _drawn_on_elsewhere(own, new, found):
-                self._tidy(own, self._add_unfinished(data, new.label))
+            elif own and _edited_elsewhere(own, new, found):
+                self._prune_unfinished(own, self._add_unfinished(data, new.label))
             else:
-                self._tidy(own, self._push_out(last, found.label, data))
+                self._prune_unfinished(own, self._replace_last(last, found.label, data))
         self._own[game.identity] = new
 
     def keep_left_behind(self, game: SavedGame) -> None:
-        # Its later edits make it a drawing, even if they came with a file.
+        # Marked as edited, so that it is never pruned, even if its edits came with a file.
         data = write_game(replace(game, edits=max(game.edits, 1)))
         with locked(self._folders.home):
             self._add_unfinished(data, read_label(data), ", left behind")
@@ -84,7 +83,7 @@ class KeptGames:
     def _last_bytes(self) -> bytes | None:
         return read_file(self._path) if os.path.isfile(self._path) else None  # noqa: PTH113  It never raises.
 
-    def _push_out(self, last: bytes, label: Label | None, data: bytes) -> Path | None:
+    def _replace_last(self, last: bytes, label: Label | None, data: bytes) -> Path | None:
         """Writes `data` in place of `last`, and gives the file that `last` has moved to."""
         moved = None if last == data else self._add_unfinished(last, label)
         try:
@@ -95,20 +94,20 @@ class KeptGames:
             raise
         return moved
 
-    def _tidy(self, own: Copy | None, added: Path | None) -> None:
+    def _prune_unfinished(self, own: StoredFile | None, added: Path | None) -> None:
         """Drops this window's earlier copy of the game, and the untouched games that are too many."""
         files = self._unfinished()
-        outdated = [path for path, copy in files if copy == own and path != added]
-        untouched = [path for path, copy in files if copy.untouched and path not in outdated]
+        outdated = [path for path, stored in files if stored == own and path != added]
+        untouched = [path for path, stored in files if stored.untouched and path not in outdated]
         _discard(outdated + untouched[:-MOST_UNTOUCHED])
 
-    def _unfinished(self) -> list[tuple[Path, Copy]]:
+    def _unfinished(self) -> list[tuple[Path, StoredFile]]:
         """Oldest first."""
         found = []
         for path in self._folders.unfinished.glob(f"*{EXTENSION}"):
             with contextlib.suppress(OSError, GameError):
-                found.append((path.stat().st_mtime_ns, path, Copy.of(read_file(path))))
-        return [(path, copy) for _, path, copy in sorted(found)]
+                found.append((path.stat().st_mtime_ns, path, StoredFile.of(read_file(path))))
+        return [(path, stored) for _, path, stored in sorted(found)]
 
     def _add_unfinished(self, data: bytes, label: Label | None, remark: str = "") -> Path | None:
         folder = self._folders.unfinished
@@ -124,7 +123,7 @@ class KeptGames:
         return path
 
 
-def _drawn_on_elsewhere(before: Copy, now: Copy, last: Copy) -> bool:
+def _edited_elsewhere(before: StoredFile, now: StoredFile, last: StoredFile) -> bool:
     """Whether another window has edited the game while this one only watched it."""
     if not (before.label and now.label and last.label):
         return False

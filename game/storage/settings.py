@@ -1,4 +1,4 @@
-"""What the game remembers about the player's tastes."""
+"""The player's settings."""
 
 from __future__ import annotations
 

@@ -14,10 +14,9 @@ Sketch = tuple[Point, ...]
 
 
 class Sketches:
-    """The versions of each, by name and oldest first. The last is the one to show.
+    """The undo history of each grid, by name and oldest first. The last version is the one to show.
 
-    Each run of the program starts them empty, for the next pupil and so that a replay repeats.
-    The versions of earlier runs are there to go back to.
+    Each run of the program adds an empty version, for the next pupil and so that a replay repeats.
     """
 
     def __init__(self, home: Path) -> None:

@@ -102,7 +102,7 @@ def test_links_and_permissions_are_kept(tmp_path):
     assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, NEW, 0o640)
 
 
-def test_drafts_that_a_killed_game_left_are_swept_up(tmp_path):
+def test_temporary_files_that_a_killed_game_left_are_deleted(tmp_path):
     stale, fresh = tmp_path / ".vgalife-1-1.tmp", tmp_path / ".vgalife-2-2.tmp"
     stale.touch()
     fresh.touch()

@@ -69,7 +69,7 @@ def test_a_game_is_found_by_the_name_it_was_saved_under(folders, tmp_path, typed
 def test_a_bad_name_is_refused_with_the_reason(folders, typed, cause):
     with pytest.raises(InputError, match=cause):
         save_path(typed, folders)
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match=r"Type a name|is a folder|no game named"):
         find_game(typed, folders)
 
 

@@ -8,9 +8,9 @@ from game.base.errors import InputError, WorkError
 from game.life.cells import NO_CELLS, Edit
 from game.sim.simulation import Simulation
 from game.storage import kept
+from game.storage.files import locked
 from game.storage.folders import user_folders
 from game.storage.kept import KeptGames
-from game.storage.lock import locked
 from tests.games import kept_game, played, started, unfinished
 from tests.shapes import GLIDER
 

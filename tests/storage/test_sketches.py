@@ -26,9 +26,11 @@ def test_what_two_windows_leave_is_all_there(home):
     assert Sketches(home).versions("Classroom") == [((1, 1),), ((2, 2),), ()]
 
 
-def test_only_looking_writes_nothing(player, home):
+def test_only_drawing_writes_the_file(player, home):
     player.press("r escape c return return escape escape")
     assert not (home / "sketches.json").exists()
+    player.press("r space escape")
+    assert (home / "sketches.json").exists()
 
 
 def test_a_damaged_file_is_set_aside_and_cells_outside_the_grid_are_not_used(start, home):
