@@ -67,7 +67,7 @@ class Classic:
         return self.found and f"Found by {self.found}"
 
     @cached_property
-    def words(self) -> tuple[str, str]:
+    def search_texts(self) -> tuple[str, str]:
         return folded(self.name), folded(f"{self.also} {self.kind} {self.about} {self.found} {self.rule}")
 
 
@@ -91,7 +91,7 @@ def named(name: str) -> Classic:
 
 
 def search(query: str) -> list[Classic]:
-    return matching(classics(), query, lambda classic: classic.words)
+    return matching(classics(), query, lambda classic: classic.search_texts)
 
 
 def picks() -> list[Classic]:

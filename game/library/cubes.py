@@ -27,8 +27,8 @@ SIDES = (8, 12, 16, 20, 24, 32, 48, 64, 96, 128)
 
 GLIDER = "$2o/2o2$bo/2o2$bo/$2o!"
 FLAT_GLIDER = "3o$2bo$bo/3o$2bo$bo!"
-CRASH = "11$2o/10$2o2$bo/5bo$5bo9$2o2$bo/4bo$4bobo10$2o/4bo$4bobo/5bo$5bo!"
-FLAT_CRASH = "9bo$9bobo$9b2o9$3o$2bo$bo/9bo$9bobo$9b2o9$3o$2bo$bo!"
+COLLISION = "11$2o/10$2o2$bo/5bo$5bo9$2o2$bo/4bo$4bobo10$2o/4bo$4bobo/5bo$5bo!"
+FLAT_COLLISION = "9bo$9bobo$9b2o9$3o$2bo$bo/9bo$9bobo$9b2o9$3o$2bo$bo!"
 # Under 4555, each with its period.
 OSCILLATORS = {
     "$bo/bo$obo$bo/bo2$bo!": 2,
@@ -59,7 +59,7 @@ def block_of(runs: str) -> States:
     return extent_of(states).cut(states)
 
 
-def _fixed(runs: str, side: int, seed: int) -> States:
+def _from_rle(runs: str, side: int, seed: int) -> States:
     return block_of(runs)
 
 
@@ -81,7 +81,7 @@ def _fleet(side: int, seed: int) -> States:
     return _arranged(pieces, side)
 
 
-def _zoo(side: int, seed: int) -> States:
+def _oscillators(side: int, seed: int) -> States:
     corners = (0, 0, 0), (8, 0, 8), (0, 8, 8), (8, 8, 0)
     return _arranged(list(zip(map(block_of, OSCILLATORS), corners, strict=True)), side)
 
@@ -117,21 +117,21 @@ STARTS = (
         "Ten cells tumble along, and are back in shape every 4 generations.",
         "4555",
         12,
-        partial(_fixed, GLIDER),
+        partial(_from_rle, GLIDER),
     ),
     Start(
         "Conway's glider",
         "The glider of flat Life, laid two planes thick.",
         "5766",
         12,
-        partial(_fixed, FLAT_GLIDER),
+        partial(_from_rle, FLAT_GLIDER),
     ),
     Start(
         "Collision",
         "Two gliders meet head on, and leave an oscillator.",
         "4555",
         20,
-        partial(_fixed, CRASH),
+        partial(_from_rle, COLLISION),
         20,
     ),
     Start(
@@ -139,15 +139,15 @@ STARTS = (
         "Two thick gliders meet, and leave a blinker.",
         "5766",
         20,
-        partial(_fixed, FLAT_CRASH),
+        partial(_from_rle, FLAT_COLLISION),
         20,
     ),
-    Start("Oscillators", "Two with period 2, and two with period 4.", "4555", 16, _zoo, 16),
+    Start("Oscillators", "Two with period 2, and two with period 4.", "4555", 16, _oscillators, 16),
     Start(
         "Kaleidoscope", "A seed as symmetric as the cube stays so while it boils.", "3D4/4", 48, _mirrored, 24
     ),
     Start(
-        "Crystal", "One cell grows arms, and the arms grow arms.", "3D0..6/1,3F", 48, partial(_fixed, "o!")
+        "Crystal", "One cell grows arms, and the arms grow arms.", "3D0..6/1,3F", 48, partial(_from_rle, "o!")
     ),
     Start("Slow fire", "A lump of soup smolders, spreads and never burns out.", "4766", 32, _lump, 16),
     Start("Storm", "A lump of soup boils over and fills the cube.", "4644", 32, _lump),

@@ -1,4 +1,4 @@
-"""What the browser shows about a file, read beside the frame loop and only for the files on screen."""
+"""What the browser shows about a file, read in the background and only for the files on screen."""
 
 import gzip
 import io
@@ -80,7 +80,7 @@ def read_details(entry: Entry, task: Task) -> Details:
 
 
 def _unpacks_large(entry: Entry) -> bool:
-    """A zip under another name may hold anything. What is wrong with a gzip file is left to its reader."""
+    """Any zip counts as large. A damaged gzip file does not, so that its reader can report the damage."""
     data = entry.place.path.read_bytes()
     with suppress(OSError, EOFError, zlib.error), gzip.open(io.BytesIO(data)) as stream:
         return len(stream.read(LARGEST_PREVIEWED + 1)) > LARGEST_PREVIEWED
@@ -101,7 +101,7 @@ def _summary(pattern: Pattern) -> Summary:
 
 
 class DetailReader:
-    """For the frame thread alone."""
+    """Runs a few jobs at a time, and caches what they read. Only the frame thread may call it."""
 
     def __init__(self) -> None:
         self.known: dict[Entry, Details] = {}

@@ -23,7 +23,7 @@ FERTILE, HARSH, _, MAZE, CORAL, SEEDS = ZONES[:6]
 DELAY = 3
 PULSAR_QUARTER = "..***. ...... *....* *....* *....* ..***."
 
-Places = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
 
 
 class Scenario(NamedTuple):
@@ -36,72 +36,79 @@ class Scenario(NamedTuple):
 
     def game(self) -> SavedGame:
         pattern = replace(self.make(), name=self.name, comments=(self.story,))
-        # With a stretch it counts as played before, and so keeps its own coloring.
+        # A game with a color history counts as played before, and so keeps its own coloring.
         stretch = Stretch(0, FIRST_COLOR, auto=True, exact=True)
         return SavedGame(pattern, delay=DELAY, coloring=self.coloring, stretches=(stretch,))
 
 
-def _oval(x: int, y: int, across: int, down: int) -> Places:
+def _oval(x: int, y: int, across: int, down: int) -> Mask:
     ys, xs = np.ogrid[BOX.top : BOX.bottom, BOX.left : BOX.right]
     return np.asarray(((xs - x) * down) ** 2 + ((ys - y) * across) ** 2 < (across * down) ** 2)
 
 
-def _disk(x: int, y: int, radius: int) -> Places:
+def _disk(x: int, y: int, radius: int) -> Mask:
     return _oval(x, y, radius, radius)
 
 
-def _patch(left: int, top: int, width: int, height: int) -> Places:
+def _rectangle(left: int, top: int, width: int, height: int) -> Mask:
     places = np.zeros((BOX.height, BOX.width), bool)
     places[Box(left, top, width, height).slices_in(BOX)] = True
     return places
 
 
-def _painted(*coats: tuple[int, Places]) -> Cells:
-    """Each coat covers those before it."""
+def _painted(*layers: tuple[int, Mask]) -> Cells:
+    """Each layer covers those before it."""
     kinds = np.zeros((BOX.height, BOX.width), np.uint8)
-    for kind, places in coats:
+    for kind, places in layers:
         kinds[places] = kind
     return Cells.from_array(kinds, BOX.left, BOX.top)
 
 
-def _sown(places: Places, seed: int, density: float = 0.35) -> Cells:
+def _soup_in(places: Mask, seed: int, density: float = 0.35) -> Cells:
     return Cells.from_array(soup(BOX, seed, density).window(BOX) * places, BOX.left, BOX.top)
 
 
 def _oasis() -> Pattern:
     meadows = _disk(-32, -8, 30) | _disk(40, 18, 24) | _oval(4, 8, 40, 9) | _disk(36, -32, 12)
     ground = _painted(
-        (HARSH, _patch(*BOX)), (OPEN, meadows), (FERTILE, _disk(-36, -10, 13) | _disk(44, 20, 9))
+        (HARSH, _rectangle(*BOX)), (OPEN, meadows), (FERTILE, _disk(-36, -10, 13) | _disk(44, 20, 9))
     )
-    return Pattern(_sown(_patch(*BOX), 1), matrix=FIELD, environment=Environment(ground))
+    return Pattern(_soup_in(_rectangle(*BOX), 1), matrix=FIELD, environment=Environment(ground))
 
 
 def _four_gardens() -> Pattern:
-    walls = _patch(-1, -50, 2, 100) | _patch(-70, -1, 140, 2)
+    walls = _rectangle(-1, -50, 2, 100) | _rectangle(-70, -1, 140, 2)
     ground = _painted(
-        (MAZE, _patch(-70, -50, 70, 50)),
-        (FERTILE, _patch(0, -50, 70, 50)),
-        (SEEDS, _patch(-70, 0, 70, 50)),
-        (CORAL, _patch(0, 0, 70, 50)),
+        (MAZE, _rectangle(-70, -50, 70, 50)),
+        (FERTILE, _rectangle(0, -50, 70, 50)),
+        (SEEDS, _rectangle(-70, 0, 70, 50)),
+        (CORAL, _rectangle(0, 0, 70, 50)),
         (WALL, walls),
         (OPEN, _disk(0, 0, 12)),
     )
-    reef = _sown(_disk(20, 18, 9), 4, density=0.7)
-    cells = _sown(_disk(0, 0, 13), 3).edited(Edit(write=reef))
+    reef = _soup_in(_disk(20, 18, 9), 4, density=0.7)
+    cells = _soup_in(_disk(0, 0, 13), 3).edited(Edit(write=reef))
     return Pattern(cells, matrix=FIELD, environment=Environment(ground))
 
 
 def _labyrinth() -> Pattern:
     rings = [_disk(0, 0, radius + 2) & ~_disk(0, 0, radius) for radius in (11, 23, 35, 47)]
-    gates = _patch(8, -3, 8, 7), _patch(-28, -3, 8, 7), _patch(-3, -40, 7, 8), _patch(-3, 44, 7, 6)
+    gates = (
+        _rectangle(8, -3, 8, 7),
+        _rectangle(-28, -3, 8, 7),
+        _rectangle(-3, -40, 7, 8),
+        _rectangle(-3, 44, 7, 6),
+    )
     walls = np.any([ring & ~gate for ring, gate in zip(rings, gates, strict=True)], axis=0)
-    ground = _painted((WALL, walls), (SPRING, _patch(0, 0, 1, 1)))
+    ground = _painted((WALL, walls), (SPRING, _rectangle(0, 0, 1, 1)))
     return Pattern(NO_CELLS, parse_rule("/1234/8"), FIELD, environment=Environment(ground))
 
 
 def _fairy_rings() -> Pattern:
     spores = _disk(-30, -12, 5) | _disk(34, 14, 5) | _disk(-5, 30, 4)
-    return Pattern(_sown(spores, 2), parse_rule("B35678/S345678"), FIELD, environment=Environment(old_age=25))
+    return Pattern(
+        _soup_in(spores, 2), parse_rule("B35678/S345678"), FIELD, environment=Environment(old_age=25)
+    )
 
 
 def _first_life() -> Pattern:

@@ -1,4 +1,4 @@
-"""How a classic is best watched: how fast, and for how long."""
+"""How fast a classic plays, and when it has settled."""
 
 from collections import deque
 
@@ -24,7 +24,7 @@ def as_game(classic: Classic) -> SavedGame:
 
 
 class Settling:
-    """Tells from the population of each generation when a pattern has nothing new to show."""
+    """Guesses that a pattern has settled once its population repeats. Only the judge can be sure."""
 
     def __init__(self) -> None:
         self._populations: deque[int] = deque(maxlen=2 * LONGEST_PERIOD + SURE_AFTER)

@@ -1,13 +1,18 @@
-"""Reads the claims in a description, and computes each from the pattern."""
+"""Computes from a classic's pattern what its kind and its description claim."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
+
+import numpy as np
 
 from game.engines.choose import make_world
 from game.judge.judge import judge
 from game.library.catalog import named
 from game.life.cells import Cells
+from game.life.rules.totalistic import LIFE
 from tests import oracle
 
 NUMBER = r"(\d+(?:,\d{3})*)"
@@ -20,7 +25,11 @@ QUANTITY = re.compile(
 # Names that hold digits and claim nothing.
 NAMES = re.compile(r"rule 2x2")
 # By now every puffer in the library has left the smoke of its start behind.
-LATE = 4608
+LATE = 6000
+# Where to look for a puffer's period: from which generation, and up to which period.
+PUFFER_SEARCHES = ((256, 20), (LATE, 1344))
+# How far behind a puffer's foremost cell its engine may reach.
+ENGINE_DEPTH = 60
 
 
 def start(classic):
@@ -89,41 +98,81 @@ def period(classic, generations):
     if classic.kind == "Guns":
         assert gun_period(classic) == generations
     else:
-        assert recurrence(classic)[0] == generations
+        assert (recurrence(classic) or [None])[0] == generations
 
 
 def gun_period(classic):
     box = classic.pattern.cells.bounds
     first, *later = (world.cells(box) for world in frames(start(classic).advanced(240), 120))
+    assert first in later, "The gun does not come back in its box"
     return later.index(first) + 1
+
+
+def growth_period(classic):
+    """A world, the least period of the exact law by which its population rises, and whether that speeds up."""
+    for generation, longest in PUFFER_SEARCHES:
+        world = start(classic).advanced(generation)
+        populations = np.array([frame.population for frame in frames(world, 3 * longest + 100)])
+        for period in range(1, longest + 1):
+            gains = populations[period:] - populations[:-period]
+            if gains.min() > 0 and len(set(gains[period:] - gains[:-period])) == 1:
+                return world, period, gains[period] > gains[0]
+    raise AssertionError("The population does not rise steadily")
+
+
+def fronts(world):
+    """The foremost cells in each direction. Gliders may fly ahead of an engine, so they are left out."""
+    points = world.cells().points().difference(*objects(world, "glider"))
+    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        edge = max((x * dx + y * dy for x, y in points), default=0)
+        yield {(x, y) for x, y in points if x * dx + y * dy > edge - ENGINE_DEPTH}
+
+
+def puffer_motion(classic):
+    """The period and move of a front that comes back moved, and that leaves debris when it runs alone."""
+    return _puffer_motion(replace(classic, about=""))
+
+
+@cache
+def _puffer_motion(classic):
+    world, period, accelerates = growth_period(classic)
+    # The population has half the period of an engine that comes back mirrored.
+    for generations in (period, 2 * period):
+        for before, after in zip(fronts(world), fronts(world.advanced(generations)), strict=True):
+            if before != after and shape(before) == shape(after):
+                alone = make_world(replace(classic.pattern, cells=Cells.from_points(before)))
+                populations = [alone.advanced(times * generations).population for times in (0, 20, 40)]
+                # A spacefiller's corner cannot run alone, but nothing that stands still grows ever faster.
+                if accelerates or populations[0] < populations[1] < populations[2]:
+                    (x0, y0), (x1, y1) = min(before), min(after)
+                    return generations, x1 - x0, y1 - y0
+    raise AssertionError("Nothing both moves and leaves debris")
 
 
 def speed(classic, direction, cells_moved, generations):
     claimed = Fraction(cells_moved or 1, generations or 1)
     wanted = {"straight": [0, claimed], "diagonally": [claimed, claimed]}[direction]
-    if repeat := recurrence(classic):
+    if repeat := puffer_motion(classic) if classic.kind == "Puffers" else recurrence(classic):
         assert sorted(Fraction(abs(move), repeat[0]) for move in repeat[1:]) == wanted
     else:
         assert front_speed(classic, direction) == claimed
 
 
 def front_speed(classic, direction):
-    """How fast the farthest cell that is no glider moves along a row or column, or along a diagonal."""
-    engine = classic.kind == "Puffers" and direction == "diagonally"
-    early, span = (LATE, 1152) if engine else (128, 128)
+    """How fast the farthest cell moves along a row or column, or along a diagonal."""
     ways = [(dx, dy) for dx, dy in oracle.AROUND if bool(dx and dy) == (direction == "diagonally")]
 
-    def reach(world):
-        points = world.cells().points().difference(*(objects(world, "glider") if engine else ()))
+    def reach(generation):
+        points = start(classic).advanced(generation).cells().points()
         return [Fraction(max(x * dx + y * dy for x, y in points), abs(dx) + abs(dy)) for dx, dy in ways]
 
-    before = start(classic).advanced(early)
-    return (
-        max(far - near for near, far in zip(reach(before), reach(before.advanced(span)), strict=True)) / span
-    )
+    return max(far - near for near, far in zip(reach(128), reach(256), strict=True)) / 128
 
 
 def late_worlds(classic, generations):
+    """Four worlds that far apart. For a puffer, that must be a whole number of its periods."""
+    if classic.kind == "Puffers":
+        assert generations % puffer_motion(classic)[0] == 0
     world = start(classic).advanced(LATE if generations > 200 else 400)
     return [world, *(world := world.advanced(generations) for _ in range(3))]
 
@@ -199,3 +248,30 @@ def value_of(word):
 def verify(classic):
     for check, values in claims_in(classic.about):
         check(classic, *values)
+
+
+def verify_kind(classic):
+    assert (classic.pattern.rule == LIFE) == (classic.kind != "Other rules")
+    if classic.kind == "Puffers":
+        puffer_motion(classic)
+    elif classic.kind == "Guns":
+        # It is back in its box after each period, so the cells that it gains have left the box.
+        worlds = late_worlds(classic, gun_period(classic))
+        gains = {after.population - before.population for before, after in pairwise(worlds)}
+        assert len(gains) == 1
+        assert min(gains) > 0
+        assert gun_period(classic) > 1
+    elif classic.kind == "Methuselahs":
+        assert (judge(classic.pattern).lifespan or 0) >= 10 * classic.pattern.cells.population
+        assert lifespan in dict(claims_in(classic.about))
+    elif classic.kind == "Other rules":
+        under_life = make_world(
+            replace(classic.pattern, rule=LIFE, cells=Cells.from_points(classic.pattern.cells.points()))
+        )
+        assert start(classic).advanced(200).population > 0
+        assert start(classic).advanced(50).cells() != under_life.advanced(50).cells()
+    else:
+        assert (repeat := recurrence(classic))
+        assert classic.kind == (
+            "Ships" if any(repeat[1:]) else "Oscillators" if repeat[0] > 1 else "Still lifes"
+        )

@@ -1,11 +1,15 @@
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from game.library.catalog import KINDS, classics, named, of_kind, search
-from game.life.rules.totalistic import LIFE
 from game.render.glyphs import glyph
 from tests.library import claims
+
+ONE_OF_EACH_KIND = ("Block", "Pulsar", "Glider", "Gosper glider gun", "Pufferfish", "Century", "Seeds moon")
+GUN_AND_SHIP = "bo2bo$o$o3bo$4o9$" + named("Gosper glider gun").cells
 
 
 def each(found):
@@ -27,22 +31,51 @@ def test_every_line_is_short_and_in_the_font():
 
 @each(classics())
 def test_what_the_description_claims_is_true(classic):
-    assert claims.claims_in(classic.about) or classic.kind == "Other rules"
+    assert claims.claims_in(classic.about)
     claims.verify(classic)
 
 
 @each(classics())
 def test_it_is_of_its_kind(classic):
-    assert (classic.pattern.rule == LIFE) == (classic.kind != "Other rules")
-    if classic.kind in ("Still lifes", "Oscillators", "Ships"):
-        period, dx, dy = claims.recurrence(classic)
-        assert classic.kind == ("Ships" if dx or dy else "Oscillators" if period > 1 else "Still lifes")
-    elif classic.kind == "Guns":
-        assert claims.gun_period(classic) > 1
-    elif classic.kind == "Methuselahs":
-        assert claims.lifespan in dict(claims.claims_in(classic.about))
-    else:
-        assert claims.start(classic).advanced(200).population > 0
+    claims.verify_kind(classic)
+
+
+@pytest.mark.parametrize(("name", "kind"), list(product(ONE_OF_EACH_KIND, KINDS)))
+def test_a_pattern_passes_for_no_kind_but_its_own(name, kind):
+    classic = named(name)
+    with nullcontext() if kind == classic.kind else pytest.raises(AssertionError):
+        claims.verify_kind(replace(classic, kind=kind))
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "changes"),
+    [
+        pytest.param("Puffers", "Block", {"cells": GUN_AND_SHIP}, id="a ship, while something else grows"),
+        pytest.param("Puffers", "Switch engine", {}, id="an engine that burns out"),
+        pytest.param("Guns", "Twin bees shuttle", {}, id="a gun's part that fires nothing"),
+        pytest.param("Methuselahs", "Diehard", {"cells": "2o$o!"}, id="settles at once"),
+        pytest.param("Methuselahs", "Diehard", {"about": "It has 7 cells."}, id="states no lifespan"),
+        pytest.param("Other rules", "Glider", {"rule": "B36/S23"}, id="does the same in Life"),
+        pytest.param("Other rules", "Block", {"rule": "B3/S"}, id="dies"),
+    ],
+)
+def test_a_near_miss_does_not_pass_for_the_kind(kind, name, changes):
+    with pytest.raises(AssertionError):
+        claims.verify_kind(replace(named(name), kind=kind, **changes))
+
+
+@pytest.mark.parametrize(
+    ("name", "period", "move"),
+    [
+        ("Puffer 1", 128, [0, 64]),
+        ("Space rake", 20, [0, 10]),
+        ("Noah's ark", 1344, [112, 112]),
+        ("Max", 4, [0, 2]),
+    ],
+)
+def test_a_puffers_engine_is_found(name, period, move):
+    found, *shift = claims.puffer_motion(named(name))
+    assert (found, sorted(map(abs, shift))) == (period, move)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +89,12 @@ def test_it_is_of_its_kind(classic):
         ("Glider", "It flies diagonally at c/2."),
         ("Glider", "It flies at c/4."),
         ("Puffer 2", "It flies straight at c/3."),
+        ("Puffer 2", "It flies diagonally at c/4."),
+        ("Noah's ark", "It flies diagonally at c/4."),
+        ("Block-laying switch engine", "It lays 4 blocks every 144 generations."),
+        ("Pufferfish", "It drops 3 blocks every 12 generations."),
+        ("Gnarl", "It grows diagonally at c/2."),
+        ("R-pentomino", "It has period 2."),
         ("Puffer 1", "It adds 27 cells every 128 generations."),
         ("Gosper glider gun", "It has period 60."),
         ("Gosper glider gun", "It fires a glider every 31 generations."),

@@ -21,7 +21,7 @@ def test_a_start_fits_every_cube_that_it_is_offered_in(name):
     start = NAMED[name]
     assert start.rule in RULES
     assert start.smallest <= start.side
-    for side in SIDES[SIDES.index(start.smallest) : -2]:
+    for side in SIDES[SIDES.index(start.smallest) :]:
         assert bool(pattern_of(name, side).cells.population) == (name != "Draw it")
 
 
@@ -50,6 +50,7 @@ def test_a_start_does_what_it_says(name, wanted):
 @pytest.mark.parametrize("side", [16, 20, 32])
 def test_the_fleet_never_collides(side):
     world = make_world(pattern_of("Fleet", side))
+    assert world.advanced(4).cells() != world.cells()
     assert world.advanced(4 * side).cells() == world.cells()
 
 

@@ -1,13 +1,17 @@
 import gzip
+import os
 import threading
+from datetime import datetime
 from pathlib import Path
-
-import pytest
 
 from game.base.jobs import Task
 from game.library import details
 from game.library.details import LARGEST_PREVIEWED, DetailReader, Details, read_details
 from game.library.listing import Entry, Place, list_place
+from game.life.geometry import Box
+from game.life.pattern import Pattern
+from game.life.saved_game import SavedGame
+from tests.judge.circuits import CIRCUIT, wire_loop
 from tests.library.folders import BLINKER, fill, pack
 
 CASES = Path(__file__).parents[1] / "data" / "files"
@@ -17,12 +21,20 @@ def details_of(tmp_path, name, content):
     return read_details(Entry(fill(tmp_path, {name: content}), name), Task())
 
 
-def test_details_hold_the_size_the_rule_and_a_picture(tmp_path):
-    size, modified, summary, problem = details_of(tmp_path, "b.rle", BLINKER)
-    assert (size, problem) == (len(BLINKER), "")
-    assert modified.timestamp() == pytest.approx((tmp_path / "b.rle").stat().st_mtime, abs=3601)
+def test_details_hold_the_size_the_date_the_rule_and_a_picture(tmp_path):
+    written = datetime(1988, 7, 1, 12, 30)
+    os.utime(fill(tmp_path, {"b.rle": BLINKER}) / "b.rle", (0, written.timestamp()))
+    size, modified, summary, problem = read_details(Entry(tmp_path, "b.rle"), Task())
+    assert (size, modified, problem) == (len(BLINKER), written, "")
     assert (summary.name, summary.rule, summary.comment) == ("Blinker", "B36/S23", "It blinks.")
     assert summary.picture.points() == {(0, 0), (1, 0), (2, 0)}
+
+
+def test_a_summary_counts_and_pictures_every_state_of_a_circuit(tmp_path, monkeypatch):
+    monkeypatch.setattr(Entry, "load", lambda *_: SavedGame(Pattern(wire_loop(5), CIRCUIT)))
+    summary = details_of(tmp_path, "loop.rle", "").summary
+    assert (summary.rule, summary.population, summary.bounds) == ("Circuit", 12, Box(0, 0, 7, 3))
+    assert summary.picture.points() == wire_loop(5).points()
 
 
 def test_a_vast_pattern_keeps_a_small_picture(tmp_path):
@@ -43,6 +55,7 @@ def test_what_is_large_or_unpacks_large_is_not_read(tmp_path, monkeypatch):
     large = b"o$" * LARGEST_PREVIEWED
     fill(tmp_path, {"plain.rle": large, "packed.rle.gz": gzip.compress(large, 1, mtime=0)})
     members = list_place(Place(pack(tmp_path / "all.zip", {"member.rle": large})), Task()).search()
+    assert len(members) == 1
     for entry in (Entry(tmp_path, "plain.rle"), Entry(tmp_path, "packed.rle.gz"), *members):
         assert read_details(entry, Task())[2:] == (None, "")
 
