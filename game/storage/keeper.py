@@ -34,6 +34,8 @@ class Keeper:
     def __init__(self, folders: UserFolders) -> None:
         self._folders = folders
         self._job: Job[None] | None = None
+        self._queue: list[tuple[Keepable, Sequence[Keepable], bool]] = []
+        self._writing = threading.Lock()
         # The last game given, until it is on disk. One that never gets there can still be continued.
         self.unwritten: Keepable | None = None
         self._lock = threading.Lock()
@@ -70,18 +72,18 @@ class Keeper:
         """
         with self._lock:
             self.unwritten = game
-        earlier = self._job
-
-        def write(task: Task) -> None:
-            if earlier:
-                earlier.wait()
-            self._write(game, left_behind, quietly)
-
+        self._queue.append((game, left_behind, quietly))
         try:
-            self._job = Job(write, finish_before_exit=True)
+            self._job = Job(self._write_queue, finish_before_exit=True)
         except MemoryError:
             # A late frame is better than a lost game.
-            write(Task())
+            self._write_queue(Task())
+
+    def _write_queue(self, task: Task) -> None:
+        """It ignores a stop. Whichever job comes first writes all that waits, so the order holds."""
+        with self._writing:
+            while self._queue:
+                self._write(*self._queue.pop(0))
 
     def _write(self, game: Keepable, left_behind: Sequence[Keepable], quietly: bool) -> None:
         try:
