@@ -61,9 +61,9 @@ def _cycle_verdict(start: CubeWorld, lifespan: int, period: int, task: Task) -> 
         task.check()
         world = world.advanced(1)
         alike = period % age == 0 and world.population == start.population
-        if alike and (cube_shift := _shift(start.states, world.states, age)):
+        if alike and (shift := _shift(start.states, world.states, age)):
             return CubeSpaceship(
-                Fate.SPACESHIP, lifespan, age, start.population, reason=NO_CENSUS, cube_shift=cube_shift
+                Fate.SPACESHIP, lifespan, age, start.population, reason=NO_CENSUS, cube_shift=shift
             )
     return Verdict(Fate.of_cycle(period), lifespan, period, start.population, reason=NO_CENSUS)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.jobs import Task
+from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.clusters import Points, cells_of, points_of
 from game.judge.limits import Limits
@@ -15,6 +16,7 @@ from game.judge.verdict import Fate, Verdict
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Point
 from game.life.matrix import Matrix
+from game.life.pattern import Pattern
 
 # In the judge's count of work, `exact_repeat_verdict` pays this much a generation besides the world's size.
 STEP_COST = 300_000
@@ -59,15 +61,15 @@ def exact_cycle(recording: Recording, generation: int, period: int) -> Cycle:
     return Cycle(recording.first_when(repeats, recording.first.generation, generation), period, (dx, dy))
 
 
-def exact_repeat_verdict(recording: Recording, task: Task, limits: Limits, stride: int, why: str) -> Verdict:
-    """Waits for every cell's state and age to come back in place, comparing each `stride` generations.
-
-    It is for worlds in which objects and populations tell nothing. `why` opens the reason if it is undecided.
-    """
-    first = world = recording.first
+def exact_repeat_verdict(
+    start: Pattern, task: Task, limits: Limits, options: EngineOptions, stride: int
+) -> Verdict:
+    """Where objects and populations tell nothing: waits for every cell's state and age to repeat in place."""
+    recording = Recording(start, options, task)
+    world = recording.first
     seen: dict[int, int] = {}
     work = 0
-    while (stepped := world.generation - first.generation) <= limits.generations and work <= limits.work:
+    while (stepped := world.generation - start.generation) <= limits.generations and work <= limits.work:
         state = _state(world)
         then = seen.get(hash(state))
         if then is not None and _state(recording.at(then)) == state:
@@ -76,10 +78,9 @@ def exact_repeat_verdict(recording: Recording, task: Task, limits: Limits, strid
         task.progress = max(stepped / max(limits.generations, 1), work / limits.work)
         world = recording.at(world.generation + stride)
         work += stride * (STEP_COST + 2 * world.nbytes)
-    reason = (
-        f"{why} the whole world must repeat, and in {stepped:,} generations the judge had not seen it do so."
-    )
-    return Verdict(Fate.UNDECIDED, reason=reason)
+    cause = "Among environmental factors" if start.environment.in_force else f"Under {start.rule.notation}"
+    outcome = f"in {stepped:,} generations the judge had not seen it do so"
+    return Verdict(Fate.UNDECIDED, reason=f"{cause} the whole world must repeat, and {outcome}.")
 
 
 def _state(world: World) -> object:

@@ -11,7 +11,6 @@ from game.judge.census.survey import TWO_STATES_ONLY, as_two_state
 from game.judge.cube import judge_cube
 from game.judge.cycles import exact_repeat_verdict
 from game.judge.limits import LIMITS, Limits
-from game.judge.recording import Recording
 from game.judge.two_state import STRIDE, TwoStateRun
 from game.judge.verdict import Fate, Verdict
 from game.life.pattern import Pattern
@@ -52,28 +51,22 @@ def judge_world(
 def _judge_flat(pattern: Pattern, task: Task, limits: Limits, options: EngineOptions) -> Verdict:
     rule = pattern.rule
     if pattern.environment.in_force:
-        recording = Recording(pattern, options, task)
-        return exact_repeat_verdict(recording, task, limits, STRIDE, "Among environmental factors")
+        return exact_repeat_verdict(pattern, task, limits, options, STRIDE)
     if plain := as_two_state(pattern.spelled(), rule):
         # Only a generation's parity can matter to a rule, and small numbers are cheaper.
         start = Pattern(*plain, pattern.matrix, pattern.generation % 2)
-        verdict, skipped = (
-            TwoStateRun(start, task, limits, options).run(),
-            pattern.generation - start.generation,
-        )
+        verdict = TwoStateRun(start, task, limits, options).run()
+        skipped = pattern.generation - start.generation
         lifespan, steady = (
             None if at is None else at + skipped for at in (verdict.lifespan, verdict.steady_from)
         )
         return replace(verdict, lifespan=lifespan, steady_from=steady)
     if rule.fills_space or rule.fades or rule.has_marks:
         cause = "fills empty space" if rule.fills_space else f"has {rule.states} states"
-        return Verdict(
-            Fate.UNDECIDED, reason=f"The judge follows two-state rules only, and {rule.notation} {cause}."
-        )
-    # A circuit can have any period, and a stride would multiply the wait for it.
-    verdict = exact_repeat_verdict(
-        Recording(pattern, options, task), task, limits, 1, f"Under {rule.notation}"
-    )
+        reason = f"The judge follows two-state rules only, and {rule.notation} {cause}."
+        return Verdict(Fate.UNDECIDED, reason=reason)
+    # A circuit can have any period, and a longer stride would multiply the wait for it.
+    verdict = exact_repeat_verdict(pattern, task, limits, options, stride=1)
     return replace(verdict, reason=TWO_STATES_ONLY) if verdict.population else verdict
 
 

@@ -102,6 +102,7 @@ class TwoStateRun:
         streak = self._streak
         if self._may_be_a_cycle() and (cycle := self._look_for_cycle()):
             return cycle
+        # A short look is due whenever the streak reaches a power of two.
         steady = streak > 1 or self._populations[-1] == self._populations[-2]
         if steady and streak & (streak - 1) == 0 and (verdict := self._look_for_objects(FEW_FRAMES)):
             return verdict
@@ -150,9 +151,8 @@ class TwoStateRun:
         if (meeting := encounters[0][0]) > FARTHEST_SKIP:
             return Verdict(Fate.UNDECIDED, reason="Its objects come together only after 2^60 generations.")
         if meeting > now + SHORTEST_SKIP:
-            self._start_at(
-                self._recording.skip(forecast, meeting - (meeting - self._world.generation) % STRIDE)
-            )
+            last_stride = meeting - (meeting - self._world.generation) % STRIDE
+            self._start_at(self._recording.skip(forecast, last_stride))
         return None
 
     def _forecast_verdict(self, forecast: Forecast) -> Verdict:
@@ -172,9 +172,8 @@ class TwoStateRun:
             census = count_objects(forecast.groups, self._rule, forecast.generation, self._task)
             return self._verdict(lifespan, forecast.groups, census)
         # The regions of a strip reach across it, and say nothing of the objects in them.
-        census, groups = final_census(
-            self._recording, Cycle(forecast.generation, forecast.period, None), self._task
-        )
+        cycle = Cycle(forecast.generation, forecast.period, None)
+        census, groups = final_census(self._recording, cycle, self._task)
         return self._verdict(lifespan, groups or forecast.groups, census)
 
     def _cycle_verdict(self, cycle: Cycle) -> Verdict:
@@ -183,9 +182,8 @@ class TwoStateRun:
             return self._verdict(cycle.start, groups, census)
         shift = cycle.shift or (0, 0)
         population = self._recording.at(cycle.start).population
-        return Verdict(
-            Fate.of_cycle(cycle.period, any(shift)), cycle.start, cycle.period, population, census, shift
-        )
+        fate = Fate.of_cycle(cycle.period, any(shift))
+        return Verdict(fate, cycle.start, cycle.period, population, census, shift)
 
     def _verdict(self, lifespan: int, groups: list[ObjectGroup], census: Census) -> Verdict:
         if not groups:

@@ -50,7 +50,7 @@ def _disk(x: int, y: int, radius: int) -> Mask:
     return _oval(x, y, radius, radius)
 
 
-def _rectangle(left: int, top: int, width: int, height: int) -> Mask:
+def _rect(left: int, top: int, width: int, height: int) -> Mask:
     places = np.zeros((BOX.height, BOX.width), bool)
     places[Box(left, top, width, height).slices_in(BOX)] = True
     return places
@@ -64,51 +64,44 @@ def _painted(*layers: tuple[int, Mask]) -> Cells:
     return Cells.from_array(kinds, BOX.left, BOX.top)
 
 
-def _soup_in(places: Mask, seed: int, density: float = 0.35) -> Cells:
+def _soup(places: Mask, seed: int, density: float = 0.35) -> Cells:
     return Cells.from_array(soup(BOX, seed, density).window(BOX) * places, BOX.left, BOX.top)
 
 
 def _oasis() -> Pattern:
     meadows = _disk(-32, -8, 30) | _disk(40, 18, 24) | _oval(4, 8, 40, 9) | _disk(36, -32, 12)
     ground = _painted(
-        (HARSH, _rectangle(*BOX)), (OPEN, meadows), (FERTILE, _disk(-36, -10, 13) | _disk(44, 20, 9))
+        (HARSH, _rect(*BOX)), (OPEN, meadows), (FERTILE, _disk(-36, -10, 13) | _disk(44, 20, 9))
     )
-    return Pattern(_soup_in(_rectangle(*BOX), 1), matrix=FIELD, environment=Environment(ground))
+    return Pattern(_soup(_rect(*BOX), 1), matrix=FIELD, environment=Environment(ground))
 
 
 def _four_gardens() -> Pattern:
-    walls = _rectangle(-1, -50, 2, 100) | _rectangle(-70, -1, 140, 2)
+    walls = _rect(-1, -50, 2, 100) | _rect(-70, -1, 140, 2)
     ground = _painted(
-        (MAZE, _rectangle(-70, -50, 70, 50)),
-        (FERTILE, _rectangle(0, -50, 70, 50)),
-        (SEEDS, _rectangle(-70, 0, 70, 50)),
-        (CORAL, _rectangle(0, 0, 70, 50)),
+        (MAZE, _rect(-70, -50, 70, 50)),
+        (FERTILE, _rect(0, -50, 70, 50)),
+        (SEEDS, _rect(-70, 0, 70, 50)),
+        (CORAL, _rect(0, 0, 70, 50)),
         (WALL, walls),
         (OPEN, _disk(0, 0, 12)),
     )
-    reef = _soup_in(_disk(20, 18, 9), 4, density=0.7)
-    cells = _soup_in(_disk(0, 0, 13), 3).edited(Edit(write=reef))
+    reef = _soup(_disk(20, 18, 9), 4, density=0.7)
+    cells = _soup(_disk(0, 0, 13), 3).edited(Edit(write=reef))
     return Pattern(cells, matrix=FIELD, environment=Environment(ground))
 
 
 def _labyrinth() -> Pattern:
     rings = [_disk(0, 0, radius + 2) & ~_disk(0, 0, radius) for radius in (11, 23, 35, 47)]
-    gates = (
-        _rectangle(8, -3, 8, 7),
-        _rectangle(-28, -3, 8, 7),
-        _rectangle(-3, -40, 7, 8),
-        _rectangle(-3, 44, 7, 6),
-    )
+    gates = _rect(8, -3, 8, 7), _rect(-28, -3, 8, 7), _rect(-3, -40, 7, 8), _rect(-3, 44, 7, 6)
     walls = np.any([ring & ~gate for ring, gate in zip(rings, gates, strict=True)], axis=0)
-    ground = _painted((WALL, walls), (SPRING, _rectangle(0, 0, 1, 1)))
+    ground = _painted((WALL, walls), (SPRING, _rect(0, 0, 1, 1)))
     return Pattern(NO_CELLS, parse_rule("/1234/8"), FIELD, environment=Environment(ground))
 
 
 def _fairy_rings() -> Pattern:
     spores = _disk(-30, -12, 5) | _disk(34, 14, 5) | _disk(-5, 30, 4)
-    return Pattern(
-        _soup_in(spores, 2), parse_rule("B35678/S345678"), FIELD, environment=Environment(old_age=25)
-    )
+    return Pattern(_soup(spores, 2), parse_rule("B35678/S345678"), FIELD, environment=Environment(old_age=25))
 
 
 def _first_life() -> Pattern:

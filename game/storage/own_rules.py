@@ -8,13 +8,12 @@ from game.life.rules.named import NAMED_RULES, NamedRule
 from game.storage.documents import Document, Fields, read_document, write_document
 
 FILE_NAME = "rules.json"
-VERSION = 1
 LONGEST_NAME = 30
 
 
 def read_own_rules(home: Path) -> Document[list[NamedRule]]:
     """A notation is not checked here, so one that was mistyped by hand costs none of the others."""
-    return read_document(home / FILE_NAME, _parse, VERSION)
+    return read_document(home / FILE_NAME, _parse)
 
 
 def keep_rule(home: Path, name: str, notation: str) -> NamedRule:
@@ -43,4 +42,4 @@ def _parse(fields: Fields) -> list[NamedRule]:
 
 def _write(home: Path, rules: list[NamedRule]) -> None:
     entries = [{"name": own.name, "rule": own.notation} for own in rules]
-    write_document(home / FILE_NAME, {"rules": entries}, VERSION)
+    write_document(home / FILE_NAME, {"rules": entries})

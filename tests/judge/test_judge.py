@@ -198,7 +198,7 @@ def test_a_wire_loop_has_its_true_period_although_its_population_never_changes(w
 def test_two_wire_loops_repeat_together_or_are_undecided():
     loops = Pattern(wire_loop(4).edited(Edit(write=wire_loop(6, top=9))), CIRCUIT)
     assert judge(loops).period == 70
-    assert judge(loops, limits=Limits(69)).fate is Fate.UNDECIDED
+    assert judge(loops, limits=Limits(69)).reason.startswith("Under Circuit the whole world must repeat")
 
 
 def test_a_wire_is_still_only_once_its_electron_has_run_off_the_end():

@@ -109,7 +109,7 @@ def gun_period(classic):
 
 
 def growth_period(classic):
-    """A world, the least period of the exact law by which its population rises, and whether that speeds up."""
+    """A world, the least period of the law by which its population rises, and whether that speeds up."""
     for generation, longest in PUFFER_SEARCHES:
         world = start(classic).advanced(generation)
         populations = np.array([frame.population for frame in frames(world, 3 * longest + 100)])

@@ -158,40 +158,28 @@ def _distance(points: Points, point: Point) -> int:
     return int(np.abs(points - point).max(axis=1).min())
 
 
-class FinalCensus(NamedTuple):
-    census: Census
-    # None unless every cell belongs to an object that repeats by itself.
-    groups: list[ObjectGroup] | None
-
-
-def final_census(recording: Recording, cycle: Cycle, task: Task) -> FinalCensus:
-    """The census of a world that is known to be in a cycle."""
+def final_census(recording: Recording, cycle: Cycle, task: Task) -> tuple[Census, list[ObjectGroup] | None]:
+    """The census of a world that is in a cycle, and its objects if every cell belongs to one."""
     rule, matrix = recording.first.rule, recording.first.matrix
+    velocity = cycle.shift and tuple(Fraction(way, cycle.period) for way in cycle.shift)
     for length, delay in (*ATTEMPTS, (cycle.period, 0)):
         world = recording.at(cycle.start + delay)
         found = separate(world, max(2, min(length, cycle.period)), task)
         # Only where edges join can a ship go on forever in a cycle that does not move with it.
-        if not len(found.others) and (
-            matrix.wraps or all(_moves_with(group, cycle) for group in found.groups)
-        ):
-            return FinalCensus(count_objects(found.groups, rule, world.generation, task), found.groups)
+        in_step = velocity is None or all(group.example.velocity == velocity for group in found.groups)
+        if not len(found.others) and (matrix.wraps or in_step):
+            return count_objects(found.groups, rule, world.generation, task), found.groups
     if cycle.shift and any(cycle.shift):
         # What seems to stand still inside a large ship is made at its front and cleared at its back.
         frames = list_frames(world, cycle.period, task)
         whole = len(frames) > cycle.period and matrix.infinite
         obj = PeriodicObject(tuple(frames[: cycle.period]), cycle.shift)
         ship = identify(obj, rule, world.generation) if whole else _oversized("q", cycle, frames[0])
-        return FinalCensus((Count(ship, 1),), None)
+        return (Count(ship, 1),), None
     standing = [group for group in found.groups if not group.example.moves]
     flying = [group.at(0) for group in found.groups if group.example.moves]
     rest = _oversized("p", cycle, np.concatenate([found.others, *flying]))
-    return FinalCensus((*count_objects(standing, rule, world.generation, task), Count(rest, 1)), None)
-
-
-def _moves_with(group: ObjectGroup, cycle: Cycle) -> bool:
-    return cycle.shift is None or group.example.velocity == tuple(
-        Fraction(way, cycle.period) for way in cycle.shift
-    )
+    return (*count_objects(standing, rule, world.generation, task), Count(rest, 1)), None
 
 
 def _oversized(kind: str, cycle: Cycle, points: np.ndarray) -> Species:
