@@ -1,6 +1,4 @@
-"""What the game remembers about the player's tastes."""
-
-from __future__ import annotations
+"""The player's settings."""
 
 from collections.abc import Mapping
 from pathlib import Path
