@@ -1,4 +1,4 @@
-"""The least that a pygame and numpy program can do. Frozen, it is the yardstick for start-up time."""
+"""A minimal pygame and numpy program. Frozen, it is the baseline for start-up time."""
 
 import numpy
 import pygame

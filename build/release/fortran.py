@@ -1,4 +1,4 @@
-"""Frees numpy for Linux of libquadmath, an LGPL library whose exact source cannot be had.
+"""Rids numpy on Linux of libquadmath, an LGPL library whose exact source cannot be had.
 
 OpenBLAS calls four functions of libgfortran, and only other parts of libgfortran use libquadmath.
 """

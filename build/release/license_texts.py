@@ -15,7 +15,7 @@ IN_PYGAME_SOURCE = {
     "SDL": ("licenses/LICENSE.sdl2.txt",),
     "SDL_image": ("licenses/LICENSE.sdl2_image.txt",),
 }
-# For what no package carries.
+# License texts that no package carries.
 OWN_COPIES = Path(__file__).with_name("licenses")
 
 
@@ -26,18 +26,23 @@ class Distribution(NamedTuple):
 
 
 def distributions(site_packages: Path) -> dict[str, Distribution]:
-    """By the name of each module or folder that one has installed."""
+    """The installed distributions, keyed by each top-level module or folder that they own."""
     found: dict[str, Distribution] = {}
     for installed in metadata.distributions(path=[str(site_packages)]):
         fields = installed.metadata.json
-        license_name = str(fields.get("license_expression") or fields.get("license", ""))
+        # Older packages name their license in a free field, or only in a classifier.
+        older = [
+            fields.get("license", ""),
+            *(line for line in fields.get("classifier", ()) if "License ::" in line),
+        ]
+        license_name = str(fields.get("license_expression") or " ".join(map(str, older)).strip())
         distribution = Distribution(installed.name, installed.version, license_name)
         found |= {file.parts[0].partition(".")[0]: distribution for file in installed.files or ()}
     return found
 
 
 def license_texts(tools: Toolchain, pygame_source: Path) -> dict[str, str]:
-    """By the name of the package. The text of one that has none is empty."""
+    """The license text of each package by name. It is empty if the package has none."""
     texts = {path.stem: _joined([path]) for path in OWN_COPIES.iterdir()}
     for record in tools.home.glob("conda-meta/*.json"):
         package = json.loads(record.read_text(encoding="utf-8"))

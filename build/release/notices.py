@@ -12,7 +12,7 @@ from release.license_texts import Distribution
 LIBRARY_OR_FONT = re.compile(r".*\.(dll|dylib|so(\.[\d.]+)?|ttf|ttc|otf|woff2?)", re.IGNORECASE)
 # Python's extension modules come under the license of their package.
 EXTENSION_OR_CORE = re.compile(r".*\.(cpython-[\w-]+|abi3)\.so|game/native/_core\.\w+")
-RULE = "=" * 79
+SEPARATOR = "=" * 79
 
 
 def notices(contents: Contents, installed: Mapping[str, Distribution], texts: Mapping[str, str]) -> str:
@@ -21,7 +21,8 @@ def notices(contents: Contents, installed: Mapping[str, Distribution], texts: Ma
         expect(texts.get(text), f"The license of {part} was not found, and a release must carry it.")
     listing = [f"  {part:<29}{parts[part]}" for part in sorted(parts, key=str.lower)]
     sections = [
-        f"\n{RULE}\n{name}\n{RULE}\n\n{texts[name]}" for name in sorted({*parts.values()}, key=str.lower)
+        f"\n{SEPARATOR}\n{name}\n{SEPARATOR}\n\n{texts[name]}"
+        for name in sorted({*parts.values()}, key=str.lower)
     ]
     return "\n".join([f"\n  {'PART':<29}ITS LICENSE IS BELOW, UNDER", *listing, *sections])
 
@@ -35,7 +36,7 @@ def _packages(contents: Contents, installed: Mapping[str, Distribution]) -> Iter
     folders = {re.split(r"[./]", path)[0] for path in contents.files}
     for package in {installed[name] for name in (modules | folders) & set(installed)}:
         expect(
-            "GPL" not in package.license or package.name == "pygame-ce",
+            not re.search("GPL|General Public", package.license) or package.name == "pygame-ce",
             f"{package.name} is under the {package.license}, and the release does not offer its source.",
         )
         yield f"{package.name} {package.version}", package.name

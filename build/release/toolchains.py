@@ -20,7 +20,9 @@ SYSROOT = "sysroot_linux-64=2.28"
 FORTRAN = "gfortran_impl_linux-64=16.2.0"
 # numpy's wheels for older systems bundle LGPL code where these use the system's own.
 OLDEST_MACOS, MAC_PROCESSOR = 14, "arm64"
-PACKAGES = ("numpy", "pillow", "platformdirs", "pygame-ce", "pyinstaller")
+PACKAGES = ("numpy", "pillow", "platformdirs", "pygame-ce", "pyinstaller", "tqdm")
+# chardet's compiled wheels are no faster for one sample, and a binary would unpack their 3 MB at every start.
+PURE_PACKAGES = ("chardet",)
 PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:", "-c", str(CONSTRAINTS))
 MICROMAMBA_ADVICE = (
     "The release takes its Pythons from conda-forge: install micromamba and put it on the PATH."
@@ -61,7 +63,7 @@ def linux() -> Toolchain:
     tools = Toolchain("linux", home, home / "bin" / "python", compiler, flags)
 
     def set_up() -> None:
-        _conda(home, "linux-64", PYTHON, "pip", SYSROOT)
+        _conda_create(home, "linux-64", PYTHON, "pip", SYSROOT)
         # conda-forge's Python carries 14 MB of debugging data. Stripping the wheels' libraries breaks them.
         run(
             [
@@ -72,12 +74,13 @@ def linux() -> Toolchain:
             ]
         )
         download([tools.python, *PIP_INSTALL, *PACKAGES])
+        _install_wheels(tools, "any", *PURE_PACKAGES)
         fortran = WORK / "release" / "fortran"
-        _conda(fortran, "linux-64", "--no-deps", FORTRAN)
+        _conda_create(fortran, "linux-64", "--no-deps", FORTRAN)
         (archive,) = fortran.glob("lib/gcc/*/*/libgfortran.a")
         relink_fortran_runtime(tools.site_packages / "numpy.libs", archive, [compiler, *flags])
 
-    _once(home, set_up)
+    _set_up_once(home, set_up)
     return tools
 
 
@@ -95,13 +98,14 @@ def _windows(compiler: str, under_wine: bool) -> Toolchain:
     tools = Toolchain("windows", home, home / "python.exe", compiler, WINDOWS_FLAGS, under_wine)
 
     def set_up() -> None:
-        _conda(home, "win-64", PYTHON)
-        # On Linux, pip would leave out what PyInstaller needs on Windows.
-        _wheels(tools, "win_amd64", "pefile", "pywin32-ctypes")
+        _conda_create(home, "win-64", PYTHON)
+        # On Linux, pip would leave out what PyInstaller and tqdm need on Windows.
+        _install_wheels(tools, "win_amd64", *PACKAGES, "colorama", "pefile", "pywin32-ctypes")
+        _install_wheels(tools, "any", *PURE_PACKAGES)
         # Wine lacks what this module asks for, and PyInstaller would abort.
         (home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
 
-    _once(home, set_up)
+    _set_up_once(home, set_up)
     return tools
 
 
@@ -111,17 +115,18 @@ def _macos() -> Toolchain:
     tools = Toolchain("macos", home, home / "bin" / "python", _compiler(), flags)
 
     def set_up() -> None:
-        _conda(home, f"osx-{MAC_PROCESSOR}", PYTHON)
-        _wheels(tools, f"macosx_{OLDEST_MACOS}_0_{MAC_PROCESSOR}")
+        _conda_create(home, f"osx-{MAC_PROCESSOR}", PYTHON)
+        _install_wheels(tools, f"macosx_{OLDEST_MACOS}_0_{MAC_PROCESSOR}", *PACKAGES)
+        _install_wheels(tools, "any", *PURE_PACKAGES)
 
-    _once(home, set_up)
+    _set_up_once(home, set_up)
     return tools
 
 
-def _wheels(tools: Toolchain, tag: str, *more: str) -> None:
-    """For the system with that tag, whichever one is building."""
+def _install_wheels(tools: Toolchain, tag: str, *packages: str) -> None:
+    """Installs the wheels that have this platform tag, whichever system is building."""
     target = ["--target", str(tools.site_packages), "--platform", tag, "--python-version", "3.13"]
-    download([sys.executable, *PIP_INSTALL, "--upgrade", *target, *PACKAGES, *more])
+    download([sys.executable, *PIP_INSTALL, "--upgrade", *target, *packages])
 
 
 def _compiler() -> str:
@@ -131,7 +136,7 @@ def _compiler() -> str:
     return compiler
 
 
-def _conda(home: Path, subdir: str, *packages: str) -> None:
+def _conda_create(home: Path, subdir: str, *packages: str) -> None:
     micromamba = require("micromamba", MICROMAMBA_ADVICE)
     options = ["--yes", "--quiet", "--root-prefix", str(WORK / "release" / "mamba"), "--override-channels"]
     download(
@@ -139,7 +144,7 @@ def _conda(home: Path, subdir: str, *packages: str) -> None:
     )
 
 
-def _once(home: Path, set_up: Callable[[], None]) -> None:
+def _set_up_once(home: Path, set_up: Callable[[], None]) -> None:
     """Sets the folder up, unless that was done with the same pins."""
     stamp, pins = home / "pins.txt", "\n".join([PYTHON, SYSROOT, FORTRAN, CONSTRAINTS.read_text()])
     if not stamp.exists() or stamp.read_text() != pins:

@@ -31,13 +31,13 @@ def names_used(source: bytes) -> set[str]:
     return names
 
 
-def _left_out(name: str) -> bool:
+def _is_trimmed(name: str) -> bool:
     return f"{name}.".startswith(tuple(f"{module}." for module in UNUSED_MODULES))
 
 
 def _load(name: str) -> None:
-    """A function may import more when it is called, so that is loaded too."""
-    if _left_out(name):
+    """Imports a dotted name. If it is a function, also the modules that it imports when called."""
+    if _is_trimmed(name):
         raise ImportError(name=name)
     first, *parts = name.split(".")
     found: object = importlib.import_module(first)
@@ -59,7 +59,7 @@ def faults(folder: Path) -> Iterator[str]:
                 _load(name)
             except ImportError as error:
                 # Anything else that is missing belongs to another system.
-                if error.name is None or _left_out(error.name):
+                if error.name is None or _is_trimmed(error.name):
                     yield f"{path.name} uses {name}, which needs {error.name or error}."
 
 

@@ -4,7 +4,7 @@ import re
 
 UNUSED_MODULES = (
     *("_hashlib", "_ssl", "ssl", "_decimal", "_multiprocessing", "asyncio", "concurrent.futures.process"),
-    *("curses", "doctest", "email", "ftplib", "http", "multiprocessing", "pdb", "pydoc", "pydoc_data"),
+    *("curses", "doctest", "ftplib", "http", "multiprocessing", "pdb", "pydoc", "pydoc_data"),
     *("readline", "_pyrepl", "sqlite3", "tarfile", "tkinter", "unittest", "urllib.request", "_uuid"),
     *("xml", "xmlrpc", "pyexpat", "setuptools", "pkg_resources", "distutils", "_distutils_hack"),
     *(f"_codecs_{region}" for region in ("hk", "iso2022")),
@@ -17,6 +17,7 @@ UNUSED_MODULES = (
         f"PIL.{part}"
         for part in ("_avif", "_webp", "_imagingcms", "_imagingft", "_imagingtk", "_imagingmath")
     ),
+    *(f"tqdm.{part}" for part in ("auto", "autonotebook", "contrib", "notebook")),
     *(f"PIL.{part}" for part in ("ImageTk", "ImageQt", "ImageShow", "AvifImagePlugin", "WebPImagePlugin")),
 )
 
@@ -33,7 +34,7 @@ _UNUSED_FILES = re.compile(
             r"(SDL2_mixer|libopus|libopusfile|libogg|libxmp|libwavpack|libgme|portmidi|freetype)(-\d+)?\.dll",
             # Under the GPL, and without its source. The system's fonts have its scripts.
             r"freesansbold\.ttf",
-            r".*\.pyi|pygame_icon\.icns|pygame\.ico",
+            r".*\.pyi|pygame_icon\.icns|pygame\.ico|training_metadata\.yaml",
         )
     ),
     re.IGNORECASE,

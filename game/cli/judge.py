@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.base.numbers import grouped, parse_count
 from game.cli.options import FILE_HELP, add_game_options, engine_options, opened_game
 from game.cli.parser import Parser
-from game.cli.progress import watched
+from game.cli.progress import with_progress
 from game.cli.report import print_json, print_table
 from game.judge.judge import judge
 from game.judge.limits import LIMITS
@@ -32,7 +32,7 @@ def main(words: Sequence[str]) -> None:
     if arguments.limit is not None:
         limits = LIMITS.for_generations(parse_count(arguments.limit, "The limit"))
     pattern = opened_game(arguments, named=False).pattern
-    verdict = watched("Judging", lambda task: judge(pattern, task, limits, options))
+    verdict = with_progress("Judging", lambda task: judge(pattern, task, limits, options))
     (_print_for_programs if arguments.json else _print_for_people)(verdict)
 
 

@@ -10,7 +10,7 @@ from game.base.errors import InputError
 from game.base.text import safe_line
 from game.cli import streams
 from game.cli.environment import OPTIONS, add_environment_options, asked_environment
-from game.cli.progress import watched
+from game.cli.progress import with_progress
 from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
 from game.life.conversion import converted
 from game.life.matrix import Matrix
@@ -68,14 +68,16 @@ def opened_game(arguments: Namespace, *, named: bool = True) -> SavedGame:
     matrix = matrix if arguments.matrix is None else parse_matrix(arguments.matrix)
     memory_mb = engine_options(arguments).memory_mb
     data, source = read_input(arguments.file)
-    game = watched(f"Reading {source}", lambda task: game_from_bytes(data, source, task, rule, memory_mb))
+    game = with_progress(
+        f"Reading {source}", lambda task: game_from_bytes(data, source, task, rule, memory_mb)
+    )
     notices, edited_later = game.pattern.notices, game.edited_later
     if named and arguments.file != "-":
         game = named_for_file(game, Path(source))
     if (environment := asked_environment(arguments, game.pattern.environment)) != game.pattern.environment:
         game = game.started_anew(replace(game.pattern, environment=environment))
     subject = f"The pattern in {source}"
-    game = watched("Placing the cells", lambda _: converted(game, rule, matrix, subject))
+    game = with_progress("Placing the cells", lambda _: converted(game, rule, matrix, subject))
     if arguments.wrap and not game.pattern.matrix.wraps:
         game = game.started_anew(replace(game.pattern, matrix=_wrapped(game.pattern.matrix)))
     if edited_later and not game.edited_later:

@@ -1,71 +1,117 @@
-"""`-o OUT`: what `run` can write, by extension."""
+"""`vgalife run -o OUT`: which files can be written, and the options of a PNG, a GIF or a PDF."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
-from game.cli import pictures
-from game.engines.options import EngineOptions
-from game.engines.world import World
-from game.formats.writing import WRITERS, write_pattern
+from game.base.numbers import parse_count
+from game.base.text import safe_line
+from game.cli.parser import Parser
+from game.formats.registry import writable_formats
+from game.formats.writing import write_pattern
 from game.life.cells import NO_CELLS
 from game.life.pattern import Pattern
-from game.life.saved_game import SavedGame
-from game.storage.games import game_to_bytes
 
+if TYPE_CHECKING:
+    from game.render.palette import Palette
+    from game.sim.simulation import Simulation
 
-class Result(NamedTuple):
-    """A finished run. `saved` gives its end, with cell colors if the output asked for them."""
-
-    start: SavedGame
-    options: EngineOptions
-    world: World
-    saved: Callable[[], SavedGame]
-
-
-class Output(NamedTuple):
-    """`make` imports what it needs when it is called."""
-
-    make: Callable[[Result, Task], bytes]
-    # Whether to step through the simulation, which follows the cells' colors and the game's history.
-    colored: bool = False
-
-
-def _pattern_file(extension: str) -> Output:
-    return Output(lambda result, _: write_pattern(result.saved().pattern, extension))
-
-
-OUTPUTS: Mapping[str, Output] = {
-    ".vga": Output(lambda result, _: game_to_bytes(result.saved()), colored=True),
-    **{extension: _pattern_file(extension) for extension in WRITERS},
+# Each option, and the files that it is for.
+PICTURE_OPTIONS = {
+    "palette": (".png", ".gif"),
+    "frames": (".gif",),
+    "paper": (".pdf",),
+    "worksheet": (".pdf",),
 }
-EXTENSIONS = (*OUTPUTS, *pictures.EXTENSIONS)
+PICTURE_EXTENSIONS = (".png", ".gif", ".pdf")
+MOST_FRAMES = 10_000
+SAVE_EXTENSION = ".vga"
 
 
-def output_for(path: Path) -> Output | None:
-    """None for a picture. Refuses, before any work is done, a name or a place that cannot be written."""
+class PictureOptions(NamedTuple):
+    extension: str
+    palette: Palette
+    frames: int | None
+    paper: str
+    worksheet: bool
+
+    def picture(self, sim: Simulation, task: Task) -> tuple[bytes, str]:
+        """The file, and a note on it."""
+        from game.export.kinds import WORKSHEET, make_picture
+        from game.export.pdf.paper import paper_named
+        from game.export.subject import Subject
+
+        ending = WORKSHEET if self.worksheet else self.extension
+        return make_picture(Subject.of(sim, self.palette), ending, task, paper_named(self.paper), self.frames)
+
+
+def add_picture_options(parser: Parser) -> None:
+    group = parser.add_argument_group("pictures")
+    group.add_argument("--palette", metavar="NAME", help="the colors of a PNG or a GIF (default: EGA)")
+    group.add_argument("--frames", metavar="N", help="the generations in a GIF (default: one period, or 120)")
+    group.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by the locale")
+    group.add_argument("--worksheet", action="store_const", const=True, help="a PDF with a grid to fill in")
+
+
+def picture_options(arguments: Namespace, extension: str) -> PictureOptions | None:
+    """None if no picture is to be written. Raises InputError for an option that would do nothing."""
+    for option, extensions in PICTURE_OPTIONS.items():
+        if getattr(arguments, option) is not None and extension not in extensions:
+            raise InputError(f"--{option} needs -o with a name that ends in {' or '.join(extensions)}.")
+    if extension not in PICTURE_EXTENSIONS:
+        return None
+    frames = None if arguments.frames is None else parse_count(arguments.frames, "--frames")
+    if frames is not None and not 1 <= frames <= MOST_FRAMES:
+        raise InputError(f"--frames must be from 1 to {MOST_FRAMES:,}.")
+    paper, worksheet = arguments.paper or "", bool(arguments.worksheet)
+    return PictureOptions(extension, _palette(arguments.palette), frames, paper, worksheet)
+
+
+def _palette(typed: str | None) -> Palette:
+    """By its name or the start of it, whatever the case and the punctuation."""
+    from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+    from game.storage.folders import user_folders
+    from game.storage.palettes import read_palettes
+
+    if typed is None:
+        return builtin_palettes()[DEFAULT_PALETTE]
+    palettes = builtin_palettes() | read_palettes(user_folders().home).value
+    exact = [name for name in palettes if name.casefold() == typed.casefold()]
+    fitting = exact or [name for name in palettes if _letters(name).startswith(_letters(typed))]
+    if len(fitting) != 1:
+        raise InputError(f'"{safe_line(typed, 40)}" is not the name of a palette. Use {", ".join(palettes)}.')
+    return palettes[fitting[0]]
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def output_extensions() -> list[str]:
+    return [SAVE_EXTENSION, *writable_formats(), *PICTURE_EXTENSIONS]
+
+
+def check_output_path(path: Path) -> None:
+    """Refuses, before any work is done, a name or a place that cannot be written."""
     if path.is_dir():
         raise InputError(f"Cannot write {path}: it is a folder. Give a file's name, such as out.rle.")
-    if _extension(path) not in EXTENSIONS:
+    if path.suffix.lower() not in output_extensions():
         cause = f"the extension {path.suffix} is unknown" if path.suffix else "it has no extension"
-        raise InputError(f"Cannot write {path}: {cause}. Use one of {' '.join(EXTENSIONS)}.")
+        raise InputError(f"Cannot write {path}: {cause}. Use one of {' '.join(output_extensions())}.")
     folder = next(parent for parent in Path(os.path.realpath(path)).parents if os.path.lexists(parent))
     if not folder.is_dir():
         raise WorkError(f"Cannot write {path}: part of its path is a file, not a folder.")
     if not os.access(folder, os.W_OK):
         raise WorkError(f"Cannot write {path}: its folder is read-only.")
-    return OUTPUTS.get(_extension(path))
 
 
-def check_capacity(path: Path, pattern: Pattern) -> None:
+def check_capacity(extension: str, pattern: Pattern) -> None:
     """Refuses, before the stepping, a format that cannot hold the rule or the matrix."""
-    if _extension(path) in WRITERS:
-        write_pattern(replace(pattern, cells=NO_CELLS), _extension(path))
-
-
-def _extension(path: Path) -> str:
-    return path.suffix.lower()
+    if extension in writable_formats():
+        write_pattern(replace(pattern, cells=NO_CELLS), extension)

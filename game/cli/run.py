@@ -11,19 +11,27 @@ from pathlib import Path
 from game.base.numbers import brief, grouped, parse_count
 from game.cli import streams
 from game.cli.options import FILE_HELP, add_game_options, engine_options, opened_game
-from game.cli.outputs import EXTENSIONS, Result, check_capacity, output_for
+from game.cli.outputs import (
+    SAVE_EXTENSION,
+    PictureOptions,
+    add_picture_options,
+    check_capacity,
+    check_output_path,
+    output_extensions,
+    picture_options,
+)
 from game.cli.parser import Parser
-from game.cli.pictures import add_picture_options, picture_options
-from game.cli.progress import watched
+from game.cli.progress import with_progress
 from game.cli.report import EDGES, matrix_in_words, print_json, print_table
 from game.cli.show import shown_rows
 from game.cli.stepping import Bare, Colored, Stepper
 from game.engines.cube import CubeWorld
 from game.engines.world import World
 from game.formats.capacity import left_out
-from game.formats.writing import WRITERS
+from game.formats.writing import write_pattern
 from game.life.cube import extent_of
 from game.storage.files import write_atomically
+from game.storage.games import game_to_bytes
 
 EXAMPLES = """examples:
   vgalife run acorn.rle -g 5206
@@ -36,17 +44,18 @@ def main(words: Sequence[str]) -> None:
     arguments = _parser().parse_args(words)
     generations, options = parse_count(arguments.generations), engine_options(arguments)
     path = None if arguments.output is None else Path(arguments.output)
-    output = path and output_for(path)
-    drawing = picture_options(arguments, path.suffix.lower() if path else "")
-    game = opened_game(arguments, named=drawing is not None)
+    extension = path.suffix.lower() if path else ""
     if path:
-        check_capacity(path, game.pattern)
+        check_output_path(path)
+    drawing = picture_options(arguments, extension)
+    game = opened_game(arguments, named=drawing is not None)
+    check_capacity(extension, game.pattern)
     if generations and game.future:
-        if game.edited_later and output and output.colored:
+        if game.edited_later and extension == SAVE_EXTENSION:
             streams.complain(f"{path} goes on from where the game was saved, without the edits after that.")
         game = replace(game, future=None)
-    kind = Colored if drawing or (output and output.colored) else Bare
-    stepper: Stepper = watched("Starting the engine", lambda _: kind(game, options))
+    kind = Colored if drawing or extension == SAVE_EXTENSION else Bare
+    stepper: Stepper = with_progress("Starting the engine", lambda _: kind(game, options))
     shown: list[list[str]] = []
     goal, seconds = stepper.world.generation + generations, 0.0
     if arguments.show:
@@ -54,16 +63,8 @@ def main(words: Sequence[str]) -> None:
     # If the reader of the shown generations has left, only a file is worth the rest of them.
     if path or not arguments.show:
         seconds += _step(stepper, goal - stepper.world.generation)
-    result = Result(game, options, stepper.world, stepper.saved)
-    note = ""
-    if path and drawing and isinstance(stepper, Colored):
-        data, note = watched(f"Drawing {path}", partial(drawing.picture, stepper.simulation))
-        write_atomically(path, data)
-    elif path and output:
-        write_atomically(path, watched(f"Writing {path}", lambda task: output.make(result, task)))
-        if path.suffix.lower() in WRITERS and (loss := left_out(stepper.world.environment, str(path))):
-            streams.complain(loss)
-    _report(arguments, result, seconds, shown, note)
+    note = _write(path, stepper, drawing) if path else ""
+    _report(arguments, stepper.world, game.pattern.name, seconds, shown, note)
 
 
 def _parser() -> Parser:
@@ -76,7 +77,9 @@ def _parser() -> Parser:
         default="0",
         help="how many to advance: any size, 2^30 too (default: 0)",
     )
-    parser.add_argument("-o", "--output", metavar="OUT", help=f"write the result as {' '.join(EXTENSIONS)}")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", help=f"write the result as {' '.join(output_extensions())}"
+    )
     parser.add_argument("--show", action="store_true", help="print every generation as rows of * and .")
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     add_game_options(parser)
@@ -89,7 +92,7 @@ def _step(stepper: Stepper, generations: int) -> float:
     started = time.perf_counter()
     if generations:
         label = f"Going to generation {brief(stepper.world.generation + generations)}"
-        watched(label, lambda task: stepper.advance(generations, task))
+        with_progress(label, lambda task: stepper.advance(generations, task))
     return time.perf_counter() - started
 
 
@@ -111,9 +114,27 @@ def _step_and_show(stepper: Stepper, goal: int, kept: list[list[str]] | None) ->
     return seconds
 
 
-def _report(arguments: Namespace, result: Result, seconds: float, shown: list[list[str]], note: str) -> None:
-    world, name = result.world, result.start.pattern.name
-    population, size = watched("Counting the cells", lambda _: _measured(world))
+def _write(path: Path, stepper: Stepper, drawing: PictureOptions | None) -> str:
+    """Writes the output file. Returns a note on it, if it is a picture."""
+    extension, label, note = path.suffix.lower(), f"Writing {path}", ""
+    if drawing and isinstance(stepper, Colored):
+        data, note = with_progress(f"Drawing {path}", partial(drawing.picture, stepper.simulation))
+        write_atomically(path, data)
+    elif extension == SAVE_EXTENSION:
+        write_atomically(path, with_progress(label, lambda _: game_to_bytes(stepper.saved())))
+    else:
+        write_atomically(
+            path, with_progress(label, lambda _: write_pattern(stepper.saved().pattern, extension))
+        )
+        if warning := left_out(stepper.world.environment, str(path)):
+            streams.complain(warning)
+    return note
+
+
+def _report(
+    arguments: Namespace, world: World, name: str, seconds: float, shown: list[list[str]], note: str
+) -> None:
+    population, size = with_progress("Counting the cells", lambda _: _measured(world))
     if arguments.json:
         print_json(
             {

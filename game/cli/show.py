@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from game.base.errors import InputError
 from game.base.numbers import brief
 from game.engines.cube import CubeWorld
@@ -25,6 +23,5 @@ def shown_rows(world: World) -> Iterator[str]:
             f"--show cannot print generation {brief(world.generation)}: "
             f"it is {brief(width)} x {brief(height)} cells, and the limit is {LARGEST_SIDE:,} a side."
         )
-    counted = np.uint8(1 if world.rule.has_marks else 255)
     strips = strips_of(Box(left, top, width, height))
-    return (rows_of(world.window(strip) & counted).decode() for strip in strips)
+    return (rows_of(world.rule.living(world.window(strip))).decode() for strip in strips)

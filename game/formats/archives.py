@@ -7,23 +7,24 @@ import re
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 
 from game.base.jobs import Task
 from game.formats import limits
 from game.formats.errors import FormatError
 
-# Inside an archive these are refused, but by name, and only if there is nothing better.
+# An archive inside an archive is tried last, and then refused with a message that says so.
 ARCHIVE_EXTENSIONS = (".gz", ".zip")
-PATTERN_EXTENSIONS = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".rle3", ".l", *ARCHIVE_EXTENSIONS)
 # These may hold a pattern or anything else, so only reading them tells.
-OPEN_EXTENSIONS = ("", ".txt", ".csv", ".tsv", ".dat", ".text", ".apg", ".pat")
+GENERIC_EXTENSIONS = ("", ".txt", ".csv", ".tsv", ".dat", ".text", ".apg", ".pat")
 MOST_MEMBERS = 100_000
 
 _PIECE = 1 << 20
 _KEPT_UNMEASURED = 32 << 20
-_CLUTTER = r"(?i)(^|/)(__MACOSX/|\.[^/.]|(read.?me|licen[cs]e|copying|changes|changelog)(\.(txt|text))?$)"
+_NOT_PATTERNS = (
+    r"(?i)(^|/)(__MACOSX/|\.[^/.]|(read.?me|licen[cs]e|copying|changes|changelog)(\.(txt|text))?$)"
+)
 
 
 def is_gzip(data: bytes) -> bool:
@@ -69,20 +70,20 @@ class Zip:
     def __init__(self, data: bytes) -> None:
         if data.count(b"PK\x01\x02") > MOST_MEMBERS:
             raise FormatError(f"the archive holds more files than the limit of {MOST_MEMBERS:,}")
-        with _zip_faults():
+        with _zip_errors():
             self._archive = zipfile.ZipFile(io.BytesIO(data))
 
-    def candidates(self, also: tuple[str, ...] = ()) -> list[str]:
+    def candidates(self, extensions: Container[str], also: tuple[str, ...] = ()) -> list[str]:
         """The members that may be patterns, the likeliest first: no readmes, scripts, rules or pictures."""
         names = [name for name in dict.fromkeys(self._archive.namelist()) if not name.endswith("/")]
-        wanted = [name for name in names if not re.search(_CLUTTER, name)]
-        likely = [name for name in wanted if names_a_pattern(name)]
-        possible = [name for name in wanted if _extension(name) in OPEN_EXTENSIONS + also]
+        wanted = [name for name in names if not re.search(_NOT_PATTERNS, name)]
+        likely = [name for name in wanted if names_a_pattern(name, extensions)]
+        possible = [name for name in wanted if _extension(name) in GENERIC_EXTENSIONS + also]
         ordered = sorted(likely, key=lambda name: name.count("/")) + possible
         return sorted(ordered, key=lambda name: _extension(name) in ARCHIVE_EXTENSIONS)
 
     def size(self, name: str) -> int:
-        with _zip_faults():
+        with _zip_errors():
             return self._archive.getinfo(name).file_size
 
     def unpacked(self, name: str, task: Task) -> bytes:
@@ -94,7 +95,7 @@ class Zip:
         # The other methods unpack a whole block at once, however large.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise FormatError("the archive is packed with a method other than deflate: unpack it first")
-        with _zip_faults(), self._archive.open(member) as stream:
+        with _zip_errors(), self._archive.open(member) as stream:
             return _not_nested(limits.gathered(_pieces(stream.read, task)))
 
 
@@ -104,8 +105,12 @@ def _pieces(read: Callable[[int], bytes], task: Task) -> Iterator[bytes]:
         yield piece
 
 
-def names_a_pattern(name: str) -> bool:
-    return _extension(name) in PATTERN_EXTENSIONS
+def names_a_pattern(name: str, extensions: Container[str]) -> bool:
+    """Whether the name alone promises a pattern, given the extensions of the formats."""
+    extension = _extension(name)
+    return extension in ARCHIVE_EXTENSIONS or (
+        extension in extensions and extension not in GENERIC_EXTENSIONS
+    )
 
 
 def _extension(name: str) -> str:
@@ -113,7 +118,7 @@ def _extension(name: str) -> str:
 
 
 @contextmanager
-def _zip_faults() -> Iterator[None]:
+def _zip_errors() -> Iterator[None]:
     try:
         yield
     except KeyError:

@@ -1,4 +1,4 @@
-"""What a format cannot hold, it refuses by name."""
+"""What a pattern file cannot hold: too many cells to list, or an environment."""
 
 from game.base.errors import InputError
 from game.base.numbers import brief
@@ -7,12 +7,10 @@ from game.life.cells import Cells
 from game.life.environment import Environment
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
-from game.life.rules.rule import Rule
-from game.life.rules.totalistic import LIFE
 
 
 def listable(pattern: Pattern, format_name: str) -> Cells | Quadtree:
-    """The cells, if a file that lists them could be read again."""
+    """The cells. Raises InputError if a file that lists them one by one could not be read again."""
     population, bounds = pattern.cells.population, pattern.cells.bounds
     if population > limits.MOST_CELLS:
         raise InputError(
@@ -24,18 +22,8 @@ def listable(pattern: Pattern, format_name: str) -> Cells | Quadtree:
     return pattern.cells
 
 
-def require_life(rule: Rule, format_name: str) -> None:
-    """For formats with no place for a rule: whoever reads them runs Life."""
-    if rule != LIFE:
-        what = f"the {rule.states} states of the rule" if rule.states > 2 else "the rule"
-        raise InputError(
-            f"{format_name} cannot hold {what} {rule.notation}, only Life (B3/S23). "
-            "Save the pattern as .rle, .mc or .vga."
-        )
-
-
 def left_out(environment: Environment, format_name: str) -> str:
-    """A warning for the cells of a game with factors, which only a saved game holds. Empty if it has none."""
+    """A warning that only a saved game keeps the environment. Empty if no factor is in force."""
     if not environment.in_force:
         return ""
     factors = ", ".join(environment.factors)

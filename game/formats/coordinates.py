@@ -11,7 +11,7 @@ from game.base.errors import InputError
 from game.base.jobs import Task
 from game.formats import limits
 from game.formats.assembly import assembled
-from game.formats.capacity import listable, require_life
+from game.formats.capacity import listable
 from game.formats.errors import FormatError
 from game.formats.limits import gathered
 from game.formats.pieces import in_reading_order, spelled_pieces
@@ -207,7 +207,6 @@ def _whole(number: bytes, line: int) -> bytes:
 
 def write(pattern: Pattern) -> bytes:
     """Life 1.06."""
-    require_life(pattern.rule, "Life 1.06")
     bounds = pattern.cells.bounds
     if bounds and not Box.centered(2 * limits.GOLLY_REACH, 2 * limits.GOLLY_REACH).covers(bounds):
         raise InputError("Life 1.06 cannot hold cells beyond 2^31. Save the pattern as .rle, .mc or .vga.")

@@ -9,7 +9,7 @@ from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import brief
 from game.formats import limits
-from game.formats.capacity import listable, require_life
+from game.formats.capacity import listable
 from game.formats.placed_blocks import placed_cells
 from game.formats.runs.alphabet import alphabet
 from game.formats.text.cleaning import drawn_with_spaces
@@ -130,7 +130,6 @@ def write_text(pattern: Pattern) -> bytes:
 
 
 def _cells(pattern: Pattern, format_name: str) -> Cells | Quadtree:
-    require_life(pattern.rule, format_name)
     box = pattern.cells.bounds
     if box and (box.width > WIDEST or (box.width + 1) * box.height > limits.LARGEST_FILE):
         raise InputError(

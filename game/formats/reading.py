@@ -1,29 +1,15 @@
-"""Opens any pattern file, by its content."""
+"""Reads any pattern file: unpacks it, cleans its text, finds the pattern in it and picks the format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from game.base.jobs import Task
 from game.base.text import safe_line
-from game.formats import (
-    apgcode,
-    archives,
-    coordinates,
-    dblife,
-    diagnose,
-    grids,
-    json_lists,
-    limits,
-    macrocell,
-    mcell,
-    plaintext,
-    rle,
-    rle3,
-    sized,
-)
+from game.formats import archives, diagnose, limits, registry
 from game.formats.errors import FormatError
+from game.formats.registry import Format
 from game.formats.text import leftovers, pastes
 from game.formats.text.cleaning import cleaned
 from game.formats.text.other_rule import with_rule
@@ -33,36 +19,13 @@ from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 
 
-class Reader(NamedTuple):
-    """All get UTF-8 with LF line ends, unpacked and cleaned, with every line at its old number."""
-
-    recognizes: Callable[[bytes], bool]
-    # Its last argument is the memory cap in megabytes.
-    read: Callable[[bytes, Task, int], Pattern]
-    # Where the pattern starts and ends, for a reader that passes over what stands around it.
-    span: Callable[[bytes], tuple[int, int]] | None = None
-
-
 class _Request(NamedTuple):
     task: Task
     spare_rule: Rule | None
     memory_mb: int
 
 
-# The first that recognizes a text reads it, so formats with a mark of their own come first.
-READERS = (
-    Reader(macrocell.recognizes, macrocell.read),
-    Reader(mcell.recognizes, mcell.read),
-    Reader(json_lists.recognizes, json_lists.read),
-    Reader(rle3.recognizes, rle3.read, rle3.span),
-    Reader(apgcode.recognizes, apgcode.read),
-    Reader(dblife.recognizes, dblife.read),
-    Reader(rle.recognizes, rle.read, rle.span),
-    Reader(sized.recognizes, sized.read),
-    Reader(grids.recognizes, grids.read),
-    Reader(coordinates.recognizes, coordinates.read),
-    Reader(plaintext.recognizes, plaintext.read),
-)
+# How many members of a zip are unpacked to see whether they are patterns.
 MOST_TRIES = 200
 
 
@@ -107,10 +70,10 @@ def _read_first_member(archive: archives.Zip, source: str, request: _Request) ->
 
 
 def _pattern_members(archive: archives.Zip, source: str, task: Task) -> Iterator[str]:
-    """A pattern's extension is taken on trust, so that a damaged pattern gets its own message."""
-    tries = unpacked = 0
-    for member in archive.candidates():
-        if archives.names_a_pattern(member):
+    """The members that are patterns. A pattern's extension is trusted, so that a damaged one is reported."""
+    extensions, tries, unpacked = registry.known_extensions(), 0, 0
+    for member in archive.candidates(extensions):
+        if archives.names_a_pattern(member, extensions):
             yield member
             continue
         tries, unpacked = tries + 1, unpacked + archive.size(member)
@@ -136,42 +99,42 @@ def _read_unpacked(data: bytes, request: _Request) -> Pattern:
     found = _recognized(text, request.task)
     if found is None:
         raise FormatError(diagnose.by_content(data, text))
-    reader, part = found
-    end = len(part.text) if reader.span else pastes.first_file_end(part.text)
-    pattern = _read_part(reader, part.text[:end], request)
+    row, part = found
+    end = len(part.text) if row.span else pastes.first_file_end(part.text)
+    pattern = _read_part(row, part.text[:end], request)
     blocks = _code_blocks(text, request.task) if part.fenced else ()
-    several = any(block.start > part.start and _reader_of(block, request.task) for block in blocks)
-    notices = leftovers.notices(text, part, reader.span(part.text) if reader.span else (0, end), several)
+    several = any(block.start > part.start and _format_of(block, request.task) for block in blocks)
+    notices = leftovers.notices(text, part, row.span(part.text) if row.span else (0, end), several)
     return replace(pattern, notices=notices + pattern.notices)
 
 
-def _read_part(reader: Reader, text: bytes, request: _Request) -> Pattern:
+def _read_part(row: Format, text: bytes, request: _Request) -> Pattern:
     task, spare_rule, memory_mb = request
     try:
-        return reader.read(text, task, memory_mb)
+        return row.read(text, task, memory_mb)
     except FormatError:
         if spare_rule is None:
             raise
     changed = with_rule(text, spare_rule.notation)
     try:
-        return reader.read(changed, task, memory_mb)
+        return row.read(changed, task, memory_mb)
     except FormatError as error:
         added = changed.count(b"\n") - text.count(b"\n")
         raise FormatError(error.cause, error.line and error.line - added) from None
 
 
-def _recognized(text: bytes, task: Task) -> tuple[Reader, Part] | None:
+def _recognized(text: bytes, task: Task) -> tuple[Format, Part] | None:
     for part in _parts(text, task):
-        if part and (reader := _reader_of(part, task)):
-            return reader, part
+        if part and (row := _format_of(part, task)):
+            return row, part
     return None
 
 
-def _reader_of(part: Part, task: Task) -> Reader | None:
-    for reader in READERS if part.text else ():
+def _format_of(part: Part, task: Task) -> Format | None:
+    for row in registry.FORMATS if part.text else ():
         task.check()
-        if reader.recognizes(part.text):
-            return reader
+        if row.recognizes(part.text):
+            return row
     return None
 
 
@@ -184,9 +147,7 @@ def _parts(text: bytes, task: Task) -> Iterator[Part | None]:
     for block in _code_blocks(text, task):
         listed = pastes.list_in_a_program(block.text)
         yield block._replace(text=listed.text) if listed else block
-    if not any(
-        test(text) for test in (rle.has_header, rle3.recognizes, macrocell.is_whole, json_lists.is_whole)
-    ):
+    if not any(row.takes_whole and row.takes_whole(text) for row in registry.FORMATS):
         yield pastes.list_in_a_program(text)
         yield pastes.without_prose(text)
     yield Part(text, 0, len(text))

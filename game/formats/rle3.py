@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import to_digits
 from game.base.text import safe_line
@@ -166,8 +165,6 @@ def _planes(runs: bytes, line: int) -> Iterator[tuple[int, bytes, int]]:
 
 def write(pattern: Pattern) -> bytes:
     side = pattern.matrix.depth
-    if not side:
-        raise InputError("RLE3 holds a cube, and this pattern is flat. Save it as .rle or .vga.")
     states = unstacked(pattern.spelled(), side)
     live = extent_of(states)
     generation = f" gen={to_digits(pattern.generation)}" if pattern.generation else ""

@@ -1,39 +1,44 @@
-"""Writes a pattern in the format that an extension names."""
-
-from collections.abc import Callable, Mapping
+"""Writes a pattern in the format that an extension names, or says why that format cannot hold it."""
 
 from game.base.errors import InputError
 from game.base.numbers import MOST_DIGITS, too_long
-from game.formats import coordinates, macrocell, plaintext, rle, rle3
 from game.formats.limits import LARGEST_FILE
+from game.formats.registry import Format, Holds, writable_formats
 from game.life.pattern import Pattern
+from game.life.rules.totalistic import LIFE
 
-WRITERS: Mapping[str, Callable[[Pattern], bytes]] = {
-    ".rle": rle.write,
-    ".cells": plaintext.write_cells,
-    ".lif": coordinates.write,
-    ".life": coordinates.write,
-    ".mc": macrocell.write,
-    ".rle3": rle3.write,
-    ".txt": plaintext.write_text,
-}
-WITH_GENERATION = (".rle", ".mc", ".rle3")
+WRITERS = writable_formats()
 
 
 def write_pattern(pattern: Pattern, extension: str) -> bytes:
     """The extension has its dot, in either case. Raises InputError if the format cannot hold the pattern."""
-    if extension.lower() not in WRITERS:
-        raise InputError(f"Patterns cannot be written as {extension}. Use one of {' '.join(WRITERS)}.")
-    if pattern.matrix.depth and extension.lower() != ".rle3":
-        raise InputError(f"A {extension} file is flat and cannot hold a cube. Save it as .rle3 or .vga.")
-    if extension.lower() in WITH_GENERATION and too_long(pattern.generation):
-        raise InputError(
-            f"A {extension} file cannot hold a generation of more than {MOST_DIGITS:,} digits. "
-            "Save it as .vga."
-        )
-    data = WRITERS[extension.lower()](pattern)
+    formats = writable_formats()
+    row = formats.get(extension.lower())
+    if row is None or row.write is None:
+        raise InputError(f"Patterns cannot be written as {extension}. Use one of {' '.join(formats)}.")
+    _check_holds(row, extension, pattern)
+    data = row.write(pattern)
     if len(data) > LARGEST_FILE:
         raise InputError(
             f"As {extension} the pattern passes the limit of 256 MB, and could not be read again."
         )
     return data
+
+
+def _check_holds(row: Format, extension: str, pattern: Pattern) -> None:
+    rule, is_cube = pattern.rule, bool(pattern.matrix.depth)
+    if is_cube and Holds.CUBE not in row.holds:
+        raise InputError(f"A {extension} file is flat and cannot hold a cube. Save it as .rle3 or .vga.")
+    if Holds.GENERATION in row.holds and too_long(pattern.generation):
+        raise InputError(
+            f"A {extension} file cannot hold a generation of more than {MOST_DIGITS:,} digits. "
+            "Save it as .vga."
+        )
+    if Holds.CUBE in row.holds and not is_cube:
+        raise InputError(f"{row.name} holds a cube, and this pattern is flat. Save it as .rle or .vga.")
+    if Holds.RULE not in row.holds and rule != LIFE:
+        what = f"the {rule.states} states of the rule" if rule.states > 2 else "the rule"
+        raise InputError(
+            f"{row.name} cannot hold {what} {rule.notation}, only Life (B3/S23). "
+            "Save the pattern as .rle, .mc or .vga."
+        )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.jobs import Task
-from game.formats.archives import OPEN_EXTENSIONS, PATTERN_EXTENSIONS, Zip
+from game.formats.archives import ARCHIVE_EXTENSIONS, GENERIC_EXTENSIONS, Zip
 from game.formats.errors import FormatError
 from game.library.search import folded, matching, natural_order
 from game.life.memory import DEFAULT_MEMORY_MB
@@ -22,7 +22,6 @@ from game.storage.names import EXTENSION, find_game, unquoted
 
 ARCHIVE = ".zip"
 SAVED_GAME = EXTENSION.lower()
-SHOWN_EXTENSIONS = frozenset((*PATTERN_EXTENSIONS, *OPEN_EXTENSIONS, SAVED_GAME, ARCHIVE))
 
 
 class Place(NamedTuple):
@@ -106,8 +105,12 @@ class Listing:
 
 def list_place(place: Place, task: Task) -> Listing:
     """Folders and archives, then the files that may be games or patterns. Raises InputError."""
+    # Imported late: the table brings every reader, which remembering a saved game's path does not need.
+    from game.formats.registry import known_extensions
+
+    extensions = known_extensions()
     in_archive = _is_archive(place.path.name) and os.path.isfile(place.path)  # noqa: PTH113
-    entries = _members(place) if in_archive else _files(place.path, task)
+    entries = _members(place, extensions) if in_archive else _files(place.path, extensions, task)
     return Listing(
         sorted(entries, key=lambda entry: (not entry.holds_files, natural_order(entry.name), entry.name))
     )
@@ -128,13 +131,14 @@ def typed_entry(typed: str, beside: Place | None, folders: UserFolders) -> Entry
     raise refusal
 
 
-def _files(folder: Path, task: Task) -> list[Entry]:
+def _files(folder: Path, extensions: set[str], task: Task) -> list[Entry]:
+    listed = {*extensions, *GENERIC_EXTENSIONS, *ARCHIVE_EXTENSIONS, SAVED_GAME}
     entries = []
     try:
         with os.scandir(folder) as items:
             for item in items:
                 task.check()
-                if entry := _entry_of(folder, item):
+                if entry := _entry_of(folder, item, listed):
                     entries.append(entry)
     except (OSError, ValueError) as error:
         raise InputError(
@@ -143,7 +147,7 @@ def _files(folder: Path, task: Task) -> list[Entry]:
     return entries
 
 
-def _entry_of(folder: Path, item: os.DirEntry[str]) -> Entry | None:
+def _entry_of(folder: Path, item: os.DirEntry[str], listed: set[str]) -> Entry | None:
     """None for what is hidden or no pattern, and for pipes and devices, whose reading may never end."""
     name = item.name
     try:
@@ -151,15 +155,15 @@ def _entry_of(folder: Path, item: os.DirEntry[str]) -> Entry | None:
             return None
         if item.is_dir():
             return Entry(folder, name, holds_files=True)
-        shown = item.is_file() and os.path.splitext(name)[1].lower() in SHOWN_EXTENSIONS  # noqa: PTH122
+        shown = item.is_file() and os.path.splitext(name)[1].lower() in listed  # noqa: PTH122
     except OSError:
         return None
     return Entry(folder, name, _is_archive(name)) if shown else None
 
 
-def _members(place: Place) -> set[Entry]:
+def _members(place: Place, extensions: set[str]) -> set[Entry]:
     archive, entries = _open_archive(place.path), set()
-    for member in archive.candidates(also=(SAVED_GAME,)):
+    for member in archive.candidates(extensions, also=(SAVED_GAME,)):
         if member.startswith(place.member):
             name, slash, _ = member.removeprefix(place.member).partition("/")
             entries.add(Entry(place.path, name or slash, bool(slash), place.member + name + slash, archive))

@@ -1,4 +1,4 @@
-"""Any encoding and line end in, UTF-8 with LF out."""
+"""Turns a file's bytes into clean UTF-8: any common encoding and line end, with no quote marks or margins."""
 
 import codecs
 import re
@@ -10,14 +10,7 @@ from game.base.jobs import Task
 from game.formats.limits import gathered
 from game.formats.text.lines import CHUNK_BYTES, SAMPLE_BYTES, chunks, substituted
 
-# The longer marks come first: UTF-32's starts like UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # A separator of lines or paragraphs becomes a space too: as a line end it would let a comment hold cells.
 _SPACES = "\x85\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u3000"
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
@@ -31,9 +24,15 @@ _TERMINAL_COLOR = rb"\x1b\[[0-9;]{0,30}m"
 _PADDING = b" \t\n\r\x1a\0"
 
 
+def decoded(data: bytes) -> str:
+    """A small text file as a string, with nothing cleaned."""
+    return data.decode(_encoding(data), "replace")
+
+
 def cleaned(data: bytes, task: Task) -> bytes:
-    """Without indentation, quote marks and odd spaces. Every line keeps its number."""
-    text = data if data.isascii() and b"\0" not in data[:64] else gathered(_recoded(data, task))
+    """UTF-8 with LF, and without indentation, quote marks and odd spaces. Every line keeps its number."""
+    encoding = _encoding(data)
+    text = data if encoding == "ascii" else gathered(_as_utf8(data, encoding, task))
     text = _ended(text)
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n") if text.count(b"\r\r\n") == text.count(b"\n") - 1 else text
@@ -42,6 +41,38 @@ def cleaned(data: bytes, task: Task) -> bytes:
     if any(_starts_a_line(bytes([mark]), text) for mark in _MARGIN):
         text = _without_margin(text, task)
     return _ended(text)
+
+
+def _encoding(data: bytes) -> str:
+    """Asks chardet about the first part that is not plain ASCII, since it reads only a sample.
+
+    Nearly every pattern has no such part, and is spared the 0.1 s and 30 MB that loading chardet takes.
+    """
+    if _is_plain(data):
+        return "ascii"
+    import chardet
+
+    step = SAMPLE_BYTES // 4
+    start = next(at for at in range(0, len(data), step) if not _is_plain(data[at : at + step]))
+    found = chardet.detect(data[start : start + SAMPLE_BYTES], include_encodings=ENCODINGS)
+    # It names no encoding for data with many control codes. The readers say what is wrong with that.
+    return found["encoding"] or "cp1252"
+
+
+def _is_plain(data: bytes) -> bool:
+    """Whether it is ASCII text. UTF-16 has ASCII bytes too, with zeros between them."""
+    return data.isascii() and b"\0" not in data[:64]
+
+
+def _as_utf8(data: bytes, encoding: str, task: Task) -> Iterator[bytes]:
+    """A chunk at a time, with odd spaces made plain and invisible characters dropped."""
+    slices = (data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES))
+    for piece in codecs.iterdecode(slices, encoding, "replace"):
+        task.check()
+        if not piece.isascii():
+            for odd in _SPACES + _INVISIBLE:
+                piece = piece.replace(odd, " " if odd in _SPACES else "")
+        yield piece.encode()
 
 
 def _without_margin(text: bytes, task: Task) -> bytes:
@@ -83,11 +114,6 @@ def _ended(text: bytes) -> bytes:
     return text + b"\n" if text else text
 
 
-def decoded(data: bytes) -> str:
-    """Any text file as it stands, whatever its encoding."""
-    return data.decode(_encoding(data, Task()), "replace").removeprefix("\ufeff")
-
-
 def drawn_with_spaces(text: bytes) -> bool:
     """Whether it is a picture with spaces for its dead cells, where indentation counts."""
     lines = text[:SAMPLE_BYTES].split(b"\n")
@@ -98,35 +124,3 @@ def drawn_with_spaces(text: bytes) -> bool:
 def _starts_a_line(mark: bytes, text: bytes) -> bool:
     # Looking for one byte is many times faster than for two.
     return mark in text and (text.startswith(mark) or b"\n" + mark in text)
-
-
-def _recoded(data: bytes, task: Task) -> Iterator[bytes]:
-    for piece in _decoded(data, _encoding(data, task), "replace", task):
-        if not piece.isascii():
-            for odd in _SPACES + _INVISIBLE:
-                piece = piece.replace(odd, " " if odd in _SPACES else "")
-        yield piece.encode()
-
-
-def _encoding(data: bytes, task: Task) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero beside each plain letter.
-    even, odd = data[0:4096:2], data[1:4096:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 and letters.count(0) < len(letters) / 8:
-            return encoding
-    try:
-        for _ in _decoded(data, "utf-8", "strict", task):
-            pass
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def _decoded(data: bytes, encoding: str, errors: str, task: Task) -> Iterator[str]:
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    for start in range(0, len(data), CHUNK_BYTES):
-        task.check()
-        yield decoder.decode(data[start : start + CHUNK_BYTES], final=start + CHUNK_BYTES >= len(data))
