@@ -11,7 +11,7 @@ from typing import TypeVar
 from game.base.errors import InputError, WorkError
 from game.base.numbers import counted
 from game.cli import streams
-from game.cli.parser import Parser
+from game.cli.options import Parser
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.judge import judge
@@ -63,7 +63,7 @@ def play(today: date, daily: bool) -> None:
     )
     organism = _place(contest)
     verdict = judge(pattern_of(organism))
-    with streams.until_reader_leaves():
+    with streams.stop_at_closed_pipe():
         _scroll(make_world(pattern_of(organism)), last_shown(verdict))
         if name := famous_name(organism):
             print(f"A famous pattern: {name}.")
@@ -110,8 +110,8 @@ def _place(contest: Contest) -> Organism:
 
 
 def _scroll(world: World, last: int) -> None:
-    watched = _at_keyboard() and sys.stdout.isatty()
-    if watched:
+    interactive = _at_keyboard() and sys.stdout.isatty()
+    if interactive:
         print("Ctrl+C skips to the verdict.")
     view = BOX
     try:
@@ -121,11 +121,11 @@ def _scroll(world: World, last: int) -> None:
             print(f"\nGeneration {world.generation}: {counted(world.population, 'cell')}", *rows, sep="\n")
             if world.generation >= last:
                 break
-            if watched:
+            if interactive:
                 time.sleep(max(SHORTEST_PAUSE, FIRST_PAUSE * 0.97**world.generation))
             world = world.advanced(min(1 + world.generation // SHOWN_ONE_BY_ONE, last - world.generation))
     except KeyboardInterrupt:
-        if not watched:
+        if not interactive:
             raise
     print()
 

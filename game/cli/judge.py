@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from game.base.numbers import grouped, parse_count
-from game.cli.options import FILE_HELP, add_game_options, engine_options, opened_game
-from game.cli.parser import Parser
+from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options, opened_game
 from game.cli.progress import with_progress
 from game.cli.report import print_json, print_table
 from game.judge.judge import judge
@@ -33,10 +32,10 @@ def main(words: Sequence[str]) -> None:
         limits = LIMITS.for_generations(parse_count(arguments.limit, "The limit"))
     pattern = opened_game(arguments, named=False).pattern
     verdict = with_progress("Judging", lambda task: judge(pattern, task, limits, options))
-    (_print_for_programs if arguments.json else _print_for_people)(verdict)
+    (_print_as_json if arguments.json else _print_as_text)(verdict)
 
 
-def _print_for_programs(verdict: Verdict) -> None:
+def _print_as_json(verdict: Verdict) -> None:
     print_json(
         {
             "fate": verdict.fate.value,
@@ -51,7 +50,7 @@ def _print_for_programs(verdict: Verdict) -> None:
     )
 
 
-def _print_for_people(verdict: Verdict) -> None:
+def _print_as_text(verdict: Verdict) -> None:
     figures = {"Lifespan": verdict.lifespan, "Period": verdict.period, "Population": verdict.population}
     print_table(
         {

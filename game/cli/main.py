@@ -60,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ.setdefault("PATH", "")
     status = _status_of(sys.argv[1:] if arguments is None else arguments)
     if status == INTERRUPTED and arguments is None:
-        # Every file is whole by now, and tearing Python down beside a busy worker takes longer than a blink.
+        # No file is half written by now, and Python is slow to shut down beside a busy worker.
         os._exit(status)
     return status
 
@@ -68,12 +68,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _status_of(words: Sequence[str]) -> int:
     try:
         streams.prepare()
-        with streams.until_reader_leaves():
+        with streams.stop_at_closed_pipe():
             _dispatch(words)
     except (KeyboardInterrupt, StoppedError):
         return _failed(INTERRUPTED, "Interrupted.")
     except Exception as error:
-        if _began_with_ctrl_c(error):
+        if _caused_by_ctrl_c(error):
             return _failed(INTERRUPTED, "Interrupted.")
         if os.environ.get("VGALIFE_DEBUG"):
             raise
@@ -90,10 +90,10 @@ def _dispatch(words: Sequence[str]) -> None:
         window.play(words, {command.usage: command.summary for command in COMMANDS.values()})
 
 
-def _began_with_ctrl_c(error: BaseException | None) -> bool:
+def _caused_by_ctrl_c(error: BaseException | None) -> bool:
     """While a library is being imported, Ctrl+C may come out as another error."""
     return error is not None and (
-        isinstance(error, KeyboardInterrupt) or _began_with_ctrl_c(error.__context__)
+        isinstance(error, KeyboardInterrupt) or _caused_by_ctrl_c(error.__context__)
     )
 
 
@@ -108,5 +108,5 @@ def _message(error: Exception) -> str:
 
 
 def _failed(status: int, message: str) -> int:
-    streams.complain(message)
+    streams.print_error(message)
     return status

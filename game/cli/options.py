@@ -1,18 +1,20 @@
-"""The options that every command with a FILE shares, and opening that file as they say."""
+"""The argument parser, the options that every command with a FILE shares, and opening that file."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import Any, NoReturn, get_args
 
 from game.base.errors import InputError
+from game.base.numbers import parse_count
 from game.base.text import safe_line
 from game.cli import streams
-from game.cli.environment import OPTIONS, add_environment_options, asked_environment
 from game.cli.progress import with_progress
 from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
+from game.life.chance import parse_chance
 from game.life.conversion import converted
+from game.life.environment import CHANCES, NO_ENVIRONMENT, Environment, parse_old_age
 from game.life.matrix import Matrix
 from game.life.matrix_notation import parse_matrix
 from game.life.rules.notation import parse_rule_and_matrix
@@ -23,6 +25,22 @@ from game.storage.games import game_from_bytes, named_for_file
 FILE_HELP = "a saved game or any pattern file; - is standard input"
 STANDARD_INPUT = "standard input"
 MOST_MEMORY = 1 << 24
+ENVIRONMENT_OPTIONS = ("old_age", *CHANCES, "seed", "no_environment")
+
+
+class Parser(ArgumentParser):
+    """Reports bad usage as any other bad input: as an InputError with one message."""
+
+    def __init__(self, command: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog=f"vgalife {command}".strip(),
+            description=description,
+            epilog=epilog,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
 
 
 def add_game_options(parser: ArgumentParser) -> None:
@@ -48,7 +66,7 @@ def add_game_options(parser: ArgumentParser) -> None:
         default=str(DEFAULT_OPTIONS.memory_mb),
         help=f"cap for loading and for the engine (default: {DEFAULT_OPTIONS.memory_mb})",
     )
-    add_environment_options(parser)
+    _add_environment_options(parser)
 
 
 def engine_options(arguments: Namespace) -> EngineOptions:
@@ -74,7 +92,7 @@ def opened_game(arguments: Namespace, *, named: bool = True) -> SavedGame:
     notices, edited_later = game.pattern.notices, game.edited_later
     if named and arguments.file != "-":
         game = named_for_file(game, Path(source))
-    if (environment := asked_environment(arguments, game.pattern.environment)) != game.pattern.environment:
+    if (environment := _asked_environment(arguments, game.pattern.environment)) != game.pattern.environment:
         game = game.started_anew(replace(game.pattern, environment=environment))
     subject = f"The pattern in {source}"
     game = with_progress("Placing the cells", lambda _: converted(game, rule, matrix, subject))
@@ -83,7 +101,7 @@ def opened_game(arguments: Namespace, *, named: bool = True) -> SavedGame:
     if edited_later and not game.edited_later:
         notices += ("The game starts anew from where it was saved, without the edits after that.",)
     for notice in notices:
-        streams.complain(f"{source}: {notice}")
+        streams.print_error(f"{source}: {notice}")
     return game
 
 
@@ -91,7 +109,7 @@ def optional_game(arguments: Namespace) -> SavedGame | None:
     """For the commands that can start at the title."""
     if arguments.file is not None:
         return opened_game(arguments)
-    for option in ("matrix", "wrap", "rule", *OPTIONS):
+    for option in ("matrix", "wrap", "rule", *ENVIRONMENT_OPTIONS):
         if getattr(arguments, option) not in (None, False):
             flag = option.replace("_", "-")
             raise InputError(f"--{flag} needs a FILE. With none, choose New game on the title screen.")
@@ -99,7 +117,7 @@ def optional_game(arguments: Namespace) -> SavedGame | None:
 
 
 def read_input(typed: str) -> tuple[bytes, str]:
-    """A file or standard input, and its name. Not on a worker: one that waits for a pipe cannot stop."""
+    """A file or standard input, and its name. Not a job, which could not stop while it waits."""
     if typed == "-":
         return read_stream(streams.input_bytes(), STANDARD_INPUT), STANDARD_INPUT
     if not typed:
@@ -113,3 +131,30 @@ def _wrapped(matrix: Matrix) -> Matrix:
             "--wrap needs a matrix with edges, and this one is infinite. Add --matrix large, say."
         )
     return matrix.wrapped(True)
+
+
+def _add_environment_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("environment (default: the file's own)")
+    group.add_argument("--old-age", metavar="N", help="no cell lives more than N generations; 0 is off")
+    group.add_argument(
+        "--birth-chance",
+        metavar="P",
+        help="that an empty place comes alive, as 0.5%%, 0.005 or 1/200; if infinite, only beside life",
+    )
+    group.add_argument("--death-chance", metavar="P", help="that a live cell dies")
+    group.add_argument("--mutation-chance", metavar="P", help="that a cell at or beside life defies the rule")
+    group.add_argument("--seed", metavar="N", help="the same seed gives the same future")
+    group.add_argument("--no-environment", action="store_true", help="drop the file's own factors")
+
+
+def _asked_environment(arguments: Namespace, own: Environment) -> Environment:
+    settings: dict[str, Any] = {
+        field: parse_chance(typed, f"The chance of {event}")
+        for field, event in CHANCES.items()
+        if (typed := getattr(arguments, field)) is not None
+    }
+    if arguments.old_age is not None:
+        settings["old_age"] = parse_old_age(arguments.old_age)
+    if arguments.seed is not None:
+        settings["seed"] = parse_count(arguments.seed, "The seed")
+    return replace(NO_ENVIRONMENT if arguments.no_environment else own, **settings)

@@ -12,7 +12,7 @@ from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
 from game.base.numbers import parse_count
 from game.base.text import safe_line
-from game.cli.parser import Parser
+from game.cli.options import Parser
 from game.formats.registry import writable_formats
 from game.formats.writing import write_pattern
 from game.life.cells import NO_CELLS
@@ -41,7 +41,7 @@ class PictureOptions(NamedTuple):
     paper: str
     worksheet: bool
 
-    def picture(self, sim: Simulation, task: Task) -> tuple[bytes, str]:
+    def draw(self, sim: Simulation, task: Task) -> tuple[bytes, str]:
         """The file, and a note on it."""
         from game.export.kinds import WORKSHEET, make_picture
         from game.export.pdf.paper import paper_named

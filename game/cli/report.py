@@ -1,4 +1,4 @@
-"""Results on standard output, for programs and for people."""
+"""Prints a command's results, as JSON or as a table."""
 
 import json
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def print_table(rows: Mapping[str, str]) -> None:
     print("\n".join(f"{label:<{width}}  {safe_line(value)}" for label, value in rows.items() if value))
 
 
-def matrix_in_words(matrix: Matrix) -> str:
+def describe_matrix(matrix: Matrix) -> str:
     if matrix.infinite:
         return matrix.name
     if matrix.depth:

@@ -1,35 +1,32 @@
-"""`vgalife run`: steps a pattern with no window."""
+"""`vgalife run`: steps a pattern with no window, prints it or writes it, and reports on it."""
 
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.base.errors import InputError
+from game.base.jobs import Task
 from game.base.numbers import brief, grouped, parse_count
-from game.cli import streams
-from game.cli.options import FILE_HELP, add_game_options, engine_options, opened_game
-from game.cli.outputs import (
-    SAVE_EXTENSION,
-    PictureOptions,
-    add_picture_options,
-    check_capacity,
-    check_output_path,
-    output_extensions,
-    picture_options,
-)
-from game.cli.parser import Parser
+from game.cli import outputs, streams
+from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options, opened_game
+from game.cli.outputs import SAVE_EXTENSION, PictureOptions
 from game.cli.progress import with_progress
-from game.cli.report import EDGES, matrix_in_words, print_json, print_table
-from game.cli.show import shown_rows
-from game.cli.stepping import Bare, Colored, Stepper
+from game.cli.report import EDGES, describe_matrix, print_json, print_table
+from game.engines.choose import make_world
 from game.engines.cube import CubeWorld
+from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.formats.capacity import left_out
+from game.formats.plaintext import rows_of, strips_of
 from game.formats.writing import write_pattern
 from game.life.cube import extent_of
+from game.life.geometry import Box
+from game.life.matrix import LARGEST_SIDE
+from game.life.saved_game import SavedGame
 from game.storage.files import write_atomically
 from game.storage.games import game_to_bytes
 
@@ -40,30 +37,68 @@ EXAMPLES = """examples:
   vgalife run game.vga -o game.rle"""
 
 
+class EngineStepper:
+    """Steps the world alone, which is the fastest way."""
+
+    def __init__(self, game: SavedGame, options: EngineOptions) -> None:
+        self._name, self._comments = game.pattern.name, game.pattern.comments
+        self.world = make_world(game.pattern, options)
+
+    def advance(self, generations: int, task: Task) -> None:
+        self.world = self.world.advanced(generations, task)
+
+    def saved(self) -> SavedGame:
+        return SavedGame(replace(self.world.pattern(), name=self._name, comments=self._comments))
+
+
+class SimulationStepper:
+    """Steps the game's own simulation, which also follows the cells' colors and the history."""
+
+    def __init__(self, game: SavedGame, options: EngineOptions) -> None:
+        from game.sim.simulation import Simulation
+
+        self.simulation = Simulation(game, options)
+
+    @property
+    def world(self) -> World:
+        return self.simulation.world
+
+    def advance(self, generations: int, task: Task) -> None:
+        self.simulation.run_on(generations, task)
+
+    def saved(self) -> SavedGame:
+        return self.simulation.saved()
+
+
+Stepper = EngineStepper | SimulationStepper
+
+
 def main(words: Sequence[str]) -> None:
     arguments = _parser().parse_args(words)
     generations, options = parse_count(arguments.generations), engine_options(arguments)
     path = None if arguments.output is None else Path(arguments.output)
     extension = path.suffix.lower() if path else ""
     if path:
-        check_output_path(path)
-    drawing = picture_options(arguments, extension)
-    game = opened_game(arguments, named=drawing is not None)
-    check_capacity(extension, game.pattern)
+        outputs.check_output_path(path)
+    picture = outputs.picture_options(arguments, extension)
+    game = opened_game(arguments, named=picture is not None)
+    outputs.check_capacity(extension, game.pattern)
     if generations and game.future:
         if game.edited_later and extension == SAVE_EXTENSION:
-            streams.complain(f"{path} goes on from where the game was saved, without the edits after that.")
+            streams.print_error(
+                f"{path} goes on from where the game was saved, without the edits after that."
+            )
         game = replace(game, future=None)
-    kind = Colored if drawing or extension == SAVE_EXTENSION else Bare
-    stepper: Stepper = with_progress("Starting the engine", lambda _: kind(game, options))
+    kind: type[Stepper] = SimulationStepper if picture or extension == SAVE_EXTENSION else EngineStepper
+    stepper = with_progress("Starting the engine", lambda _: kind(game, options))
     shown: list[list[str]] = []
     goal, seconds = stepper.world.generation + generations, 0.0
     if arguments.show:
         seconds += _step_and_show(stepper, goal, shown if arguments.json else None)
-    # If the reader of the shown generations has left, only a file is worth the rest of them.
+    # If a closed pipe cut --show short, the remaining generations matter only for an output file.
     if path or not arguments.show:
         seconds += _step(stepper, goal - stepper.world.generation)
-    note = _write(path, stepper, drawing) if path else ""
+    note = _write(path, stepper, picture) if path else ""
     _report(arguments, stepper.world, game.pattern.name, seconds, shown, note)
 
 
@@ -78,12 +113,12 @@ def _parser() -> Parser:
         help="how many to advance: any size, 2^30 too (default: 0)",
     )
     parser.add_argument(
-        "-o", "--output", metavar="OUT", help=f"write the result as {' '.join(output_extensions())}"
+        "-o", "--output", metavar="OUT", help=f"write the result as {' '.join(outputs.output_extensions())}"
     )
     parser.add_argument("--show", action="store_true", help="print every generation as rows of * and .")
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     add_game_options(parser)
-    add_picture_options(parser)
+    outputs.add_picture_options(parser)
     return parser
 
 
@@ -99,9 +134,9 @@ def _step(stepper: Stepper, generations: int) -> float:
 def _step_and_show(stepper: Stepper, goal: int, kept: list[list[str]] | None) -> float:
     """Prints each generation, or keeps its rows for the JSON object."""
     seconds = 0.0
-    with streams.until_reader_leaves():
+    with streams.stop_at_closed_pipe():
         while True:
-            rows = shown_rows(stepper.world)
+            rows = _shown_rows(stepper.world)
             if kept is None:
                 print(f"Generation {grouped(stepper.world.generation)}")
                 sys.stdout.writelines(rows)
@@ -114,11 +149,11 @@ def _step_and_show(stepper: Stepper, goal: int, kept: list[list[str]] | None) ->
     return seconds
 
 
-def _write(path: Path, stepper: Stepper, drawing: PictureOptions | None) -> str:
+def _write(path: Path, stepper: Stepper, picture: PictureOptions | None) -> str:
     """Writes the output file. Returns a note on it, if it is a picture."""
     extension, label, note = path.suffix.lower(), f"Writing {path}", ""
-    if drawing and isinstance(stepper, Colored):
-        data, note = with_progress(f"Drawing {path}", partial(drawing.picture, stepper.simulation))
+    if picture and isinstance(stepper, SimulationStepper):
+        data, note = with_progress(f"Drawing {path}", partial(picture.draw, stepper.simulation))
         write_atomically(path, data)
     elif extension == SAVE_EXTENSION:
         write_atomically(path, with_progress(label, lambda _: game_to_bytes(stepper.saved())))
@@ -127,14 +162,14 @@ def _write(path: Path, stepper: Stepper, drawing: PictureOptions | None) -> str:
             path, with_progress(label, lambda _: write_pattern(stepper.saved().pattern, extension))
         )
         if warning := left_out(stepper.world.environment, str(path)):
-            streams.complain(warning)
+            streams.print_error(warning)
     return note
 
 
 def _report(
     arguments: Namespace, world: World, name: str, seconds: float, shown: list[list[str]], note: str
 ) -> None:
-    population, size = with_progress("Counting the cells", lambda _: _measured(world))
+    population, size = with_progress("Counting the cells", lambda _: _population_and_size(world))
     if arguments.json:
         print_json(
             {
@@ -159,7 +194,7 @@ def _report(
             "Population": grouped(population),
             "Size": " x ".join(map(grouped, size)) if population else "",
             "Rule": world.rule.notation,
-            "Matrix": matrix_in_words(world.matrix),
+            "Matrix": describe_matrix(world.matrix),
             "Factors": world.environment.summary,
             "Engine": f"{world.engine}, {seconds:.3f} s",
             "Written to": f"{arguments.output} ({note})" if note else arguments.output or "",
@@ -167,8 +202,24 @@ def _report(
     )
 
 
-def _measured(world: World) -> tuple[int, tuple[int, ...]]:
+def _population_and_size(world: World) -> tuple[int, tuple[int, ...]]:
     if isinstance(world, CubeWorld):
         return world.population, extent_of(world.states).size
     bounds = world.bounds
     return world.population, (bounds.width, bounds.height) if bounds else (0, 0)
+
+
+def _shown_rows(world: World) -> Iterator[str]:
+    """Rows of `*` and `.`, some at a time: the whole matrix, or along an unbounded side the live cells."""
+    if isinstance(world, CubeWorld):
+        return (f"z={z}\n{rows_of(plane).decode()}" for z, plane in enumerate(world.states))
+    live, matrix = world.bounds or Box(0, 0, 1, 1), world.matrix
+    left, width = (-(matrix.width // 2), matrix.width) if matrix.width else (live.left, live.width)
+    top, height = (-(matrix.height // 2), matrix.height) if matrix.height else (live.top, live.height)
+    if max(width, height) > LARGEST_SIDE:
+        raise InputError(
+            f"--show cannot print generation {brief(world.generation)}: "
+            f"it is {brief(width)} x {brief(height)} cells, and the limit is {LARGEST_SIDE:,} a side."
+        )
+    strips = strips_of(Box(left, top, width, height))
+    return (rows_of(world.rule.living(world.window(strip))).decode() for strip in strips)

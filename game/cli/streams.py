@@ -1,4 +1,4 @@
-"""Standard output and error, in whatever state the system hands them over."""
+"""The standard streams, which may be missing, closed early or in any encoding."""
 
 import errno
 import io
@@ -22,7 +22,7 @@ def prepare() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def has_reader() -> bool:
+def has_console() -> bool:
     """False if a double click or a drop started the exe, whose console is then hidden or missing."""
     if sys.__stderr__ is None:
         return False
@@ -34,19 +34,19 @@ def has_reader() -> bool:
     return True
 
 
-def complain(message: str) -> None:
-    """The last words of a command that failed, or a warning."""
+def print_error(message: str) -> None:
+    """Prints an error or a warning on standard error, after any output that is still buffered."""
     try:
         sys.stdout.flush()
     except OSError:
-        abandon_output()
+        discard_output()
     with suppress(OSError):
         print(f"vgalife: {safe_line(message)}", file=sys.stderr, flush=True)
 
 
 @contextmanager
-def until_reader_leaves() -> Iterator[None]:
-    """Ends the block, and no more than that, once a reader such as `head` has all that it wants."""
+def stop_at_closed_pipe() -> Iterator[None]:
+    """Leaves the block with no error if the output pipe is closed, as by `head`. The command goes on."""
     try:
         yield
         sys.stdout.flush()
@@ -55,16 +55,17 @@ def until_reader_leaves() -> Iterator[None]:
         on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
         if not (isinstance(error, BrokenPipeError) or on_windows):
             raise
-        abandon_output()
+        discard_output()
 
 
-def print_if_read(line: str) -> None:
-    with until_reader_leaves():
+def print_line(line: str) -> None:
+    """As `print`, but a closed pipe is no error."""
+    with stop_at_closed_pipe():
         print(line)
 
 
-def abandon_output() -> None:
-    """Drops what is still buffered, or Python would try again as it exits, and fail aloud."""
+def discard_output() -> None:
+    """Drops what is still buffered, or Python would try again as it exits, and print an error."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -19,42 +19,43 @@ def play(words: Sequence[str], commands: Mapping[str, str]) -> None:
     if list(words) == ["--version"]:
         print(VERSION_LINE)
         return
-    # With no words there is nothing to parse, and the title does not wait for the parser or the readers.
-    game, options, problem = None, DEFAULT_OPTIONS, ""
+    # With no arguments there is nothing to parse, and the title does not wait for the parser or the readers.
+    game, engine, problem = None, DEFAULT_OPTIONS, ""
     try:
         if words:
-            game, options = _asked_for(words, commands)
+            game, engine = _parse_and_open(words, commands)
     except InputError as error:
         # A bad file dropped on the program: with nobody to read standard error, the title says what is wrong.
-        if streams.has_reader():
+        if streams.has_console():
             raise
         problem = str(error)
     from game.app import launch
 
-    launch.play(game, options, problem)
+    launch.play(game, engine, problem)
 
 
-def _asked_for(words: Sequence[str], commands: Mapping[str, str]) -> "tuple[SavedGame | None, EngineOptions]":
-    from game.cli.options import FILE_HELP, add_game_options, engine_options, optional_game
-    from game.cli.parser import Parser
+def _parse_and_open(
+    words: Sequence[str], commands: Mapping[str, str]
+) -> "tuple[SavedGame | None, EngineOptions]":
+    from game.cli import options
 
     listing = "\n".join(f"  vgalife {usage:<26} {summary}" for usage, summary in commands.items())
     epilog = f"other commands, each with its own --help:\n{listing}"
-    parser = Parser("", "Conway's Life as an arcade game: the title screen, or FILE in play.", epilog)
-    parser.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
+    parser = options.Parser("", "Conway's Life as an arcade game: the title screen, or FILE in play.", epilog)
+    parser.add_argument("file", metavar="FILE", nargs="?", help=options.FILE_HELP)
     parser.add_argument("--version", action="version", version=VERSION_LINE)
-    add_game_options(parser)
+    options.add_game_options(parser)
     if words[0].isalpha() and not os.path.lexists(words[0]):
         if words[0] == "help":
             parser.parse_args(["--help"])
         names = ", ".join(usage.split()[0] for usage in commands)
         raise InputError(f"There is no such file or command as {words[0]}. The commands are {names}.")
     arguments = parser.parse_args(words)
-    options = engine_options(arguments)
-    game = optional_game(arguments)
+    engine = options.engine_options(arguments)
+    game = options.optional_game(arguments)
     if game and arguments.file != "-":
         _remember(arguments.file)
-    return game, options
+    return game, engine
 
 
 def _remember(file: str) -> None:
@@ -68,20 +69,19 @@ def _remember(file: str) -> None:
 
 
 def replay(words: Sequence[str]) -> None:
-    from game.cli.options import FILE_HELP, add_game_options, engine_options, optional_game, read_input
-    from game.cli.parser import Parser
+    from game.cli import options
     from game.formats.text.cleaning import decoded
 
-    parser = Parser("replay", "Feed a script of input events to the game, on a fixed clock.")
+    parser = options.Parser("replay", "Feed a script of input events to the game, on a fixed clock.")
     parser.add_argument("script", metavar="SCRIPT", help="one event on each line; - is standard input")
-    parser.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
-    add_game_options(parser)
+    parser.add_argument("file", metavar="FILE", nargs="?", help=options.FILE_HELP)
+    options.add_game_options(parser)
     arguments = parser.parse_intermixed_args(words)
     if arguments.script == arguments.file == "-":
         raise InputError("Only one of SCRIPT and FILE can be standard input.")
-    options = engine_options(arguments)
-    data, source = read_input(arguments.script)
-    game = optional_game(arguments)
+    engine = options.engine_options(arguments)
+    data, source = options.read_input(arguments.script)
+    game = options.optional_game(arguments)
     from game.app import replay
 
-    replay.replay(decoded(data), source, game, options, streams.print_if_read)
+    replay.replay(decoded(data), source, game, engine, streams.print_line)

@@ -1,1 +1,1 @@
-"""Bytes to values and back, one file for each format."""
+"""Bytes to patterns and back: one file for each format, and `registry.py` lists them."""

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.base.jobs import Task
 from game.formats.errors import FormatError
-from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, sample
-from game.formats.text.notes import Notes, shown
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, sample
+from game.formats.text.metadata import Metadata
 from game.life.cells import Cells
 from game.life.pattern import Pattern
 
@@ -29,16 +29,16 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
         kind = parts[1][:2].decode()
         raise FormatError(f"an apgcode that starts with {kind} names a growth class and holds no cells", line)
     code, _, rule = parts[2].partition(b"/")
-    notes = Notes(name=shown(parts[1] + b"_" + code, 60))
+    meta = Metadata(name=excerpt(parts[1] + b"_" + code, 60))
     if rule := rule.strip(b"/") or parts[3]:
-        notes.set_rule(rule, line)
-    if notes.rule.states > 2 or b"_" in code:
+        meta.set_rule(rule, line)
+    if meta.rule.states > 2 or b"_" in code:
         raise FormatError("only apgcodes of two-state rules can be read", line)
     if not re.fullmatch(rb"(?:y[0-9a-z]|[0-9a-xz])++", code):
         raise FormatError(
             "an apgcode goes on with only digits and letters, and does not end in a lone y", line
         )
-    return notes.pattern(_cells(code.decode()))
+    return meta.pattern(_cells(code.decode()))
 
 
 def _cells(code: str) -> Cells:

@@ -44,7 +44,7 @@ def gunzipped(data: bytes, task: Task) -> bytes:
             raise FormatError(limits.UNPACKS_TOO_LARGE)
         if size <= _KEPT_UNMEASURED:
             pieces.append(piece)
-    return _not_nested(limits.gathered(pieces if size <= _KEPT_UNMEASURED else _gzip_pieces(data, task)))
+    return _not_nested(limits.concatenate(pieces if size <= _KEPT_UNMEASURED else _gzip_pieces(data, task)))
 
 
 def _gzip_pieces(data: bytes, task: Task) -> Iterator[bytes]:
@@ -96,7 +96,7 @@ class Zip:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise FormatError("the archive is packed with a method other than deflate: unpack it first")
         with _zip_errors(), self._archive.open(member) as stream:
-            return _not_nested(limits.gathered(_pieces(stream.read, task)))
+            return _not_nested(limits.concatenate(_pieces(stream.read, task)))
 
 
 def _pieces(read: Callable[[int], bytes], task: Task) -> Iterator[bytes]:

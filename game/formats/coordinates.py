@@ -10,17 +10,14 @@ import numpy as np
 from game.base.errors import InputError
 from game.base.jobs import Task
 from game.formats import limits
-from game.formats.assembly import assembled
-from game.formats.capacity import listable
 from game.formats.errors import FormatError
-from game.formats.limits import gathered
-from game.formats.pieces import in_reading_order, spelled_pieces
-from game.formats.text.lines import CHUNK_BYTES, LIFE_106, blanked, chunks, line_at, sample
-from game.formats.text.notes import Notes, remarks, shown
+from game.formats.limits import concatenate
+from game.formats.pieces import assemble, in_reading_order, listable, split_cells
+from game.formats.text.fields import ACROSS, DOWN, STATES, column_of, names_axes, number_of, state_of
+from game.formats.text.lines import CHUNK_BYTES, LIFE_106, chunks, excerpt, line_at, only_line_ends, sample
+from game.formats.text.metadata import Metadata, comment_block, read_comments
 from game.formats.text.prose import is_prose, may_be_data
-from game.formats.text.remarks import read_remarks
 from game.formats.text.tables import INDEX_TITLES, Table, plain, refuse_spreadsheet_errors, table_of
-from game.formats.text.values import ACROSS, DOWN, STATES, column_of, names_axes, number_of, state_of
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Box
 from game.life.pattern import Pattern
@@ -56,18 +53,18 @@ def _is_damaged_list(rows: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    notes = Notes()
-    read_remarks(text, notes)
+    meta = Metadata()
+    read_comments(text, meta)
     refuse_spreadsheet_errors(text)
     if table := _titled_table(text):
-        text = _untitled(text, table, notes, task)
+        text = _without_titles(text, table, meta, task)
     text = _with_plain_signs(text)
     pieces = (Cells.from_coordinates(*pairs.T) for pairs in _pairs(text, task))
-    cells = assembled(pieces, task, memory_mb)
+    cells = assemble(pieces, task, memory_mb)
     sure = re.match(LIFE_106, text) or (table and names_axes(table.titles))
     if not sure and _may_be_a_grid(text, table is not None, task):
-        notes.add_notice("Two columns of 0 and 1 could be a grid. They were read as the x and y of cells.")
-    return notes.pattern(cells)
+        meta.add_notice("Two columns of 0 and 1 could be a grid. They were read as the x and y of cells.")
+    return meta.pattern(cells)
 
 
 def _may_be_a_grid(text: bytes, titled: bool, task: Task) -> bool:
@@ -90,29 +87,29 @@ def _titled_table(text: bytes) -> Table | None:
     return table if len(table.titles) == 2 and numbers else None
 
 
-def _untitled(text: bytes, table: Table, notes: Notes, task: Task) -> bytes:
+def _without_titles(text: bytes, table: Table, meta: Metadata, task: Task) -> bytes:
     """The live cells' x and y, each pair on its old line."""
-    above, titles = blanked(text[: table.start]), table.titles
+    above, titles = only_line_ends(text[: table.start]), table.titles
     if not re.compile(rb"\d").search(text, table.start):
         raise FormatError("the table has titles but no cells", len(above))
     x, y, state = (column_of(names, titles) for names in (ACROSS, DOWN, STATES))
     if x is None or y is None:
         x, y, state = 0, 1, None
         if not re.search(r"\d", "".join(titles)):
-            named = shown(" and ".join(titles).encode())
-            notes.add_notice(f"Line {len(above)} was taken for titles, {named}, and the first column for x.")
+            named = excerpt(" and ".join(titles).encode())
+            meta.add_notice(f"Line {len(above)} was taken for titles, {named}, and the first column for x.")
     if state is None and (title := _title_of_states(table, (x, y))):
-        notes.add_notice(
-            f'The column "{shown(title.encode())}" was skipped, and every row is a live cell. '
+        meta.add_notice(
+            f'The column "{excerpt(title.encode())}" was skipped, and every row is a live cell. '
             'If it tells which cells live, call it "alive".'
         )
     if (len(titles), x) == (2, 0) and not table.labeled:
         return above + text[table.start :]
-    return gathered(chain([above], _pair_lines(text, table, (x, y, state), task)))
+    return concatenate(chain([above], _pair_lines(text, table, (x, y, state), task)))
 
 
 def _title_of_states(table: Table, axes: tuple[int, int]) -> str | None:
-    """That of another column that holds nothing but dead and live cells."""
+    """The title of a column, other than x and y, that holds only dead and live cells."""
     for index, title in enumerate(table.titles):
         states = {state_of(row[index]) for row in table.sample if index < len(row)}
         if index not in axes and title.lower() not in INDEX_TITLES and states in ({0}, {0, 1}):
@@ -124,8 +121,8 @@ def _pair_lines(
     text: bytes, table: Table, columns: tuple[int, int, int | None], task: Task
 ) -> Iterator[bytes]:
     (x, y, state), written = columns, line_at(text, table.start)
-    for stretch in table.stretches(text, task):
-        for line, row in table.rows(*stretch):
+    for chunk in table.row_chunks(text, task):
+        for line, row in table.rows(*chunk):
             fields = [plain(field).strip("()[]") for field in row]
             if not any(fields):
                 continue
@@ -188,8 +185,8 @@ def _numbers(words: bytes, line: int) -> Iterator[int]:
     )
     if not any(re.fullmatch(shape, words) for shape in shapes):
         found = re.split(rb"[ \t,;]+", words[:CHUNK_BYTES])
-        if stranger := next((word for word in found if not re.fullmatch(_NUMBER, word)), None):
-            raise FormatError(f'"{shown(stranger)}" is not a whole number', line)
+        if bad_word := next((word for word in found if not re.fullmatch(_NUMBER, word)), None):
+            raise FormatError(f'"{excerpt(bad_word)}" is not a whole number', line)
         count = "one number" if len(found) == 1 else f"{len(found)} numbers"
         raise FormatError(f"this line has {count}, not two: a cell is an x and a y", line)
     for number in re.finditer(_NUMBER, words):
@@ -201,7 +198,7 @@ def _whole(number: bytes, line: int) -> bytes:
     if number.lstrip(b"+-").isdigit():
         return number
     if len(number) > 100 or (value := Decimal(number.decode())) != int(value):
-        raise FormatError(f'"{shown(number)}" is not a whole number', line)
+        raise FormatError(f'"{excerpt(number)}" is not a whole number', line)
     return b"%d" % int(value)
 
 
@@ -210,9 +207,9 @@ def write(pattern: Pattern) -> bytes:
     bounds = pattern.cells.bounds
     if bounds and not Box.centered(2 * limits.GOLLY_REACH, 2 * limits.GOLLY_REACH).covers(bounds):
         raise InputError("Life 1.06 cannot hold cells beyond 2^31. Save the pattern as .rle, .mc or .vga.")
-    parts = [b"#Life 1.06\n", remarks(pattern, "#D ")]
+    parts = [b"#Life 1.06\n", comment_block(pattern, "#D ")]
     size = 0
-    pieces = spelled_pieces(listable(pattern, "Life 1.06"))
+    pieces = split_cells(listable(pattern, "Life 1.06"))
     for xs, ys, _ in chain.from_iterable(map(in_reading_order, pieces)):
         parts.append(b"%d %d\n" * len(xs) % tuple(np.stack([xs, ys], axis=1).ravel().tolist()))
         size += len(parts[-1])

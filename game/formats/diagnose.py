@@ -1,4 +1,4 @@
-"""Says what a file is, when it is not a pattern."""
+"""Explains why a file is not a pattern. Each function gives the cause for a FormatError."""
 
 import re
 
@@ -14,8 +14,8 @@ _SIGNATURES = {
 }
 
 
-def by_signature(data: bytes) -> str | None:
-    """The cause, for kinds of file that must not be searched for cells."""
+def cause_by_signature(data: bytes) -> str | None:
+    """None unless the first bytes mark another kind of file, which must not be searched for cells."""
     kinds = (kind for signature, kind in _SIGNATURES.items() if re.match(signature, data, re.DOTALL))
     return next((f"this is {kind}" for kind in kinds), None)
 
@@ -24,8 +24,8 @@ def is_web_page(text: bytes) -> bool:
     return bool(re.match(rb"(?i)\s*+<(?:!doctype|html|head|body|\?xml|!--)", text[:SAMPLE_BYTES]))
 
 
-def by_content(data: bytes, text: bytes) -> str:
-    """The cause, once no reader has recognized the cleaned text."""
+def cause_by_content(data: bytes, text: bytes) -> str:
+    """For a file that no format recognizes. `text` is `data` after cleaning."""
     start = text[:SAMPLE_BYTES]
     if not text and not data[:SAMPLE_BYTES].startswith(b"\0"):
         return "the file is empty"

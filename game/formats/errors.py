@@ -1,4 +1,4 @@
-"""What is wrong with a file."""
+"""The error for a file that cannot be read."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from game.base.text import safe_line
 
 
 class FormatError(InputError):
-    """Reads as `gun.rle, line 2: the run count is too large.` The cause starts small and has no period."""
+    """Reads as `gun.rle, line 2: the run count is too large.` The cause is lowercase, with no period."""
 
     def __init__(self, cause: str, line: int | None = None, source: str = "") -> None:
         super().__init__(cause, line, source)
@@ -16,7 +16,7 @@ class FormatError(InputError):
         self.source = source
 
     def named(self, source: str) -> FormatError:
-        """The same fault, in that file. Readers know only bytes, so their caller adds the name."""
+        """A copy that names the file. Readers know only bytes, so their caller adds the name."""
         return type(self)(self.cause, self.line, self.source or source)
 
     def __str__(self) -> str:

@@ -5,27 +5,26 @@ from collections.abc import Iterator
 
 from game.base.jobs import Task
 from game.formats.errors import FormatError
-from game.formats.limits import gathered
+from game.formats.limits import concatenate
 from game.formats.runs.alphabet import alphabet
 from game.formats.runs.decoding import Body
-from game.formats.text.lines import LIFE_106, SAMPLE_BYTES, line_at
-from game.formats.text.notes import Notes, shown
-from game.formats.text.remarks import note_gap, read_remarks
+from game.formats.text.fields import is_missing, is_value, names_axes, number_of, state_of
+from game.formats.text.lines import LIFE_106, SAMPLE_BYTES, excerpt, line_at
+from game.formats.text.metadata import Metadata, read_comments, warn_of_blank_line
 from game.formats.text.tables import Table, plain, refuse_spreadsheet_errors, table_of
-from game.formats.text.values import is_missing, is_value, names_axes, number_of, state_of
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
 from game.native.runs import ROW
 
 # What a byte of a line costs while its fields are Python's strings.
 BYTES_A_LETTER = 12
-# In so few rows, a column that counts up could be a slip.
+# In so few rows, a column that counts up could be a typo.
 FEW_ROWS = 3
 MOST_SPELLINGS = 1000
 
 
 def recognizes(text: bytes) -> bool:
-    """Two columns of numbers are coordinates."""
+    """Whether it is a table of cells. Two columns of numbers are not: they are coordinates."""
     table = None if re.match(LIFE_106, text) or b"#P " in text[:SAMPLE_BYTES] else table_of(text)
     if table is None or not holds_cells(table):
         return False
@@ -52,27 +51,27 @@ def holds_cells(table: Table) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    notes = Notes()
-    read_remarks(text, notes)
-    rows = picture(text, notes, task, memory_mb)
+    meta = Metadata()
+    read_comments(text, meta)
+    rows = picture(text, meta, task, memory_mb)
     body = Body(rows, 1, alphabet({b"\n": ROW, b"0": 0, b"1": 1}), 2, task)
-    return notes.pattern(body.cells((0, 0), memory_mb))
+    return meta.pattern(body.cells((0, 0), memory_mb))
 
 
-def picture(text: bytes, notes: Notes, task: Task, memory_mb: int) -> bytes:
+def picture(text: bytes, meta: Metadata, task: Task, memory_mb: int) -> bytes:
     """The grid as bare rows of 0 and 1."""
     refuse_spreadsheet_errors(text)
     table = table_of(text)
     if table is None:
         raise FormatError("this is not a grid of 0 and 1")
     if table.labeled and not table.titles and len(table.sample) <= FEW_ROWS:
-        notes.add_notice("The first column counts up, so it was taken for row numbers and not for cells.")
+        meta.add_notice("The first column counts up, so it was taken for row numbers and not for cells.")
     if not table.bracketed:
-        note_gap(text, table.start, notes)
-    return gathered(_bare_rows(text, table, notes, task, memory_mb))
+        warn_of_blank_line(text, table.start, meta)
+    return concatenate(_bare_rows(text, table, meta, task, memory_mb))
 
 
-class _Digits(dict[str, str]):
+class _DigitCache(dict[str, str]):
     """The digit for each spelling of a cell. Raises KeyError for a field that is no cell."""
 
     def __missing__(self, field: str) -> str:
@@ -84,24 +83,24 @@ class _Digits(dict[str, str]):
         return str(state)
 
 
-def _bare_rows(text: bytes, table: Table, notes: Notes, task: Task, memory_mb: int) -> Iterator[bytes]:
-    digits, filled = _Digits(), _filled_columns(table)
+def _bare_rows(text: bytes, table: Table, meta: Metadata, task: Task, memory_mb: int) -> Iterator[bytes]:
+    digits, filled = _DigitCache(), _filled_columns(table)
     last_line = line_at(text, len(text.rstrip(b",;\t \n")))
-    for first_line, stretch in table.stretches(text, task):
-        if not table.labeled and (bare := _without_delimiters(stretch, table.delimiter.encode())):
+    for first_line, chunk in table.row_chunks(text, task):
+        if not table.labeled and (bare := _without_delimiters(chunk, table.delimiter.encode())):
             yield bare
             continue
-        check_memory(BYTES_A_LETTER * len(stretch), memory_mb)
-        for line, fields in table.rows(first_line, stretch):
+        check_memory(BYTES_A_LETTER * len(chunk), memory_mb)
+        for line, fields in table.rows(first_line, chunk):
             if line > last_line:
                 return
             if "" in fields[filled]:
-                notes.add_notice(f"Line {line} has an empty field. Empty fields were read as dead cells.")
+                meta.add_notice(f"Line {line} has an empty field. Empty fields were read as dead cells.")
                 filled = slice(0)
             try:
                 yield "".join(map(digits.__getitem__, fields)).encode() + b"\n"
             except KeyError as error:
-                field = shown(plain(error.args[0]).encode())
+                field = excerpt(plain(error.args[0]).encode())
                 raise FormatError(f'"{field}" does not stand for a cell: write 0 or 1', line) from None
 
 

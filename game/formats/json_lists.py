@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 from game.base.jobs import Task
 from game.formats import coordinates, grids, plaintext
 from game.formats.errors import FormatError
-from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at
-from game.formats.text.notes import Notes, shown
+from game.formats.text.fields import names_axes, number_of, state_of
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at
+from game.formats.text.metadata import Metadata, read_comments
 from game.formats.text.pastes import APGCODE
-from game.formats.text.remarks import read_remarks
-from game.formats.text.values import names_axes, number_of, state_of
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
 
@@ -31,7 +30,7 @@ _OPENING = (
 )
 
 
-class _Found(NamedTuple):
+class _RowList(NamedTuple):
     """A list of rows, each a string or a list of values. `path` is the keys and places that lead to it."""
 
     path: tuple[str, ...]
@@ -40,7 +39,7 @@ class _Found(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f'"{shown(".".join(self.path).encode())}"' if self.path else "the list"
+        return f'"{excerpt(".".join(self.path).encode())}"' if self.path else "the list"
 
 
 def recognizes(text: bytes) -> bool:
@@ -62,29 +61,29 @@ def is_whole(text: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    notes, start = Notes(), content_start(text)
+    meta, start = Metadata(), content_start(text)
     lists = text.count(b"[") + text.count(b"{")
     check_memory(len(text) + BYTES_A_VALUE * text.count(b",") + BYTES_A_LIST * lists, memory_mb)
     try:
-        document = _parsed(text, start, notes)
-        found = sorted(_tables(document, ()), key=_unlikeliness)
+        document = _parsed(text, start, meta)
+        found = sorted(_tables(document, ()), key=_rank)
     except RecursionError:
         raise FormatError("the JSON is nested too deeply") from None
     if not found:
         raise FormatError("the JSON holds no list of rows and no list of cells")
     if others := [table for table in found[1:] if _may_be_cells(table)]:
-        notes.add_notice(
+        meta.add_notice(
             f"The JSON holds {len(others) + 1} lists that may be patterns. Only {found[0].label} was read."
         )
     if isinstance(document, dict):
-        _read_keys(document, notes, b"#R " in text[:start])
-    read_remarks(text[:start], notes)
+        _read_keys(document, meta, b"#R " in text[:start])
+    read_comments(text[:start], meta)
     pattern = _pattern(found[0], task, memory_mb)
-    notes.notices += [re.sub(r"^Line", "Row", notice) for notice in pattern.notices]
-    return notes.pattern(pattern.cells)
+    meta.notices += [re.sub(r"^Line", "Row", notice) for notice in pattern.notices]
+    return meta.pattern(pattern.cells)
 
 
-def _parsed(text: bytes, start: int, notes: Notes) -> Any:
+def _parsed(text: bytes, start: int, meta: Metadata) -> Any:
     source, first_line = text[start:].decode(), line_at(text, start)
     try:
         document, end = json.JSONDecoder().raw_decode(source)
@@ -95,48 +94,48 @@ def _parsed(text: bytes, start: int, notes: Notes) -> Any:
         raise FormatError("a number in the JSON has too many digits") from None
     if source[end:].strip(" \t\n;"):
         line = first_line + source.count("\n", 0, end)
-        notes.add_notice(f"More follows the first JSON value, which ends on line {line}. Only that was read.")
+        meta.add_notice(f"More follows the first JSON value, which ends on line {line}. Only that was read.")
     return document
 
 
-def _read_keys(document: dict[str, Any], notes: Notes, has_rule: bool) -> None:
+def _read_keys(document: dict[str, Any], meta: Metadata, has_rule: bool) -> None:
     for key, value in document.items():
         if key.lower() in NAME_KEYS and isinstance(value, str):
-            notes.set_name(value.encode(errors="replace"))
+            meta.set_name(value.encode(errors="replace"))
         elif key.lower() in ("rule", "rules", "rulestring") and value and not has_rule:
             if isinstance(value, str):
-                notes.set_rule(value.encode(errors="replace"), None)
+                meta.set_rule(value.encode(errors="replace"), None)
             else:
-                notes.add_notice(f'"{key}" is not a text such as "B3/S23", and was skipped.')
+                meta.add_notice(f'"{key}" is not a text such as "B3/S23", and was skipped.')
 
 
-def _tables(value: Any, path: tuple[str, ...]) -> Iterator[_Found]:
+def _tables(value: Any, path: tuple[str, ...]) -> Iterator[_RowList]:
     if isinstance(value, dict):
         yield from _tables_in_object(value, path)
     elif isinstance(value, list) and value:
         first = value[0]
         if isinstance(first, dict) and _is_flat(list(first.values())) and _is_record(first):
             rows = [[row.get(key) for key in first] if isinstance(row, dict) else row for row in value]
-            yield _Found(path, rows, tuple(first) if names_axes(list(first)) else ())
+            yield _RowList(path, rows, tuple(first) if names_axes(list(first)) else ())
         elif isinstance(first, str) or (isinstance(first, list) and _is_flat(first)):
-            yield _Found(path, value)
+            yield _RowList(path, value)
         elif not _is_flat(value):
             for number, entry in enumerate(value):
                 yield from _tables(entry, (*path, str(number)))
 
 
-def _tables_in_object(fields: dict[str, Any], path: tuple[str, ...]) -> Iterator[_Found]:
+def _tables_in_object(fields: dict[str, Any], path: tuple[str, ...]) -> Iterator[_RowList]:
     lists = {key: value for key, value in fields.items() if isinstance(value, list)}
     if names_axes(list(lists)):
         if len(set(map(len, lists.values()))) > 1:
             raise FormatError("the lists of x and y must be equally long")
-        yield _Found(path, list(map(list, zip(*lists.values(), strict=True))), tuple(lists))
+        yield _RowList(path, list(map(list, zip(*lists.values(), strict=True))), tuple(lists))
         return
     width = next((fields[key] for key in WIDTH_KEYS if type(fields.get(key)) is int), 0)
     titles = tuple(map(str, lists.get("columns", ())))
     for key, value in fields.items():
         if width > 2 and key.lower() in CELL_KEYS and key in lists and _is_flat(value, str):
-            yield _Found((*path, key), [value[at : at + width] for at in range(0, len(value), width)])
+            yield _RowList((*path, key), [value[at : at + width] for at in range(0, len(value), width)])
         elif key != "columns":
             for table in _tables(value, (*path, key)):
                 yield table._replace(titles=titles) if key == "data" and names_axes(titles) else table
@@ -151,7 +150,7 @@ def _is_record(fields: dict[str, Any]) -> bool:
     return names_axes(list(fields)) or all(state_of(str(value)) is not None for value in fields.values())
 
 
-def _may_be_cells(table: _Found) -> bool:
+def _may_be_cells(table: _RowList) -> bool:
     first = table.rows[0] if table.rows else []
     if isinstance(first, str):
         return plaintext.recognizes(first.encode(errors="replace") + b"\n") or not first
@@ -160,15 +159,15 @@ def _may_be_cells(table: _Found) -> bool:
     return cells or bool(table.titles) or len(first) == 2 or _has_cell_key(table)
 
 
-def _has_cell_key(table: _Found) -> bool:
+def _has_cell_key(table: _RowList) -> bool:
     return any(key.lower() in CELL_KEYS for key in table.path)
 
 
-def _unlikeliness(table: _Found) -> tuple[bool, bool]:
+def _rank(table: _RowList) -> tuple[bool, bool]:
     return not _may_be_cells(table), not _has_cell_key(table)
 
 
-def _pattern(table: _Found, task: Task, memory_mb: int) -> Pattern:
+def _pattern(table: _RowList, task: Task, memory_mb: int) -> Pattern:
     """Spells the rows out, one to a line, for the reader of such rows."""
     first = table.rows[0] if table.rows else []
     for number, row in enumerate(table.rows, 1):
@@ -189,7 +188,7 @@ def _pattern(table: _Found, task: Task, memory_mb: int) -> Pattern:
         raise FormatError(f"in {row}{table.label}, {error.cause}") from None
 
 
-def _as_csv(table: _Found) -> bytes:
+def _as_csv(table: _RowList) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([table.titles, *table.rows])
     return text.getvalue().encode(errors="replace")

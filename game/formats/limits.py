@@ -1,4 +1,4 @@
-"""How much a file may hold."""
+"""The limits on a file's size, cells and coordinates, with their messages."""
 
 import io
 from collections.abc import Iterable
@@ -20,8 +20,8 @@ COUNT_TOO_LARGE = "the run count is too large: the limit is 2^62"
 TOO_FAR = "a coordinate is too large: the limit is 2^62"
 
 
-def gathered(pieces: Iterable[bytes]) -> bytes:
-    """As `join`, in half the memory. Text may grow as it is recoded or filled in, but not without end."""
+def concatenate(pieces: Iterable[bytes]) -> bytes:
+    """As `join`, in half the memory. Refuses text that recoding has grown far past the size limit."""
     whole = io.BytesIO()
     for piece in pieces:
         whole.write(piece)
@@ -31,7 +31,7 @@ def gathered(pieces: Iterable[bytes]) -> bytes:
 
 
 def coordinate(digits: bytes, line: int | None) -> int:
-    """A signed number that a file gives as a place."""
+    """Parses a signed coordinate. Raises FormatError beyond 2^62."""
     size = digits.lstrip(b"+-").lstrip(b"0") or b"0"
     if len(size) > len(str(FARTHEST)) or int(size) > FARTHEST:
         raise FormatError(TOO_FAR, line)

@@ -10,8 +10,8 @@ from game.base.errors import WorkError
 from game.base.jobs import Task
 from game.base.numbers import to_digits
 from game.formats.errors import FormatError
-from game.formats.text.lines import chunks, content_start
-from game.formats.text.notes import AUTHOR, Notes, marked_lines, remarks, shown
+from game.formats.text.lines import chunks, content_start, excerpt
+from game.formats.text.metadata import AUTHOR, Metadata, comment_block, marked_lines
 from game.life import nodes as trees
 from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, States
 from game.life.matrix_notation import matrix_suffix
@@ -53,34 +53,34 @@ def is_whole(text: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    notes = _read_notes(text)
+    meta = _read_metadata(text)
     lines = _read_lines(text, task, memory_mb)
-    _check(lines, notes.rule.states)
+    _check(lines, meta.rule.states)
     try:
-        return notes.pattern(_assembled(lines, task) if len(lines.levels) else NO_CELLS)
+        return meta.pattern(_build_tree(lines, task) if len(lines.levels) else NO_CELLS)
     except WorkError:
         raise FormatError(f"the file has over {trees.MOST_NODES_A_LEVEL:,} nodes of one level") from None
 
 
-def _read_notes(text: bytes) -> Notes:
-    notes = Notes()
+def _read_metadata(text: bytes) -> Metadata:
+    meta = Metadata()
     for line, whole in marked_lines(text, b"#"):
         mark, rest = whole[1:2], whole[2:]
         if re.match(rb"#FRAMES? +\d", whole):
             continue
         if mark in (b"R", b"r") and rest.strip() and not re.match(rb"[a-z]{3}", rest):
-            notes.set_rule(rest.strip(), line)
+            meta.set_rule(rest.strip(), line)
         elif mark == b"G" and not rest[:1].isalpha():
             if not re.fullmatch(rb"\s*+\d[\d,]*+\s*+", rest):
-                raise FormatError(f"the generation must be a whole number, not {shown(rest.strip())}", line)
-            notes.set_generation(rest.strip().replace(b",", b""), line)
+                raise FormatError(f"the generation must be a whole number, not {excerpt(rest.strip())}", line)
+            meta.set_generation(rest.strip().replace(b",", b""), line)
         elif whole.startswith(b"#N "):
-            notes.set_name(rest)
+            meta.set_name(rest)
         elif whole.startswith(b"#O "):
-            notes.add_comment(AUTHOR.encode() + rest.strip())
+            meta.add_comment(AUTHOR.encode() + rest.strip())
         else:
-            notes.add_remark(rest if mark in b"CcD" and not rest[:1].isalpha() else whole[1:])
-    return notes
+            meta.add_name_or_comment(rest if mark in b"CcD" and not rest[:1].isalpha() else whole[1:])
+    return meta
 
 
 def _read_lines(text: bytes, task: Task, memory_mb: int) -> _Lines:
@@ -98,7 +98,9 @@ def _read_lines(text: bytes, task: Task, memory_mb: int) -> _Lines:
 def _read_chunk(chunk: bytes, first_line: int) -> _Lines:
     good = re.match(_GOOD_LINES, chunk)
     if good and good.end() < len(chunk):
-        raise FormatError(_fault(chunk[good.end() :]), first_line + chunk.count(b"\n", 0, good.end()))
+        raise FormatError(
+            _bad_line_cause(chunk[good.end() :]), first_line + chunk.count(b"\n", 0, good.end())
+        )
     if b"#" in chunk or b"[" in chunk:
         chunk = re.sub(rb"[#\[].*", b"", chunk)
     letters = np.frombuffer(chunk, np.uint8)
@@ -124,15 +126,15 @@ def _drawings(letters: NDArray[np.uint8], ends: NDArray[np.intp]) -> NDArray[np.
     return np.bincount(rows, bits, len(ends) * BLOCK).astype(np.uint8).reshape(-1, BLOCK)
 
 
-def _fault(rest: bytes) -> str:
+def _bad_line_cause(rest: bytes) -> str:
     line = rest[:200].partition(b"\n")[0]
     if re.fullmatch(rb"[.*$]+", line):
         return "a leaf is larger than 8x8 cells"
     if re.fullmatch(rb"\d+(?:\s+\d+){4}", line):
         return "a node has a number that is too large"
     if line[:1].isdigit():
-        return f"a node must be five whole numbers, its level and its four quarters, not {shown(line)}"
-    return f"this is neither a node nor a leaf of . * and $: {shown(line)}"
+        return f"a node must be five whole numbers, its level and its four quarters, not {excerpt(line)}"
+    return f"this is neither a node nor a leaf of . * and $: {excerpt(line)}"
 
 
 def _check(lines: _Lines, states: int) -> None:
@@ -161,7 +163,7 @@ def _check(lines: _Lines, states: int) -> None:
         )
 
 
-def _assembled(lines: _Lines, task: Task) -> Cells | Quadtree:
+def _build_tree(lines: _Lines, task: Task) -> Cells | Quadtree:
     top = int(lines.levels[-1])
     order = np.argsort(lines.levels.astype(np.int16), kind="stable")
     starts = np.searchsorted(lines.levels[order], np.arange(1, top + 2))
@@ -202,7 +204,7 @@ def write(pattern: Pattern) -> bytes:
         numbers = (quarters + before * (quarters != 0)).ravel().tolist()
         parts.append(b"%d %%d %%d %%d %%d\n" % level * len(quarters) % tuple(numbers))
         level, before, written = level + 1, written, written + len(quarters)
-    return b"".join([head.encode(), remarks(pattern, "#C "), *parts])
+    return b"".join([head.encode(), comment_block(pattern, "#C "), *parts])
 
 
 def _drawn(leaves: States) -> bytes:

@@ -10,9 +10,9 @@ from game.base.text import safe_line
 from game.formats import archives, diagnose, limits, registry
 from game.formats.errors import FormatError
 from game.formats.registry import Format
-from game.formats.text import leftovers, pastes
+from game.formats.text import pastes
 from game.formats.text.cleaning import cleaned
-from game.formats.text.other_rule import with_rule
+from game.formats.text.metadata import with_rule
 from game.formats.text.pastes import Part
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.pattern import Pattern
@@ -21,7 +21,7 @@ from game.life.rules.rule import Rule
 
 class _Request(NamedTuple):
     task: Task
-    spare_rule: Rule | None
+    fallback_rule: Rule | None
     memory_mb: int
 
 
@@ -33,16 +33,16 @@ def read_pattern(
     data: bytes,
     source: str = "",
     task: Task | None = None,
-    spare_rule: Rule | None = None,
+    fallback_rule: Rule | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Pattern:
     """Raises FormatError, which names `source`, WorkError past the memory cap, or StoppedError.
 
     Of several patterns it reads the first, and says so in the pattern's notices. A file that cannot be read
-    under its own rule, because that is unknown or lacks the cells' states, is read under `spare_rule`.
+    under its own rule, because that is unknown or lacks the cells' states, is read under `fallback_rule`.
     """
-    request = _Request(task or Task(), spare_rule, memory_mb)
-    with _naming(source):
+    request = _Request(task or Task(), fallback_rule, memory_mb)
+    with _errors_in(source):
         if len(data) > limits.LARGEST_FILE:
             raise FormatError(limits.FILE_TOO_LARGE)
         if archives.is_zip(data):
@@ -57,7 +57,7 @@ def _read_first_member(archive: archives.Zip, source: str, request: _Request) ->
     member = next(members, None)
     if member is None:
         raise FormatError("the archive holds no pattern")
-    with _naming(_inside(source, member)):
+    with _errors_in(_member_source(source, member)):
         pattern = _read_unpacked(archive.unpacked(member, request.task), request)
     # A fault in another member is no reason to refuse this one.
     with suppress(FormatError):
@@ -81,41 +81,41 @@ def _pattern_members(archive: archives.Zip, source: str, task: Task) -> Iterator
             raise FormatError(limits.UNPACKS_TOO_LARGE)
         if tries > MOST_TRIES:
             return
-        with _naming(_inside(source, member)):
+        with _errors_in(_member_source(source, member)):
             if _recognized(cleaned(archive.unpacked(member, task), task), task):
                 yield member
 
 
-def _inside(source: str, member: str) -> str:
+def _member_source(source: str, member: str) -> str:
     return f"{safe_line(member, 200)} in {source or 'the archive'}"
 
 
 def _read_unpacked(data: bytes, request: _Request) -> Pattern:
-    if cause := diagnose.by_signature(data):
+    if cause := diagnose.cause_by_signature(data):
         raise FormatError(cause)
     text = cleaned(data, request.task)
     if diagnose.is_web_page(text):
         raise FormatError("this is a web page, not a pattern")
     found = _recognized(text, request.task)
     if found is None:
-        raise FormatError(diagnose.by_content(data, text))
+        raise FormatError(diagnose.cause_by_content(data, text))
     row, part = found
     end = len(part.text) if row.span else pastes.first_file_end(part.text)
     pattern = _read_part(row, part.text[:end], request)
     blocks = _code_blocks(text, request.task) if part.fenced else ()
     several = any(block.start > part.start and _format_of(block, request.task) for block in blocks)
-    notices = leftovers.notices(text, part, row.span(part.text) if row.span else (0, end), several)
+    notices = pastes.unread_notices(text, part, row.span(part.text) if row.span else (0, end), several)
     return replace(pattern, notices=notices + pattern.notices)
 
 
 def _read_part(row: Format, text: bytes, request: _Request) -> Pattern:
-    task, spare_rule, memory_mb = request
+    task, fallback_rule, memory_mb = request
     try:
         return row.read(text, task, memory_mb)
     except FormatError:
-        if spare_rule is None:
+        if fallback_rule is None:
             raise
-    changed = with_rule(text, spare_rule.notation)
+    changed = with_rule(text, fallback_rule.notation)
     try:
         return row.read(changed, task, memory_mb)
     except FormatError as error:
@@ -155,7 +155,7 @@ def _parts(text: bytes, task: Task) -> Iterator[Part | None]:
 
 
 @contextmanager
-def _naming(source: str) -> Iterator[None]:
+def _errors_in(source: str) -> Iterator[None]:
     try:
         yield
     except FormatError as error:

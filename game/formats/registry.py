@@ -49,8 +49,6 @@ class Format(NamedTuple):
     takes_whole: Callable[[bytes], bool] | None = None
 
 
-_RULE_AND_GENERATION = Holds.RULE | Holds.GENERATION
-
 # The first that recognizes a text reads it, so formats with a signature of their own come first.
 FORMATS = (
     Format(
@@ -59,7 +57,7 @@ FORMATS = (
         macrocell.recognizes,
         macrocell.read,
         macrocell.write,
-        _RULE_AND_GENERATION,
+        Holds.RULE | Holds.GENERATION,
         takes_whole=macrocell.is_whole,
     ),
     Format("MCell", (".mcl",), mcell.recognizes, mcell.read),
@@ -70,7 +68,7 @@ FORMATS = (
         rle3.recognizes,
         rle3.read,
         rle3.write,
-        _RULE_AND_GENERATION | Holds.CUBE,
+        Holds.RULE | Holds.GENERATION | Holds.CUBE,
         span=rle3.span,
         takes_whole=rle3.recognizes,
     ),
@@ -82,7 +80,7 @@ FORMATS = (
         rle.recognizes,
         rle.read,
         rle.write,
-        _RULE_AND_GENERATION,
+        Holds.RULE | Holds.GENERATION,
         span=rle.span,
         takes_whole=rle.has_header,
     ),

@@ -9,13 +9,13 @@ from game.base.jobs import Task
 from game.base.numbers import to_digits
 from game.base.text import safe_line
 from game.formats import limits
-from game.formats.capacity import listable
 from game.formats.errors import FormatError
+from game.formats.pieces import listable
 from game.formats.runs.alphabet import run_alphabet
 from game.formats.runs.decoding import Body
 from game.formats.runs.encoding import encode
-from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end, sample, substituted
-from game.formats.text.notes import AUTHOR, LONGEST_NAME, Notes, comment_lines, marked_lines, point_in
+from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end, sample, sub_by_chunks
+from game.formats.text.metadata import AUTHOR, LONGEST_NAME, Metadata, comment_lines, marked_lines, point_in
 from game.formats.text.prose import is_prose
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
@@ -43,14 +43,14 @@ class _Header(NamedTuple):
 
 
 def recognizes(text: bytes) -> bool:
-    return not text.startswith(b"3D ", content_start(text)) and (has_header(text) or _is_bare(text))
+    return not text.startswith(b"3D ", content_start(text)) and (has_header(text) or _is_headerless(text))
 
 
 def has_header(text: bytes) -> bool:
     return _header_start(text) is not None
 
 
-def _is_bare(text: bytes) -> bool:
+def _is_headerless(text: bytes) -> bool:
     """Whether it starts with runs and no header."""
     start = sample(text)
     whole = re.match(_BARE_BODY, start)
@@ -94,33 +94,33 @@ def _header(text: bytes) -> _Header:
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
     header = _header(text)
     line = line_at(text, header.start)
-    runs, end = runs_of(text, header.end, task)
-    notes = Notes()
+    runs, end = body_runs(text, header.end, task)
+    meta = Metadata()
     rule = header.keys.get(b"rule")
     marks = marked_lines(text, b"#", header.start if text.find(b"\n", 0, end) < 0 else end)
-    position, hint = _read_marks(marks, notes, bool(rule))
+    position, hint = _read_comment_lines(marks, meta, bool(rule))
     if rule:
-        notes.set_rule(rule, line)
+        meta.set_rule(rule, line)
     if b"z" in header.keys and b"/" in runs:
         raise FormatError(
             "a three-dimensional pattern must start with a line like 3D version=1 size=30", line
         )
     size = _size(header.keys.get(b"x", b"")), _size(header.keys.get(b"y", b""))
     if end == len(text):
-        runs = unfinished(runs, size, line_at(text, len(text) - 1))
-    states = notes.rule.states
+        runs = unterminated_runs(runs, size, line_at(text, len(text) - 1))
+    states = meta.rule.states
     body = Body(runs, line_at(text, header.end), _alphabet(runs, states), states, task)
-    corner = position or (hint if hint and notes.matrix.infinite else _default_corner(size, notes.matrix))
-    return notes.pattern(body.cells(notes.corner_within(body.bounds, corner, line), memory_mb))
+    corner = position or (hint if hint and meta.matrix.infinite else _default_corner(size, meta.matrix))
+    return meta.pattern(body.cells(meta.corner_within(body.bounds, corner, line), memory_mb))
 
 
-def runs_of(text: bytes, start: int, task: Task) -> tuple[bytes, int]:
+def body_runs(text: bytes, start: int, task: Task) -> tuple[bytes, int]:
     """The body without its comments, and where it ends."""
-    end = mark if (mark := _mark_at(text, start)) >= 0 else len(text)
-    return substituted(rb"#.*", b"", text[start:end], task, b"#"), end
+    end = mark if (mark := _end_mark(text, start)) >= 0 else len(text)
+    return sub_by_chunks(rb"#.*", b"", text[start:end], task, b"#"), end
 
 
-def _mark_at(text: bytes, start: int) -> int:
+def _end_mark(text: bytes, start: int) -> int:
     """The first `!` that is not in a comment, or -1."""
     end = text.find(b"!", start)
     if end < 0 or text.find(b"#", start, end) < 0:
@@ -129,9 +129,9 @@ def _mark_at(text: bytes, start: int) -> int:
     return last_line.end() - 1 if last_line else -1
 
 
-def unfinished(runs: bytes, size: Point, last_line: int) -> bytes:
-    """A body with no `!` is good, unless it was plainly cut off. A farewell after it is dropped."""
-    runs = runs[: len(runs) - len(_farewell(runs))]
+def unterminated_runs(runs: bytes, size: Point, last_line: int) -> bytes:
+    """A body that has no `!`, without any prose after it. Raises FormatError if it was plainly cut off."""
+    runs = runs[: len(runs) - len(_trailing_prose(runs))]
     if (not runs or runs.isspace()) and size != (0, 0):
         raise FormatError("the file ends after its header, with no cells", last_line)
     if runs[-SAMPLE_BYTES:].rstrip()[-1:].isdigit():
@@ -139,7 +139,7 @@ def unfinished(runs: bytes, size: Point, last_line: int) -> bytes:
     return runs
 
 
-def _farewell(runs: bytes) -> bytes:
+def _trailing_prose(runs: bytes) -> bytes:
     cells, _, farewell = runs[-SAMPLE_BYTES:].rpartition(b"\n\n")
     return farewell if cells.strip() and is_prose(farewell) and b" " in farewell else b""
 
@@ -151,37 +151,41 @@ def span(text: bytes) -> tuple[int, int]:
 
 
 def runs_end(text: bytes, start: int) -> int:
-    """Just past the `!`, or else where a farewell starts."""
-    end = _mark_at(text, start)
-    return end + 1 if end >= 0 else len(text) - len(_farewell(text[max(start, len(text) - SAMPLE_BYTES) :]))
+    """Just past the `!`, or else where prose after the runs starts."""
+    end = _end_mark(text, start)
+    return (
+        end + 1
+        if end >= 0
+        else len(text) - len(_trailing_prose(text[max(start, len(text) - SAMPLE_BYTES) :]))
+    )
 
 
-def _read_marks(
-    marks: Iterable[tuple[int, bytes]], notes: Notes, has_rule: bool
+def _read_comment_lines(
+    marks: Iterable[tuple[int, bytes]], meta: Metadata, has_rule: bool
 ) -> tuple[Point | None, Point | None]:
     """Reads the `#` lines. Returns Golly's position and the older one, which Golly ignores."""
     position = hint = None
     for line, whole in marks:
         mark, rest = (whole[1:2], whole[2:]) if whole[2:3] in b" \t" else (b"", whole[1:])
         if whole.startswith(b"#CXRLE"):
-            position = _read_extension(whole, notes, line) or position
+            position = _read_extension(whole, meta, line) or position
         elif mark in (b"P", b"R") and (point := point_in(rest, line)):
             hint = point
         elif mark in (b"r", b"R") and rest.strip():
             if not has_rule:
-                notes.set_rule(rest.strip(), line)
+                meta.set_rule(rest.strip(), line)
         elif mark == b"N":
-            notes.set_name(rest)
+            meta.set_name(rest)
         elif mark == b"O":
-            notes.add_comment(AUTHOR.encode() + rest.strip())
+            meta.add_comment(AUTHOR.encode() + rest.strip())
         else:
-            notes.add_comment(rest if mark in b"CcD" else whole[1:])
+            meta.add_comment(rest if mark in b"CcD" else whole[1:])
     return position, hint
 
 
-def _read_extension(text: bytes, notes: Notes, line: int) -> Point | None:
+def _read_extension(text: bytes, meta: Metadata, line: int) -> Point | None:
     if generation := re.search(rb"(?i)\bgen *= *(\d[\d,]*)", text):
-        notes.set_generation(generation[1].replace(b",", b""), line)
+        meta.set_generation(generation[1].replace(b",", b""), line)
     position = re.search(rb"(?i)\bpos *= *([-+]?\d++ *, *[-+]?\d++)", text)
     return point_in(position[1], line) if position else None
 

@@ -13,8 +13,8 @@ from game.formats.errors import FormatError
 from game.formats.runs.alphabet import BLANKS, run_alphabet
 from game.formats.runs.decoding import Body
 from game.formats.runs.encoding import LINE_WIDTH, encode
-from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end
-from game.formats.text.notes import LONGEST_NAME, Notes, comment_lines, marked_lines, shown
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
+from game.formats.text.metadata import LONGEST_NAME, Metadata, comment_lines, marked_lines
 from game.life.cells import Cells, States
 from game.life.cube import LARGEST_CUBE, Place, cube_matrix, extent_of, stacked, unstacked
 from game.life.geometry import Box
@@ -69,16 +69,16 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
     if side is not None and not 1 <= side <= LARGEST_CUBE:
         cause = f"the cube's size is {side}, and must be from 1 to the limit of {LARGEST_CUBE}"
         raise FormatError(cause, settings[b"size"][1])
-    runs, end = rle.runs_of(text, body, task)
+    runs, end = rle.body_runs(text, body, task)
     if end == len(text):
-        runs = rle.unfinished(runs, (1, 1), line_at(text, len(text) - 1))
-    notes = _notes(text, end, settings, line_at(text, start))
+        runs = rle.unterminated_runs(runs, (1, 1), line_at(text, len(text) - 1))
+    meta = _read_metadata(text, end, settings, line_at(text, start))
     planes = _decoded(runs, line_at(text, body), side or LARGEST_CUBE, task)
     if side is None:
         side = max(USUAL_SIDE, *map(sum, zip(*extent_of(planes), strict=True)))
     x, y, z = _position(settings, side)
-    notes.matrix = cube_matrix(side)
-    return notes.pattern(stacked(np.roll(planes[:side, :side, :side], (z, y, x), (0, 1, 2))))
+    meta.matrix = cube_matrix(side)
+    return meta.pattern(stacked(np.roll(planes[:side, :side, :side], (z, y, x), (0, 1, 2))))
 
 
 def span(text: bytes) -> tuple[int, int]:
@@ -92,7 +92,7 @@ def _number(settings: dict[bytes, tuple[bytes, int]], key: bytes) -> int | None:
         return None
     value, line = settings[key]
     if not re.fullmatch(rb"[-+]?\d++", value):
-        raise FormatError(f'{key.decode()}= takes a whole number, not "{shown(value)}"', line)
+        raise FormatError(f'{key.decode()}= takes a whole number, not "{excerpt(value)}"', line)
     return limits.coordinate(value, line)
 
 
@@ -100,29 +100,31 @@ def _position(settings: dict[bytes, tuple[bytes, int]], side: int) -> Place:
     value, line = settings.get(b"pos", (b"0,0,0", 0))
     numbers = re.fullmatch(rb"\s*,\s*".join([rb"([-+]?\d++)"] * 3), value)
     if numbers is None:
-        raise FormatError(f'pos= takes three whole numbers, as in pos=4,4,4, not "{shown(value)}"', line)
+        raise FormatError(f'pos= takes three whole numbers, as in pos=4,4,4, not "{excerpt(value)}"', line)
     x, y, z = (limits.coordinate(digits, line) for digits in numbers.groups())
     if min(x, y, z) < 0 or max(x, y, z) >= side:
         raise FormatError(f"pos={x},{y},{z} is outside the cube, whose places go from 0 to {side - 1}", line)
     return x, y, z
 
 
-def _notes(text: bytes, end: int, settings: dict[bytes, tuple[bytes, int]], first_line: int) -> Notes:
-    notes = Notes()
+def _read_metadata(
+    text: bytes, end: int, settings: dict[bytes, tuple[bytes, int]], first_line: int
+) -> Metadata:
+    meta = Metadata()
     rule, line = settings.get(b"rule", (USUAL_RULE, first_line))
-    notes.set_rule(rule, line)
-    if not notes.rule.notation.startswith("3D"):
-        raise FormatError(f"the rule {shown(rule)} is for a flat matrix, and this file holds a cube", line)
+    meta.set_rule(rule, line)
+    if not meta.rule.notation.startswith("3D"):
+        raise FormatError(f"the rule {excerpt(rule)} is for a flat matrix, and this file holds a cube", line)
     digits, line = settings.get(b"gen", (b"0", first_line))
     if not re.fullmatch(rb"\d[\d,]*+", digits):
-        raise FormatError(f'gen= takes a whole number, 0 or more, not "{shown(digits)}"', line)
-    notes.set_generation(digits.replace(b",", b""), line)
+        raise FormatError(f'gen= takes a whole number, 0 or more, not "{excerpt(digits)}"', line)
+    meta.set_generation(digits.replace(b",", b""), line)
     for _, whole in marked_lines(text, b"#", end):
         if whole.startswith(b"#N "):
-            notes.set_name(whole[2:])
+            meta.set_name(whole[2:])
         else:
-            notes.add_comment(whole[2:] if whole.startswith(b"#C ") else whole[1:])
-    return notes
+            meta.add_comment(whole[2:] if whole.startswith(b"#C ") else whole[1:])
+    return meta
 
 
 def _decoded(runs: bytes, first_line: int, side: int, task: Task) -> States:

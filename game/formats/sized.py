@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.base.jobs import Task
 from game.formats import grids, plaintext
 from game.formats.text.lines import LIFE_106, SIZE_LINE, chunks, content_start, line_at, sample
-from game.formats.text.notes import Notes
+from game.formats.text.metadata import Metadata
 from game.formats.text.tables import table_of
 from game.life.pattern import Pattern
 
@@ -42,7 +42,7 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
     rest = _without(size)
     table = table_of(rest)
     if table and grids.holds_cells(table):
-        pattern, rows = grids.read(rest, task, memory_mb), grids.picture(rest, Notes(), task, memory_mb)
+        pattern, rows = grids.read(rest, task, memory_mb), grids.picture(rest, Metadata(), task, memory_mb)
     else:
         pattern, rows = plaintext.read(rest, task, memory_mb), plaintext.bare_rows(rest, task)
     stated, (width, height) = (int(size[1]), int(size[2])), _measured(rows, task)

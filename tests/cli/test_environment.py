@@ -8,8 +8,7 @@ from PIL import Image
 
 from game.engines.choose import make_world
 from game.formats.errors import FormatError
-from game.formats.vga.envelope import unwrap, wrap
-from game.formats.vga.fields import numbers
+from game.formats.vga.envelope import numbers, unwrap, wrap
 from game.formats.vga.saves import read_game, read_label, write_game
 from game.life.cells import NO_CELLS, Cells
 from game.life.environment import SPRING, WALL, Environment

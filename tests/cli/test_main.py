@@ -65,7 +65,7 @@ def test_no_failure_shows_a_traceback(error, words, monkeypatch):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr(run, "Bare", fail)
+    monkeypatch.setattr(run, "EngineStepper", fail)
     assert words in vgalife("run", "-", stdin=GLIDER).refusal(1)
 
 
@@ -166,7 +166,7 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(tmp_path, monkeypatch, 
     (tmp_path / "in.rle").write_text("3o!")
     monkeypatch.setattr(sys, "stdout", Pipe())
     monkeypatch.setattr(streams, "sys", SimpleNamespace(**{**vars(sys), "platform": platform}))
-    monkeypatch.setattr(streams, "abandon_output", lambda: abandoned.append(True))
+    monkeypatch.setattr(streams, "discard_output", lambda: abandoned.append(True))
     assert (
         main(["run", str(tmp_path / "in.rle"), "-g", "3", "--show", "-o", str(tmp_path / "out.rle")])
         == status

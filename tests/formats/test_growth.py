@@ -101,7 +101,7 @@ def test_a_quadtree_is_written_piece_by_piece(text, extension):
     pattern = read_pattern(text.encode())
     if extension == ".lif":
         pattern = Pattern(Cells.from_points(pattern.cells.points()))
-    with mock.patch.object(pieces, "SPELLED_BLOCKS", 3):
+    with mock.patch.object(pieces, "MOST_BLOCKS_A_PIECE", 3):
         data = write_pattern(Pattern(Quadtree.of(pattern.cells), pattern.rule), extension)
     assert b"".join(data.split()) == b"".join(write_pattern(pattern, extension).split())
 
@@ -155,7 +155,7 @@ def test_a_saved_game_is_held_to_the_cap(tmp_path):
 
 def test_a_saved_game_is_refused_before_its_cells_are_unpacked(monkeypatch):
     data = game_to_bytes(SavedGame(Pattern(Cells.from_points(scattered(20_000, 24)))))
-    monkeypatch.setattr("game.formats.vga.frames.unpack_cells", lambda *_: pytest.fail("unpacked"))
+    monkeypatch.setattr("game.formats.vga.frames._unpack_cells", lambda *_: pytest.fail("unpacked"))
     assert "--memory" in vgalife("run", "-", "--memory", "1", stdin=data).refusal(1)
 
 

@@ -284,7 +284,7 @@ def test_mcell_spells_high_states_with_its_own_prefixes():
     "text", ["x = 1, y = 1, rule = Odd:T9,9\n.B!", "x = 1, y = 1\n.B!", "#MCell 4\n#RULE Odd\n#L B"]
 )
 def test_a_spare_rule_stands_in_for_one_that_is_unknown_or_missing(text):
-    pattern = read_pattern(text.encode(), spare_rule=parse_rule("/2/3"))
+    pattern = read_pattern(text.encode(), fallback_rule=parse_rule("/2/3"))
     assert (pattern.rule.states, pattern.cells.blocks.max(), pattern.matrix.width) == (
         3,
         2,

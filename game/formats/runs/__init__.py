@@ -1,1 +1,1 @@
-"""Runs of cells as text: what RLE, MCell and pictures of rows have in common."""
+"""Run-length decoding and encoding, shared by RLE, MCell and pictures made of rows."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.base.jobs import Task
 from game.formats import limits
-from game.formats.assembly import Piece, assembled, most_blocks, piece_blocks
 from game.formats.errors import FormatError
+from game.formats.pieces import Piece, assemble, most_blocks, piece_blocks
 from game.formats.runs import array_decoding
 from game.formats.runs.alphabet import state_letters
 from game.life.geometry import Point
@@ -35,10 +35,10 @@ class Body:
     def cells(self, corner: Point = (0, 0), memory_mb: int = DEFAULT_MEMORY_MB) -> Piece:
         """With the text's first cell, dead or alive, at that corner. Raises WorkError past the cap."""
         pieces = self.pieces(corner, memory_mb, most_blocks(memory_mb, self.bounds))
-        return assembled(pieces, self._task, memory_mb, self.bounds)
+        return assemble(pieces, self._task, memory_mb, self.bounds)
 
     def pieces(self, corner: Point, memory_mb: int, first_blocks: int = 0) -> Iterator[Piece]:
-        """For `assembled`. The first piece may be allowed more blocks, so that most files need only one."""
+        """For `assemble`. The first piece may be allowed more blocks, so that most files need only one."""
         if self.bounds is None:
             return iter(())
         if not limits.REACH.covers(self.bounds.moved(*corner)):

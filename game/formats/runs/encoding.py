@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.pieces import in_reading_order, spelled_pieces
+from game.formats.pieces import in_reading_order, split_cells
 from game.formats.runs.alphabet import state_letters
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Point
@@ -24,18 +24,18 @@ def encode(cells: Cells | Quadtree, corner: Point, states: int) -> bytes:
     if isinstance(cells, Cells):
         return _encoded(cells, corner, states)
     parts, (x, y) = [b""], corner
-    for piece in spelled_pieces(cells):
+    for piece in split_cells(cells):
         box = piece.bounds
         assert box
         # Only the parts of a single row go on in the row where the piece before them ended.
         text = _encoded(piece, (x if box.top == y else corner[0], y), states)
-        parts[-1:] = _spliced(parts[-1], text[:-1].rstrip())
+        parts[-1:] = _join_runs(parts[-1], text[:-1].rstrip())
         x, y = box.right, box.bottom - 1
     last_line = parts[-1][-LINE_WIDTH:].rpartition(b"\n")[2]
     return b"\n".join(parts) + b"\n" * (len(last_line) == LINE_WIDTH) + b"!"
 
 
-def _spliced(before: bytes, after: bytes) -> list[bytes]:
+def _join_runs(before: bytes, after: bytes) -> list[bytes]:
     """Two texts as the lines that they make together. A run that the cut went through is one again."""
     last, first = re.search(_RUN + rb"\Z", before[-LINE_WIDTH:]), re.match(_RUN, after)
     parts = [before, after]
@@ -53,7 +53,7 @@ def _encoded(cells: Cells, corner: Point, states: int) -> bytes:
     pairs = np.frombuffer(letters, np.uint8).reshape(-1, 2)
     parts, column = [], 0
     for counts, symbols in _runs(cells, corner):
-        text, ends = _spelled(counts, pairs[symbols])
+        text, ends = _run_text(counts, pairs[symbols])
         breaks = _line_breaks(ends, column)
         parts.append(np.insert(text, breaks, ord("\n")).tobytes())
         column = len(text) - breaks[-1] if breaks else column + len(text)
@@ -75,7 +75,7 @@ def _runs(cells: Cells, corner: Point) -> Iterator[tuple[Coordinates, Coordinate
     yield np.array([1]), np.array([_END])
 
 
-def _spelled(counts: Coordinates, letters: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Coordinates]:
+def _run_text(counts: Coordinates, letters: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Coordinates]:
     """The runs' text, and where each of them ends."""
     places = len(str(counts.max()))
     table = np.zeros((len(counts), places + 2), np.uint8)

@@ -1,1 +1,1 @@
-"""From the bytes that people save and paste to clean lines, and what the text formats share."""
+"""What the text formats share: decoding and cleaning, comments, tables, and finding a pasted pattern."""

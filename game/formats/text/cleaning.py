@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.base.jobs import Task
-from game.formats.limits import gathered
-from game.formats.text.lines import CHUNK_BYTES, SAMPLE_BYTES, chunks, substituted
+from game.formats.limits import concatenate
+from game.formats.text.lines import CHUNK_BYTES, SAMPLE_BYTES, chunks, sub_by_chunks
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # A separator of lines or paragraphs becomes a space too: as a line end it would let a comment hold cells.
@@ -32,15 +32,15 @@ def decoded(data: bytes) -> str:
 def cleaned(data: bytes, task: Task) -> bytes:
     """UTF-8 with LF, and without indentation, quote marks and odd spaces. Every line keeps its number."""
     encoding = _encoding(data)
-    text = data if encoding == "ascii" else gathered(_as_utf8(data, encoding, task))
-    text = _ended(text)
+    text = data if encoding == "ascii" else concatenate(_as_utf8(data, encoding, task))
+    text = _with_final_newline(text)
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n") if text.count(b"\r\r\n") == text.count(b"\n") - 1 else text
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    text = substituted(_TERMINAL_COLOR, b"", text, task, b"\x1b")
+    text = sub_by_chunks(_TERMINAL_COLOR, b"", text, task, b"\x1b")
     if any(_starts_a_line(bytes([mark]), text) for mark in _MARGIN):
         text = _without_margin(text, task)
-    return _ended(text)
+    return _with_final_newline(text)
 
 
 def _encoding(data: bytes) -> str:
@@ -78,8 +78,8 @@ def _as_utf8(data: bytes, encoding: str, task: Task) -> Iterator[bytes]:
 def _without_margin(text: bytes, task: Task) -> bytes:
     start = re.sub(_QUOTE, b"", text[:SAMPLE_BYTES])
     if drawn_with_spaces(re.sub(_WORDS_OR_SIZE, b"", start)) or _has_empty_first_fields(start):
-        return substituted(_QUOTE, b"", text, task)
-    return gathered(map(_stripped_lines, chunks(text, task)))
+        return sub_by_chunks(_QUOTE, b"", text, task)
+    return concatenate(map(_stripped_lines, chunks(text, task)))
 
 
 def _has_empty_first_fields(text: bytes) -> bool:
@@ -106,7 +106,7 @@ def _stripped_lines(lines: bytes) -> bytes:
     return codes.compress(kept).tobytes()
 
 
-def _ended(text: bytes) -> bytes:
+def _with_final_newline(text: bytes) -> bytes:
     """With one line end after its last mark. Most files are so already, and are not copied."""
     if text.endswith(b"\n") and text[-2:-1] not in _PADDING:
         return text

@@ -1,10 +1,11 @@
-"""Finding one's way in a text that may be 256 MB long."""
+"""Line numbers, samples and chunks of a text that may be 256 MB long."""
 
 import re
 from collections.abc import Iterator
 
 from game.base.jobs import Task
-from game.formats.limits import gathered
+from game.base.text import safe_line
+from game.formats.limits import concatenate
 
 SAMPLE_BYTES = 1 << 18
 CHUNK_BYTES = 1 << 18
@@ -12,7 +13,7 @@ LIFE_106 = rb"(?i)\s*+#Life 1\.06"
 # Two numbers above a picture. Some programs give each a line of its own.
 SIZE_LINE = rb"([1-9]\d{0,8}+)(?: *+(?:[xX,;\n]|\xc3\x97|by) *+|[ \t]++)([1-9]\d{0,8}+)[ \t,;]*+\n"
 
-# Bounded, since every reader skips it in turn.
+# The blank lines and comments at the top. Bounded, since every reader skips them in turn.
 _PREAMBLE = rb"(?:\s{0,1000000}+[#!].*+){0,200000}+\s{0,4000000}+"
 
 
@@ -47,7 +48,7 @@ def chunks(text: bytes, task: Task, start: int = 0) -> Iterator[bytes]:
         start = end
 
 
-def substituted(pattern: bytes, replacement: bytes, text: bytes, task: Task, signs: bytes = b"") -> bytes:
+def sub_by_chunks(pattern: bytes, replacement: bytes, text: bytes, task: Task, signs: bytes = b"") -> bytes:
     """`re.sub` within lines. On the whole text it would keep an object for each match, and could not stop.
 
     If every match holds one of the bytes of `signs`, the parts with none of them are passed over quickly.
@@ -58,12 +59,17 @@ def substituted(pattern: bytes, replacement: bytes, text: bytes, task: Task, sig
 
     if not may_match(text):
         return text
-    return gathered(
+    return concatenate(
         re.sub(pattern, replacement, chunk, flags=re.MULTILINE) if may_match(chunk) else chunk
         for chunk in chunks(text, task)
     )
 
 
-def blanked(text: bytes) -> bytes:
+def only_line_ends(text: bytes) -> bytes:
     """Only the line ends, so that the lines after keep their numbers."""
     return b"\n" * text.count(b"\n")
+
+
+def excerpt(text: bytes, most_bytes: int = 40) -> str:
+    """Text from a file, shortened and made safe to show in a message."""
+    return safe_line(text[:most_bytes].decode(errors="replace")) + "..." * (len(text) > most_bytes)

@@ -1,11 +1,11 @@
-"""Finds the pattern in a forum post, a mail or a chat message."""
+"""Finds the pattern in a forum post, a mail or a chat message, and warns of what was left unread."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.formats.text.lines import SAMPLE_BYTES, blanked, content_start, line_end
-from game.formats.text.prose import is_prose
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end, only_line_ends
+from game.formats.text.prose import is_prose, may_be_a_row, may_be_data
 from game.formats.text.tables import table_of
 
 _OPENING = (
@@ -17,10 +17,13 @@ _RUNS_IN_A_SENTENCE = rb"(?<![^\s\"'`(:])(?=[0-9b$]*+o)(?=[0-9bo]*+\$)[0-9bo$]++
 APGCODE = rb"\bx[spq][0-9]++_[0-9a-z]++(?:/b[0-9a-z-]++)?"
 FILE_HEADS = (b"#Life 1.0", b"#MCell", b"[M2]", b"!Name:")
 MOST_BLOCKS = 20
+_RUNS = rb"(?<![\w$.])(?=[\w.\n]{0,500}+\$|\d++o)[0-9bo.A-X][0-9bo.A-X$\n]{0,2000}+(?<=[bo$A-X\n])!"
+_HEADER = rb"\bx *+= *+\d++[ ,]*+y *+= *+\d++ *+(?:, *+rule|$)"
+_PATTERN = rb"(?m)%s|%s|^%s$" % (_RUNS, _HEADER, APGCODE)
 
 
 class Part(NamedTuple):
-    """What may be the pattern, with every line at its old number, and where it lies in the whole text."""
+    """A part of a text that may be the pattern, and where it lies. Every line keeps its number."""
 
     text: bytes
     start: int
@@ -39,19 +42,21 @@ def code_blocks(text: bytes) -> Iterator[Part]:
             return
         closing = re.compile(_CLOSING).search(text, opening.end())
         start, end = opening.end(), closing.start() if closing else len(text)
-        yield Part(blanked(text[:start]) + text[start:end].lstrip(b" ") + b"\n", start, end, fenced=True)
+        yield Part(
+            only_line_ends(text[:start]) + text[start:end].lstrip(b" ") + b"\n", start, end, fenced=True
+        )
         at = line_end(text, closing.end()) if closing else len(text)
 
 
 def list_in_a_program(text: bytes) -> Part | None:
-    """A list of rows or pairs, without the name that it is given."""
+    """A list of rows or pairs in source code, without the `name =` or `array(` before it."""
     if named := re.match(rb"\s*+(?:\w++ *+= *+(?:[\w.]++\()?|[\w.]*?array\()(?=[\[({])", text):
-        return Part(blanked(named[0]) + text[named.end() :], 0, len(text))
+        return Part(only_line_ends(named[0]) + text[named.end() :], 0, len(text))
     return None
 
 
 def without_prose(text: bytes) -> Part | None:
-    """The lines between a greeting and a farewell, if there is either and more than a scrap is left."""
+    """The text without the prose above and below it. None if it has none, or too little is left."""
     if len(text) > SAMPLE_BYTES:
         return None
     lines = text.split(b"\n")
@@ -89,7 +94,7 @@ def in_a_sentence(text: bytes) -> Part | None:
         return None
     if re.search(rb"(?m)^\S*\d[bo]\S*+\n\Z", text[start : found.start()][-200:]) and found[0].endswith(b"!"):
         return None
-    return Part(blanked(text[: found.start()]) + found[0] + b"\n", *found.span())
+    return Part(only_line_ends(text[: found.start()]) + found[0] + b"\n", *found.span())
 
 
 def first_file_end(text: bytes) -> int:
@@ -101,3 +106,73 @@ def first_file_end(text: bytes) -> int:
         if first >= 0 and (second := text.find(b"\n" + head, first if head == b"#MCell" else start)) >= 0:
             return second + 1
     return len(text)
+
+
+class _Unread(NamedTuple):
+    """Unread text, and where it starts in the text that it is from."""
+
+    text: bytes
+    whole: bytes
+    start: int
+    before: bool
+    beside_rows: bool
+
+
+def unread_notices(text: bytes, part: Part, span: tuple[int, int], several: bool) -> tuple[str, ...]:
+    """Warns of other patterns beside the one that was read, or of skipped lines that may hold cells.
+
+    `span` is what the reader took of the part's own text. `several` tells of another code block.
+    """
+    unread = [
+        *_around(text, part.start, part.end, not part.fenced),
+        *_around(part.text, *span, beside_rows=False),
+    ]
+    if not unread and not several:
+        return ()
+    taken = part.text[span[0] : span[0] + SAMPLE_BYTES].strip()
+    # Beside a pattern's cells, an apgcode in a sentence is only its name.
+    other = _PATTERN + (b"|" + APGCODE if re.match(APGCODE, taken) else b"")
+    others = [piece for piece in unread if _holds_pattern(piece.text, other)]
+    skipped = sorted(line for piece in unread for line in _lines_like_cells(piece))
+    if not (several or others or skipped):
+        return ()
+    first = line_at(part.text, max(span[0], min(content_start(part.text), span[1] - 1)))
+    last = max(first, line_at(part.text, len(part.text[: span[1]].rstrip())))
+    lines = f"line {first}" if first == last else f"lines {first} to {last}"
+    if several or others:
+        earlier = any(piece.before for piece in others)
+        which = f"the one on {lines}" if earlier else f"the first, on {lines},"
+        return (f"There is more than one pattern. Only {which} was read.",)
+    number, line = skipped[0]
+    more = f" In all, {len(skipped):,} such lines were." if len(skipped) > 1 else ""
+    return (
+        f'Line {number} may hold cells, and was skipped: "{excerpt(line)}".{more} The pattern is on {lines}.',
+    )
+
+
+def _around(whole: bytes, start: int, end: int, beside_rows: bool) -> Iterator[_Unread]:
+    for at, until in (0, start), (end, len(whole)):
+        text = whole[at : min(until, at + SAMPLE_BYTES)]
+        if text.strip():
+            yield _Unread(text, whole, at, at < start, beside_rows)
+
+
+def _holds_pattern(text: bytes, pattern: bytes) -> bool:
+    return (
+        bool(re.search(pattern, re.sub(rb"(?m)^[#!].*", b"", text)))
+        or (text.startswith(FILE_HEADS) and content_start(text) < len(text))
+        or text.startswith(b"#MCell")
+    )
+
+
+def _lines_like_cells(piece: _Unread) -> Iterator[tuple[int, bytes]]:
+    lines = [line.strip() for line in piece.text.split(b"\n")]
+    touching = len(lines) - 2 if piece.before else 1
+    like_cells = [
+        index
+        for index, line in enumerate(lines)
+        if may_be_data(line, piece.beside_rows)
+        or (piece.beside_rows and (index == touching or b"," in line) and may_be_a_row(line))
+    ]
+    first = line_at(piece.whole, piece.start) if like_cells else 0
+    return ((first + index, lines[index]) for index in like_cells)

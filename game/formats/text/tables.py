@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from game.base.jobs import Task
 from game.formats.errors import FormatError
-from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, line_at, line_end
-from game.formats.text.notes import shown
-from game.formats.text.values import is_value, names_axes, number_of, state_of
+from game.formats.text.fields import is_value, names_axes, number_of, state_of
+from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, excerpt, line_at, line_end
 
 DELIMITERS = "\t;|, "
 INDEX_TITLES = ("", "index", "id", "row", "unnamed: 0")
@@ -43,7 +42,7 @@ class Table(NamedTuple):
     def width(self) -> int:
         return max(map(_width, self.sample), default=0)
 
-    def stretches(self, text: bytes, task: Task) -> Iterator[tuple[int, bytes]]:
+    def row_chunks(self, text: bytes, task: Task) -> Iterator[tuple[int, bytes]]:
         """Some whole rows at a time, one to a line, with the line that they start on."""
         if self.bracketed:
             yield from _groups(text, self.start, task)
@@ -53,9 +52,9 @@ class Table(NamedTuple):
             yield line, chunk
             line += chunk.count(b"\n")
 
-    def rows(self, line: int, stretch: bytes) -> Iterator[tuple[int, list[str]]]:
-        """The rows of a stretch, without their labels, each with its line."""
-        for number, fields in _rows(stretch, self.delimiter, line):
+    def rows(self, line: int, chunk: bytes) -> Iterator[tuple[int, list[str]]]:
+        """The rows of a chunk, without their labels, each with its line."""
+        for number, fields in _rows(chunk, self.delimiter, line):
             yield number, fields[1:] if self.labeled else fields
 
 
@@ -71,7 +70,7 @@ def table_of(text: bytes) -> Table | None:
 
 def refuse_spreadsheet_errors(text: bytes) -> None:
     if failed := re.search(_SPREADSHEET_ERROR, text):
-        raise FormatError(f'"{shown(failed[0])}" is not a whole number', line_at(text, failed.start()))
+        raise FormatError(f'"{excerpt(failed[0])}" is not a whole number', line_at(text, failed.start()))
 
 
 def _rows(lines: bytes, delimiter: str, first_line: int) -> Iterator[tuple[int, list[str]]]:
@@ -92,7 +91,7 @@ def plain(field: str) -> str:
 
 
 def _sampled(lines: Sequence[bytes]) -> tuple[str, list[list[str]]]:
-    """The delimiter and the fields. The last line tells best, since titles may hold anything."""
+    """The delimiter and the fields. Later lines decide, since titles may hold anything."""
     unquoted = [re.sub(rb'"[^"]*+"', b"?", line.strip(b" ")) for line in lines[::-1]]
     # Tabs at a line's ends count only if no line has a delimiter within it.
     found = (
@@ -140,7 +139,7 @@ def _groups(text: bytes, start: int, task: Task) -> Iterator[tuple[int, bytes]]:
         gap = text[start : group.start()]
         known = re.match(_BETWEEN_GROUPS, gap)
         if known and (stray := gap[known.end() :].split()):
-            cause = f'"{shown(stray[0])}" is not in the brackets of a row'
+            cause = f'"{excerpt(stray[0])}" is not in the brackets of a row'
             raise FormatError(cause, line + gap.count(b"\n", 0, known.end()))
         line += gap.count(b"\n")
         if nested and group[0] and re.search(rb"[\]}][\s,]*+[\[{]", gap):
@@ -153,7 +152,7 @@ def _groups(text: bytes, start: int, task: Task) -> Iterator[tuple[int, bytes]]:
 
 
 def _first_lines(text: bytes, start: int) -> Iterator[tuple[bytes, int]]:
-    """Those with a field in them, and where the line after each starts."""
+    """The first lines that have a field, each with the offset of the next line."""
     limit = start + SAMPLE_BYTES + 2 * LONGEST_SAMPLED
     for found in re.compile(rb"(?m)^(?![#!])(?=[ \t,;]*+[^\s,;]).++").finditer(text, start, limit):
         yield _cut(found[0]), line_end(text, found.end()) + 1
@@ -173,11 +172,11 @@ def _lined_table(text: bytes, start: int) -> Table | None:
     if names_axes(titles) and len(titles) == table.width:
         return table._replace(titles=titles)
     # Beside two columns, numbers in a row may as well be the x of a cell with a state.
-    return _without_labels(table) if table.width > 3 and _are_counted(_labels(table)) else table
+    return _without_labels(table) if table.width > 3 and _count_up(_labels(table)) else table
 
 
 def _under_titles(table: Table) -> Table | None:
-    """The table, if what it is given as titles is so. R leaves out the title of the labels."""
+    """The table, if its first row really is titles. R writes no title above the row labels."""
     titles, labels = table.titles[: _width(table.titles)], _labels(table)
     table = table._replace(titles=titles)
     short = len(titles) == table.width - 1 and _are_labels(labels)
@@ -196,8 +195,8 @@ def _under_titles(table: Table) -> Table | None:
 
 
 def _are_titles(fields: list[str], labels: list[str]) -> bool:
-    """Numbers in a row, or different words. Nothing that could be a row of cells or a pair."""
-    if _are_counted(fields) and len(fields) > 2:
+    """Whether they are consecutive numbers or distinct words, and so neither cells nor a pair."""
+    if _count_up(fields) and len(fields) > 2:
         return True
     if fields in (["0", "1"], ["1", "2"]):
         return len(labels) > 1 and labels == [str(int(fields[0]) + step) for step in range(len(labels))]
@@ -206,7 +205,7 @@ def _are_titles(fields: list[str], labels: list[str]) -> bool:
     return words and len(set(fields)) == len(fields) > 1 and 2 * marks < len(fields)
 
 
-def _are_counted(fields: list[str]) -> bool:
+def _count_up(fields: list[str]) -> bool:
     """Whether they count up by one, and go beyond the 0 and 1 of cells."""
     numbers = [number for number in map(number_of, fields) if number is not None]
     counting = len(numbers) == len(fields) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
@@ -214,9 +213,9 @@ def _are_counted(fields: list[str]) -> bool:
 
 
 def _are_labels(fields: list[str]) -> bool:
-    """Whether they name rows. What is left of a filtered frame keeps its old numbers."""
-    strangers = sum(state_of(field) is None and field != "" for field in fields)
-    return _are_counted(fields) or (len(set(fields)) == len(fields) and strangers > 1)
+    """Whether they are row labels. Those of a filtered data frame are distinct, but need not count up."""
+    non_cells = sum(state_of(field) is None and field != "" for field in fields)
+    return _count_up(fields) or (len(set(fields)) == len(fields) and non_cells > 1)
 
 
 def _labels(table: Table) -> list[str]:
@@ -228,5 +227,5 @@ def _without_labels(table: Table) -> Table:
 
 
 def _width(fields: Iterable[str]) -> int:
-    """Without the empty fields at its end."""
+    """How many fields a row has, without the empty ones at its end."""
     return max((number for number, field in enumerate(fields, 1) if field), default=0)

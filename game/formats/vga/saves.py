@@ -7,8 +7,17 @@ from typing import NamedTuple
 
 from game.base.jobs import Task
 from game.base.text import safe_line
-from game.formats.vga.envelope import damaged, newer, unwrap, wrap
-from game.formats.vga.fields import LONGEST_NUMBER, Fields, chunk, numbers, texts
+from game.formats.vga.envelope import (
+    LONGEST_NUMBER,
+    Fields,
+    chunk,
+    damaged,
+    newer,
+    numbers,
+    texts,
+    unwrap,
+    wrap,
+)
 from game.formats.vga.frames import FRAME, FRAME_PARTS, frame_bytes, pack_frame, unpack_frame
 from game.life.memory import DEFAULT_MEMORY_MB, check_memory
 from game.life.saved_game import (
@@ -68,11 +77,11 @@ def write_game(game: SavedGame) -> bytes:
 def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_MEMORY_MB) -> SavedGame:
     """Raises FormatError for a file that is cut, damaged, newer or foreign, and WorkError past the cap."""
     task = task or Task()
-    parts, frame_parts = _sorted_chunks(Fields(unwrap(data)))
+    parts, frame_parts = _grouped_chunks(Fields(unwrap(data)))
     if b"GAME" not in parts or b"PLAY" not in parts or not frame_parts:
         raise damaged("a part of it is missing")
     end = parts[b"next"].number("latest generation") if b"next" in parts else None
-    later_parts = [] if end is None else _sorted_chunks(parts[b"next"])[1]
+    later_parts = [] if end is None else _grouped_chunks(parts[b"next"])[1]
     check_memory(sum(map(frame_bytes, frame_parts + later_parts)), memory_mb)
     frames = _frames(frame_parts + later_parts, task)
     if end is not None:
@@ -107,7 +116,7 @@ def read_label(data: bytes) -> Label:
     return _label(fields)
 
 
-def _sorted_chunks(body: Fields) -> tuple[Chunks, list[Chunks]]:
+def _grouped_chunks(body: Fields) -> tuple[Chunks, list[Chunks]]:
     """The game's own chunks, and those of each frame."""
     parts: Chunks = {}
     frames: list[Chunks] = []

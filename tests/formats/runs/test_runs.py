@@ -34,7 +34,7 @@ def in_numpy(work, piece=7):
         mock.patch.object(decoding, "core", return_value=None),
         mock.patch.object(encoding, "core", return_value=None),
         mock.patch.object(array_decoding, "PIECE_BYTES", piece),
-        mock.patch.object(pieces, "PIECE_BLOCKS", piece),
+        mock.patch.object(pieces, "ROW_GROUP_BLOCKS", piece),
     ):
         return work()
 

@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.formats.errors import FormatError
-from game.formats.vga.envelope import HEADER, MAGIC, unwrap, wrap
-from game.formats.vga.fields import chunk, numbers
+from game.formats.vga.envelope import HEADER, MAGIC, chunk, numbers, unwrap, wrap
 from game.formats.vga.saves import read_game, write_game
 from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.matrix import INFINITE

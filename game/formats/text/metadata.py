@@ -1,4 +1,4 @@
-"""What a file says beside its cells: name, comments, rule and place."""
+"""What a file says beside its cells: its name, comments, rule, matrix and generation."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,8 @@ from game.base.numbers import MOST_DIGITS, from_digits
 from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.formats.text.lines import line_end
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
+from game.formats.text.prose import LONGEST_CHECKED
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.matrix import INFINITE, Matrix
@@ -26,11 +27,20 @@ MOST_COMMENTS = 20_000
 LONGEST_COMMENT = 4000
 LONGEST_NAME = 1000
 NAME, AUTHOR = "Name: ", "Author: "
+# A comment that looks like cells: a row of marks or numbers, with no space after the `#` or `!`.
+_ROW = (
+    rb"[#!](?:[*Oo#]*+\.[.*Oo#]*+|[*O]{2,}+|\S*?(?:\.[*O]\.|\.\.[*O]|[*O]\.\.)\S*+"
+    rb"|[01]{3,}+|-?[\d.]++(?:[,;\t ]++-?[\d.]++)++)\s*+"
+)
+_RULES = (
+    rb"(?im)^(?!#).*?\brule *+= *+([^:\s]++)",
+    rb"(?m)^#(?:GOLLY|RULE|r|R(?! ++[-+]?\d++ ++[-+]?\d++ *+$)) ++([^:\s]++)",
+)
 
 
 @dataclass
-class Notes:
-    """Filled in line by line as a file is read."""
+class Metadata:
+    """Collects them line by line as a file is read. `pattern` then joins them with the cells."""
 
     name: str = ""
     comments: list[str] = field(default_factory=list)
@@ -46,14 +56,14 @@ class Notes:
         if self.name:
             self.add_comment(text)
         else:
-            self.name = safe_line(shown(text, LONGEST_NAME * 4), LONGEST_NAME).strip()
+            self.name = safe_line(excerpt(text, LONGEST_NAME * 4), LONGEST_NAME).strip()
 
     def add_comment(self, text: bytes) -> None:
         if len(self.comments) < MOST_COMMENTS:
-            self.comments.append(shown(text.removeprefix(b" "), LONGEST_COMMENT * 25).rstrip())
+            self.comments.append(excerpt(text.removeprefix(b" "), LONGEST_COMMENT * 25).rstrip())
 
-    def add_remark(self, text: bytes) -> None:
-        """A comment of a format in which `Name:` gives the name."""
+    def add_name_or_comment(self, text: bytes) -> None:
+        """Adds a comment, unless it starts with `Name:` and there is no name yet."""
         named = re.match(rb"(?i) *name *:", text)
         if named and not self.name:
             self.set_name(text[named.end() :])
@@ -62,7 +72,7 @@ class Notes:
 
     def set_rule(self, text: bytes, line: int | None) -> None:
         try:
-            self.rule, matrix = parse_rule_and_matrix(shown(text, 10_000))
+            self.rule, matrix = parse_rule_and_matrix(excerpt(text, 10_000))
         except InputError as error:
             raise FormatError(str(error)[0].lower() + str(error)[1:], line) from None
         self.matrix = matrix or INFINITE
@@ -79,8 +89,8 @@ class Notes:
         if not fits(bounds, self.matrix):
             raise FormatError(f"the pattern {misfit(bounds, self.matrix)}", line)
         return (
-            _nudged(corner[0], bounds.left, bounds.right, self.matrix.width),
-            _nudged(corner[1], bounds.top, bounds.bottom, self.matrix.height),
+            _clamped(corner[0], bounds.left, bounds.right, self.matrix.width),
+            _clamped(corner[1], bounds.top, bounds.bottom, self.matrix.height),
         )
 
     def pattern(self, cells: Cells | Quadtree) -> Pattern:
@@ -94,14 +104,9 @@ class Notes:
         return Pattern(placed, self.rule, self.matrix, self.generation, self.name, comments, notices=notices)
 
 
-def _nudged(start: int, low: int, high: int, side: int) -> int:
+def _clamped(start: int, low: int, high: int, side: int) -> int:
     edge = -(side // 2)
     return min(max(start, edge - low), edge + side - high) if side else start
-
-
-def shown(text: bytes, most_bytes: int = 40) -> str:
-    """Text from a file, harmless and of a bounded length."""
-    return safe_line(text[:most_bytes].decode(errors="replace")) + "..." * (len(text) > most_bytes)
 
 
 def marked_lines(
@@ -109,7 +114,7 @@ def marked_lines(
 ) -> Iterator[tuple[int, bytes]]:
     """The lines that start with one of the marks, unless `but` follows it, with their numbers.
 
-    Far past the most comments, none.
+    It stops at ten times MOST_COMMENTS.
     """
     end = len(text) if end is None else end
     # Finding a byte is many times faster than matching, and the marks mostly stand at the top.
@@ -123,20 +128,66 @@ def marked_lines(
 
 
 def point_in(text: bytes, line: int) -> Point | None:
-    """Two numbers, if that is all there is."""
+    """The point that the text gives, if it is two numbers and nothing else."""
     pair = re.fullmatch(rb"\s*+([-+]?\d++)[\s,]++([-+]?\d++)\s*+", text)
     return (limits.coordinate(pair[1], line), limits.coordinate(pair[2], line)) if pair else None
 
 
 def comment_lines(pattern: Pattern) -> list[str]:
-    """The comments as short, harmless lines."""
+    """The comments as lines that are short enough for Golly, and free of control codes."""
     lines = [safe_line(line) for comment in pattern.comments for line in comment.splitlines() or [""]]
     return [
         line[at : at + LONGEST_COMMENT] for line in lines for at in range(0, len(line) or 1, LONGEST_COMMENT)
     ]
 
 
-def remarks(pattern: Pattern, mark: str) -> bytes:
+def comment_block(pattern: Pattern, mark: str) -> bytes:
     """The name and the comments, for a format in which `Name:` gives the name."""
     name = [NAME + safe_line(pattern.name, LONGEST_NAME)] if pattern.name else []
     return "".join(f"{mark}{line}".rstrip() + "\n" for line in name + comment_lines(pattern)).encode()
+
+
+def read_comments(text: bytes, meta: Metadata) -> None:
+    """Takes the rule, the name and the comments from the lines that start with `#` or `!`."""
+    warned = False
+    for line, whole in marked_lines(text, b"#!", but=rb"(?<=#)P "):
+        if not warned and re.fullmatch(_ROW, whole[:LONGEST_CHECKED]):
+            meta.add_notice(f'Line {line} may hold cells, and was taken for a comment: "{excerpt(whole)}"')
+            warned = True
+        _read_comment(whole, meta, line)
+
+
+def _read_comment(whole: bytes, meta: Metadata, line: int) -> None:
+    mark, rest = whole[:2], whole[2:]
+    if whole.startswith(b"!") or (
+        whole[2:3] not in b" \t" and not re.match(rb"(?i:#Life)|#[PR][-\d/]", whole)
+    ):
+        meta.add_name_or_comment(whole[1:])
+    elif mark in (b"#R", b"#r") and rest.strip() and not point_in(rest, line):
+        meta.set_rule(rest.strip(), line)
+    elif mark in (b"#D", b"#C", b"#c", b"#O", b"# "):
+        meta.add_name_or_comment(rest)
+    elif mark == b"#N" and rest.strip():
+        meta.set_name(rest)
+    elif not re.match(rb"(?i)#Life|#[NPR]", whole):
+        meta.add_name_or_comment(whole[1:])
+
+
+def warn_of_blank_line(text: bytes, start: int, meta: Metadata) -> None:
+    """Adds a notice of a blank line in a grid that is not double-spaced, since it may part two grids."""
+    rows = text[start : start + SAMPLE_BYTES].replace(b" ", b"")
+    gap = b"\n\n" in rows and re.search(rb"\w\n\n++(?=\w)", rows)
+    if gap and re.search(rb"\w\n\w", rows):
+        line = line_at(text, start) + rows.count(b"\n", 0, gap.start()) + 1
+        meta.add_notice(f"Line {line} is blank. The rows above and below it were read as one grid.")
+
+
+def with_rule(text: bytes, notation: str) -> bytes:
+    """For `--rule`: the text with this rule in place of its own. The matrix after the colon stays."""
+    end = content_start(text) + SAMPLE_BYTES
+    for shape in _RULES:
+        if found := re.compile(shape).search(text, 0, end):
+            return text[: found.start(1)] + notation.encode() + text[found.end(1) :]
+    line = b"%s %s\n" % (b"#RULE" if text.startswith(b"#MCell") else b"#R", notation.encode())
+    start = text.index(b"\n") + 1 if text.startswith(b"[M2]") else 0
+    return text[:start] + line + text[start:]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 ACROSS, DOWN = ("x", "col", "column"), ("y", "row")
 STATES = ("state", "alive", "live", "value")
-
 _WORDS = {
     **dict.fromkeys(("false", "f", "dead", "no", ".", "-", "_"), 0),
     **dict.fromkeys(("true", "t", "alive", "live", "yes", "*", "o", "x", "@"), 1),
