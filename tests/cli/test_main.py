@@ -4,18 +4,21 @@ import errno
 import io
 import json
 import os
+import re
 import signal
+import subprocess
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from game import VERSION
-from game.cli import run, streams
+from game.cli import progress, run, streams
 from game.cli.main import COMMANDS, main
 from game.storage.games import load_game
-from tests.command import started, vgalife, vgalife_process
+from tests.command import ROOT, started, vgalife, vgalife_process
 
 GLIDER = "bo$2bo$3o!"
 # No engine finds a short cut through chaos, so this runs until it is stopped.
@@ -86,6 +89,47 @@ def test_output_is_utf_8_in_any_locale_and_pygame_stays_unloaded():
     assert "帆" in outcome.out
     assert "numpy" in outcome.err
     assert "pygame" not in outcome.err
+
+
+@posix_only
+def test_short_work_on_plain_text_shows_no_bar_and_loads_neither_library():
+    screen, terminal = os.openpty()
+    # However slow the machine is, this work counts as short.
+    script = (
+        "import sys; from game.cli import main, progress; progress.SECONDS_BEFORE_BAR = 600; "
+        "main.main(['run', '-', '-g', '100']); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", script]
+    loaded = subprocess.check_output(command, input=GLIDER, stderr=terminal, cwd=ROOT, text=True).split()
+    os.write(terminal, b"end")
+    assert os.read(screen, 1000) == b"end"
+    os.close(screen)
+    os.close(terminal)
+    assert {"numpy", "tqdm", "chardet"} & set(loaded) == {"numpy"}
+
+
+@pytest.mark.parametrize("on_terminal", [True, False])
+def test_the_bar_follows_long_work_only_on_a_terminal_and_is_erased(on_terminal, monkeypatch):
+    class Screen(io.StringIO):
+        def isatty(self):
+            if not on_terminal:
+                may_end.set()
+            return on_terminal
+
+        def write(self, text):
+            if "Work [##########..........]  50%" in text:
+                may_end.set()
+            return super().write(text)
+
+    def work(task):
+        task.progress = 0.5
+        return may_end.wait()
+
+    may_end, screen = threading.Event(), Screen()
+    monkeypatch.setattr(sys, "stderr", screen)
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_BAR", 0)
+    assert progress.with_progress("Work", work) is True
+    assert re.fullmatch(r"(\rWork .*)+\r +\r" if on_terminal else "", screen.getvalue())
 
 
 def test_a_reader_that_leaves_early_is_no_error():

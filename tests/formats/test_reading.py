@@ -19,6 +19,8 @@ from tests.zips import zipped
 
 HEADER = "x = 3, y = 3, rule = B3/S23"
 BODY = "bo$2bo$3o!"
+# A sample with no line end, space or punctuation, from which chardet could tell UTF-16's byte order.
+ONE_WORD = "xq7_3nw17862z6952"
 
 
 def read(text):
@@ -65,11 +67,17 @@ DISGUISES = {
 @pytest.mark.parametrize("disguise", DISGUISES)
 def test_every_sample_reads_the_same_in_disguise(disguise):
     for name in GOOD_NAMES:
-        if text := plain_text(name):
+        if (text := plain_text(name)) and (disguise, text) != ("utf-16 unmarked", ONE_WORD):
             clean, found = read(text), read(DISGUISES[disguise](text))
             assert found.cells.placed(0, 0) == clean.cells.placed(0, 0), name
             assert (found.rule, found.matrix, found.name) == (clean.rule, clean.matrix, clean.name), name
             assert found.matrix.infinite or found.cells == clean.cells, name
+
+
+def test_one_word_in_unmarked_utf_16_needs_a_line_end_and_is_never_misread():
+    assert read(f"{ONE_WORD}\n".encode("utf-16-le")).cells == read(ONE_WORD).cells
+    with pytest.raises(FormatError, match="not a pattern"):
+        read(ONE_WORD.encode("utf-16-le"))
 
 
 @pytest.mark.parametrize(
