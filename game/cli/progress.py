@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from game.base.jobs import Job, Task
@@ -29,13 +30,17 @@ def with_progress(label: str, work: Callable[[Task], T]) -> T:
             if bar is None and time.monotonic() > bar_due and sys.stderr.isatty():
                 # On a thread of its own, where Ctrl+C cannot cut it off with the bar half drawn.
                 bar = Job(lambda task: _show_bar(label, job, task))
+        if bar:
+            bar.result()
     except KeyboardInterrupt:
         job.stop()
-        raise
-    finally:
         if bar:
             bar.stop()
-            bar.result()
+        # A one-file binary hears Ctrl+C twice, since its launcher passes it on.
+        while bar and not bar.done:
+            with suppress(KeyboardInterrupt):
+                bar.wait(POLL_SECONDS)
+        raise
     return job.result()
 
 

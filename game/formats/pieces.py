@@ -21,8 +21,6 @@ from game.life.quadtree import Quadtree
 
 ROW_GROUP_BLOCKS = 1 << 12
 MOST_BLOCKS_A_PIECE = 1 << 16
-Piece = Cells | Quadtree
-
 # Joining pieces, or handing them to an engine, takes up to this many times their size.
 WORKING_COPIES = 3
 # Likewise for merging quadtrees.
@@ -31,6 +29,8 @@ MERGING_COPIES = 6
 FIRST_JOIN = 1 << 19
 # An engine's bits add at most a fifth to the blocks of a box that is this wide and high.
 LARGE_SIDE = 256
+
+Piece = Cells | Quadtree
 
 
 def listable(pattern: Pattern, format_name: str) -> Cells | Quadtree:

@@ -18,15 +18,14 @@ from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 
+# How many members of a zip are unpacked to see whether they are patterns.
+MOST_TRIES = 200
+
 
 class _Request(NamedTuple):
     task: Task
     fallback_rule: Rule | None
     memory_mb: int
-
-
-# How many members of a zip are unpacked to see whether they are patterns.
-MOST_TRIES = 200
 
 
 def read_pattern(

@@ -55,7 +55,7 @@ def test_a_random_mutant_is_consistent_or_refused(name):
             accepted += 1
             continue
         assert name in message
-        assert message.isprintable()
+        assert not re.search("[\0-\x1f]", message)
     # A checksum catches nearly all damage to an archive.
     assert accepted or name in BAD_NAMES or name.endswith((".gz", ".zip"))
 

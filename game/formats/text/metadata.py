@@ -40,7 +40,7 @@ _RULES = (
 
 @dataclass
 class Metadata:
-    """Collects them line by line as a file is read. `pattern` then joins them with the cells."""
+    """Filled in line by line as a file is read. `pattern` then joins it with the cells."""
 
     name: str = ""
     comments: list[str] = field(default_factory=list)

@@ -13,7 +13,7 @@ from game.formats.limits import FILE_TOO_LARGE, LARGEST_FILE
 # Built like PNG's signature, so that a transfer as text or over seven bits shows.
 MAGIC = b"\x89VGA\r\n\x1a\n"
 VERSION = 1
-# The mark, the version, the sizes packed and unpacked, and the checksum of the packed bytes.
+# The signature, the version, the sizes packed and unpacked, and the checksum of the packed bytes.
 HEADER = struct.Struct("<8sHIII")
 # Beyond this many bytes, packing harder takes longer than it is worth.
 FAST_COMPRESSION_FROM = 1 << 20
@@ -25,7 +25,7 @@ NOT_OURS = (
     "The .VGA and .EGA files of the 1988 program have another layout, which was never published"
 )
 LONGEST_NUMBER = 1 << 16
-TAG = 4
+TAG_BYTES = 4
 
 
 def damaged(detail: str) -> FormatError:
@@ -145,4 +145,4 @@ class Fields:
         return str(self.sized(), "utf-8", "replace")
 
     def chunk(self) -> tuple[bytes, Fields]:
-        return bytes(self.take(TAG)), Fields(self.sized())
+        return bytes(self.take(TAG_BYTES)), Fields(self.sized())
