@@ -60,8 +60,8 @@ def _encoding(data: bytes) -> str:
 
 
 def _is_plain(data: bytes) -> bool:
-    """Whether it is ASCII text. UTF-16 has ASCII bytes too, with zeros between them."""
-    return data.isascii() and b"\0" not in data[:64]
+    """Whether it is ASCII text. One zero may end a clipboard's text, but more may be UTF-16."""
+    return data.isascii() and data[:64].count(0) <= 1
 
 
 def _as_utf8(data: bytes, encoding: str, task: Task) -> Iterator[bytes]:
