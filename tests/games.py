@@ -9,9 +9,9 @@ from game.life.saved_game import SavedGame
 from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
 from game.render.style import style_of
 from game.sim.simulation import Simulation
-from game.storage.folders import user_folders
+from game.storage.continue_store import ContinueStore
 from game.storage.games import load_game
-from game.storage.kept import KeptGames
+from game.storage.paths import user_folders
 
 R_PENTOMINO = Cells.from_picture(".** **. .*.").centered()
 
@@ -42,7 +42,7 @@ def inks_of(sim):
 
 def kept_game():
     """What "continue" would open."""
-    return KeptGames(user_folders()).last()
+    return ContinueStore(user_folders()).last()
 
 
 def unfinished():

@@ -34,7 +34,7 @@ ENOUGH_SECONDS = 20
 
 def same_cells(world: World, theirs: Pattern) -> bool:
     """bgolly writes no position, so only the shape is compared."""
-    return world.cells().placed(0, 0) == theirs.spelled().placed(0, 0)
+    return world.cells().placed(0, 0) == theirs.to_cells().placed(0, 0)
 
 
 class Race(NamedTuple):

@@ -17,7 +17,10 @@ SANITIZERS = (
     "-fno-omit-frame-pointer",
 )
 TESTS = (
-    *(f"tests/engines/{name}" for name in ("test_contract.py", "test_bits.py", "hash")),
+    *(
+        f"tests/engines/{name}"
+        for name in ("test_contract.py", "test_bits.py", "test_auto.py", "test_hashlife.py")
+    ),
     *(f"tests/formats/{name}" for name in ("runs", "test_mutations.py", "test_macrocell.py")),
 )
 

@@ -3,23 +3,33 @@
 import hashlib
 import os
 import re
+import select
 import shutil
+import signal
 import sys
 import tempfile
 import zipfile
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from checks.lost_work import check_closed_pipe, check_rewound_save
 from checks.playthrough import play_through
-from checks.program import R_PENTOMINO, SIGNATURES, Program, check_engines, check_picture, check_replay
+from checks.program import (
+    R_PENTOMINO,
+    SIGNATURES,
+    TIME_LIMIT,
+    Program,
+    check_engines,
+    check_picture,
+    check_replay,
+)
 from checks.sound import check_missing_sound_device, check_sound
 from game.scenes.title.menus import MAIN, MORE
 from programs import exit_after, expect, require, run, say
 from project import DIST, WORK
 from release.shareware import zip_name
-from release.sources import PYGAME_SOURCE
+from release.toolchains import PYGAME_SOURCE
 from release.wine import ADVICE, WINDOWS_PYTHON, windows_path, wine_running
 from screen import plain_environment, virtual_screen
 
@@ -74,6 +84,42 @@ def check_command(program: Program, binary: Path) -> None:
         # Without even the user folder, to which this writes nothing.
         run(command, program.environment, program.folder)
         check_picture(program.folder / f"picture{ending}")
+
+
+def check_encodings(program: Program) -> None:
+    """chardet loads late, and needs its data files."""
+    for encoding in ("utf-16", "utf-16-le", "cp1252", "utf-8"):
+        result = program.report("run", "-", stdin="#N Fusée\r\n3o!\r\n".encode(encoding))
+        expect((result["name"], result["population"]) == ("Fusée", 3), f"{encoding} was misread: {result}")
+
+
+def check_progress_bar(program: Program) -> None:
+    """tqdm loads only for long work on a terminal. This work never ends, so Ctrl+C must."""
+    if sys.platform == "win32":
+        return
+    (program.folder / "glider.rle").write_text("bo$2bo$3o!")
+    endless = ["run", "glider.rle", "--rule", "B2/S", "--matrix", "999x997", "--wrap", "-g", "2^60"]
+    child, screen = os.forkpty()
+    if not child:
+        os.chdir(program.folder)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        os.execve(program.command[0], [*program.command, *endless], program.environment_with())
+    seen = b""
+    # Reading fails once the program has ended.
+    with suppress(OSError):
+        while (
+            b"0%" not in seen
+            and select.select([screen], [], [], TIME_LIMIT)[0]
+            and (more := os.read(screen, 1000))
+        ):
+            seen += more
+        os.write(screen, b"\x03")
+        while select.select([screen], [], [], TIME_LIMIT)[0] and (more := os.read(screen, 1000)):
+            seen += more
+    os.close(screen)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    erased = re.search(rb"0%.*\r[^%]*vgalife: Interrupted", seen)
+    expect(erased and status == 130, f"The terminal saw {seen!r}, then {status}.")
 
 
 def check_exports(program: Program) -> None:
@@ -159,6 +205,8 @@ def main() -> None:
             screen = wine_running() if wine else virtual_screen()
             program = bare_program(binary, os.environ if native else cleanup.enter_context(screen), folder)
             check_command(program, binary)
+            check_encodings(program)
+            check_progress_bar(program)
             check_scenes(program)
             check_rewound_save(program)
             check_closed_pipe(program)

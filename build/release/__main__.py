@@ -8,7 +8,7 @@ from project import DIST
 from release import toolchains, wine
 from release.freeze import freeze
 from release.shareware import make_zip
-from release.sources import download_source
+from release.toolchains import download_source
 
 ON_LINUX = {"linux": toolchains.linux, "windows": toolchains.windows_by_wine}
 

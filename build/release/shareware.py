@@ -1,4 +1,4 @@
-"""One zip for a binary, in the shareware manner."""
+"""One zip for a binary, in the shareware manner: with a manual, notices and sample games."""
 
 import stat
 import zipfile
@@ -6,14 +6,19 @@ from pathlib import Path
 from string import Template
 
 from game import VERSION
+from game.life.cells import Cells
+from game.life.geometry import Box
+from game.life.matrix import INFINITE, LARGE, MEDIUM, SMALL
+from game.life.pattern import Pattern
+from game.life.rules.notation import parse_rule
+from game.life.saved_game import SavedGame
+from game.sim.simulation import Simulation
+from game.sim.soup import soup
+from game.storage.games import game_to_bytes
 from key_list import plain_text
 from project import ROOT
-from release.contents import contents_of
-from release.license_texts import distributions, license_texts
-from release.notices import notices
-from release.samples import sample_games
-from release.sources import PYGAME_SOURCE
-from release.toolchains import MAC_PROCESSOR, OLDEST_MACOS, Toolchain
+from release.notices import contents_of, distributions, license_texts, notices
+from release.toolchains import MAC_PROCESSOR, OLDEST_MACOS, PYGAME_SOURCE, Toolchain
 
 TEXTS = Path(__file__).with_name("texts")
 PAGE_WIDTH = 79
@@ -70,3 +75,26 @@ def make_zip(binary: Path, tools: Toolchain, pygame_source: Path) -> Path:
             member.external_attr = (stat.S_IFREG | (0o755 if name == binary.name else 0o644)) << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return target
+
+
+def sample_games() -> dict[str, bytes]:
+    """Saves by file name, played and written by the game itself."""
+
+    def shape(picture: str) -> Cells:
+        return Cells.from_picture(picture).centered()
+
+    starts = {
+        "RPENTO": (Pattern(shape(".** **. .*."), matrix=MEDIUM, name="R-pentomino"), 100),
+        "PI": (Pattern(shape("*** *.* *.*"), matrix=SMALL, name="Pi"), 40),
+        "ACORN": (Pattern(shape(".*..... ...*... **..***"), matrix=INFINITE, name="Acorn"), 200),
+        "SOUP": (Pattern(soup(Box.centered(211, 216), 1), matrix=LARGE.wrapped(True), name="Soup"), 120),
+        "MAZE": (Pattern(soup(Box.centered(9, 9), 2), parse_rule("B3/S12345"), SMALL, name="Maze"), 60),
+    }
+    return {f"{name}.VGA": _played(pattern, generations) for name, (pattern, generations) in starts.items()}
+
+
+def _played(pattern: Pattern, generations: int) -> bytes:
+    sim = Simulation(SavedGame(pattern), blocking=True)
+    for _ in range(generations):
+        sim.step()
+    return game_to_bytes(sim.saved())

@@ -1,16 +1,17 @@
 """For each system, a Python with the pinned packages and a compiler for the core."""
 
+import os
 import platform
+import re
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from compile_core import find_compiler
 from programs import BuildError, download, expect, require, run, say
 from project import WORK
-from release.fortran import relink_fortran_runtime
 from release.wine import WINDOWS_PYTHON
 
 CONSTRAINTS = Path(__file__).with_name("constraints.txt")
@@ -30,6 +31,8 @@ MICROMAMBA_ADVICE = (
 MINGW_ADVICE = "On Debian or Ubuntu: apt-get install gcc-mingw-w64-x86-64-win32"
 # So that the DLL needs nothing but Windows itself.
 WINDOWS_FLAGS = ("-static", "-s")
+PINS = dict(line.split("==") for line in CONSTRAINTS.read_text().splitlines() if "==" in line)
+PYGAME_SOURCE = f"pygame_ce-{PINS['pygame-ce']}.tar.gz"
 
 
 class Toolchain(NamedTuple):
@@ -152,3 +155,28 @@ def _set_up_once(home: Path, set_up: Callable[[], None]) -> None:
         shutil.rmtree(home, ignore_errors=True)
         set_up()
         stamp.write_text(pins)
+
+
+def relink_fortran_runtime(libraries: Path, archive: Path, compiler: Sequence[str]) -> None:
+    """Replaces the libgfortran in numpy's folder with what OpenBLAS needs from GCC's static one.
+
+    That drops libquadmath, an LGPL library whose exact source cannot be had, and which OpenBLAS never calls.
+    """
+    (openblas,), (runtime,) = libraries.glob("*openblas*"), libraries.glob("libgfortran*")
+    needed = re.findall(r"\*UND\*.*GFORTRAN_8\)? +(\w+)", run(["objdump", "-T", openblas]))
+    exports = archive.with_name("exports.map")
+    exports.write_text(f"GFORTRAN_8 {{ global: {'; '.join(needed)}; local: *; }};")
+    # With `-z defs` the link fails if any code that is kept needs libquadmath after all.
+    options = ["--gc-sections", "-z,defs", f"--version-script={exports}", f"-soname={runtime.name}"]
+    options += [f"--require-defined={name}" for name in needed]
+    run([*compiler, "-shared", "-o", runtime, *(f"-Wl,{option}" for option in options), archive, "-lm"])
+    for unused in libraries.glob("libquadmath*"):
+        unused.unlink()
+
+
+def download_source(folder: Path) -> Path:
+    """The source of pygame-ce. It is the one LGPL part of the binaries, so a release must offer it."""
+    options = ["--quiet", "--no-deps", "--no-binary", ":all:", "--no-build-isolation", "-c", str(CONSTRAINTS)]
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).with_name("metadata_only"))}
+    download([sys.executable, "-m", "pip", "download", *options, "--dest", folder, "pygame-ce"], environment)
+    return folder / PYGAME_SOURCE

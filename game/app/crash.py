@@ -12,7 +12,7 @@ from game.app.app import App
 from game.app.window import has_screen
 from game.base.errors import WorkError
 from game.storage.files import write_atomically
-from game.storage.folders import user_folders
+from game.storage.paths import user_folders
 
 
 def report_crash(app: App | None, error: Exception) -> str:
@@ -37,8 +37,8 @@ def _keep_game(app: App) -> str:
     # The first error is the one to report, and the game is kept whatever else fails.
     with contextlib.suppress(Exception):
         app.stack.cut(0)
-    keeper = app.context.keeper
-    keeper.wait()
-    if keeper.failure:
-        return keeper.take_error() or "The game in progress could not be kept."
+    continue_writer = app.context.continue_writer
+    continue_writer.wait()
+    if continue_writer.failure:
+        return continue_writer.take_error() or "The game in progress could not be kept."
     return 'Any game in progress is kept: choose "Continue" next time.'

@@ -16,7 +16,7 @@ from game.app.gamepad import look_for_gamepads
 from game.app.process import prepare_for_workers
 from game.app.window import player_window
 from game.base.errors import GameError, WorkError
-from game.storage.folders import user_folders
+from game.storage.paths import user_folders
 from game.ui.context import Context
 from game.ui.system import System
 from game.ui.transitions import Begin

@@ -17,7 +17,7 @@ from game.base.numbers import to_digits
 from game.engines.options import EngineOptions
 from game.life.saved_game import SavedGame
 from game.storage.files import write_atomically
-from game.storage.folders import expanded, user_folders
+from game.storage.paths import expanded, user_folders
 from game.ui.context import Context
 from game.ui.system import FencedSystem
 from game.ui.transitions import Begin

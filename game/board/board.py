@@ -114,7 +114,7 @@ class Board:
                 overlay.close()
         finally:
             if self.mode.kept:
-                self.context.keeper.keep(self.sim.snapshot(), left_behind=self.sim.left_behind())
+                self.context.continue_writer.keep(self.sim.snapshot(), left_behind=self.sim.left_behind())
 
 
 class Autosave(Overlay):
@@ -128,18 +128,18 @@ class Autosave(Overlay):
     def update(self, dt: float) -> None:
         self._waited += dt
         sim, context = self.board.sim, self.board.context
-        if self._waited < KEEP_INTERVAL_WHILE_EDITED or context.keeper.busy:
+        if self._waited < KEEP_INTERVAL_WHILE_EDITED or context.continue_writer.busy:
             return
         if self._waited < KEEP_INTERVAL and (
-            context.keeper.failure or not context.keeper.at_stake(sim.snapshot())
+            context.continue_writer.failure or not context.continue_writer.has_unsaved_edits(sim.snapshot())
         ):
             return
         state = sim.revision, sim.pace
-        if state != self._kept or context.keeper.failure:
+        if state != self._kept or context.continue_writer.failure:
             self._waited, self._kept = 0.0, state
-            context.keeper.keep(sim.snapshot(), quietly=bool(context.keeper.failure))
+            context.continue_writer.keep(sim.snapshot(), quietly=bool(context.continue_writer.failure))
             if context.blocking:
-                context.keeper.wait()
+                context.continue_writer.wait()
 
 
 def _draw_pacer(canvas: Canvas, board: Board, rect: Rect, squares: Box) -> None:

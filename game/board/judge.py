@@ -11,7 +11,7 @@ from game.base.numbers import brief
 from game.board.board import Board, Overlay
 from game.commands import table as cmd
 from game.engines.world import World
-from game.judge.census.survey import Sighting, object_at
+from game.judge.census import LocatedObject, object_at
 from game.judge.verdict import Fate, Verdict
 from game.life.geometry import Point
 from game.life.rules.wolfram import WolframRule
@@ -116,11 +116,11 @@ class LiveJudge(Overlay):
 class ObjectLabel(Overlay):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self.sighting: Sighting | None = None
+        self.located: LocatedObject | None = None
         self._pixel: Point | None = None
         self._moved = self._looked = -LOOK_EVERY
         self._asked: tuple[World, Point] | None = None
-        self._job: Job[Sighting | None] | None = None
+        self._job: Job[LocatedObject | None] | None = None
 
     def pointer(self, event: Pointer) -> bool:
         idle = event.kind == "move" and event.button is None
@@ -131,26 +131,26 @@ class ObjectLabel(Overlay):
     def update(self, dt: float) -> None:
         context, view = self.board.context, self.board.view
         if self._pixel is None or view.zoom or context.clock - self._moved > LABEL_SECONDS:
-            self.sighting = self._job = self._asked = None
+            self.located = self._job = self._asked = None
             return
         question = self.board.sim.world, view.cell_at(self._pixel)
         if self._job is None and question != self._asked and context.clock - self._looked >= LOOK_EVERY:
             self._asked, self._looked = question, context.clock
-            self._job = Job(lambda task: _sighted(*question))
+            self._job = Job(lambda task: _locate(*question))
         if self._job and context.finished(self._job):
-            self.sighting, self._job = self._job.result(), None
+            self.located, self._job = self._job.result(), None
 
     def frame_key(self) -> object:
-        return self.sighting and (self.sighting.species.name, self.sighting.box)
+        return self.located and (self.located.object_type.name, self.located.box)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        if self.sighting is None:
+        if self.located is None:
             return
-        species, theme, gap = self.sighting.species, canvas.theme, 3 * canvas.scale
-        frame = self.board.view.rect_of(self.sighting.box).inflate(2 * gap, 2 * gap)
+        object_type, theme, gap = self.located.object_type, canvas.theme, 3 * canvas.scale
+        frame = self.board.view.rect_of(self.located.box).inflate(2 * gap, 2 * gap)
         canvas.outline(frame, theme.hot)
-        name = shortened(species.name, LONGEST_NAME)
-        plate = Rect(0, 0, (columns(name + species.kind) + 3) * canvas.column, canvas.line + gap)
+        name = shortened(object_type.name, LONGEST_NAME)
+        plate = Rect(0, 0, (columns(name + object_type.kind) + 3) * canvas.column, canvas.line + gap)
         plate.midbottom = frame.centerx, frame.top - gap
         if plate.top < area.top:
             plate.top = frame.bottom + gap
@@ -159,10 +159,10 @@ class ObjectLabel(Overlay):
         canvas.outline(plate, theme.frame)
         inside = plate.inflate(-2 * canvas.column, 0)
         canvas.label(name, inside, theme.hot)
-        canvas.label(species.kind, inside, theme.dim, "right")
+        canvas.label(object_type.kind, inside, theme.dim, "right")
 
 
-def _sighted(world: World, cell: Point) -> Sighting | None:
+def _locate(world: World, cell: Point) -> LocatedObject | None:
     try:
         return object_at(world, cell)
     except GameError:

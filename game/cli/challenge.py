@@ -23,7 +23,7 @@ from game.modes.challenge.famous import famous_name
 from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, pattern_of
 from game.modes.challenge.result import advice, last_shown, prize
 from game.modes.challenge.scores import ScoreBook
-from game.storage.folders import user_folders
+from game.storage.paths import user_folders
 
 T = TypeVar("T")
 

@@ -7,8 +7,7 @@ from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options
 from game.cli.progress import with_progress
 from game.cli.report import print_json, print_table
 from game.judge.judge import judge
-from game.judge.limits import LIMITS
-from game.judge.verdict import Verdict
+from game.judge.verdict import LIMITS, Verdict
 
 EXAMPLES = """examples:
   vgalife judge acorn.rle
@@ -61,5 +60,5 @@ def _print_as_text(verdict: Verdict) -> None:
     )
     if verdict.census:
         print("Census")
-    for species, number in verdict.census:
-        print(f"{number:>10,}  {species.name} ({species.kind})")
+    for object_type, number in verdict.census:
+        print(f"{number:>10,}  {object_type.name} ({object_type.kind})")

@@ -12,9 +12,8 @@ from game.base.text import safe_line
 from game.cli import streams
 from game.cli.progress import with_progress
 from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
-from game.life.chance import parse_chance
 from game.life.conversion import converted
-from game.life.environment import CHANCES, NO_ENVIRONMENT, Environment, parse_old_age
+from game.life.environment import CHANCES, NO_ENVIRONMENT, Environment, parse_chance, parse_old_age
 from game.life.matrix import Matrix
 from game.life.matrix_notation import parse_matrix
 from game.life.rules.notation import parse_rule_and_matrix

@@ -75,9 +75,8 @@ def picture_options(arguments: Namespace, extension: str) -> PictureOptions | No
 
 def _palette(typed: str | None) -> Palette:
     """By its name or the start of it, whatever the case and the punctuation."""
-    from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
-    from game.storage.folders import user_folders
-    from game.storage.palettes import read_palettes
+    from game.render.palettes import DEFAULT_PALETTE, builtin_palettes, read_palettes
+    from game.storage.paths import user_folders
 
     if typed is None:
         return builtin_palettes()[DEFAULT_PALETTE]

@@ -20,9 +20,8 @@ from game.engines.choose import make_world
 from game.engines.cube import CubeWorld
 from game.engines.options import EngineOptions
 from game.engines.world import World
-from game.formats.capacity import left_out
 from game.formats.plaintext import rows_of, strips_of
-from game.formats.writing import write_pattern
+from game.formats.writing import environment_warning, write_pattern
 from game.life.cube import extent_of
 from game.life.geometry import Box
 from game.life.matrix import LARGEST_SIDE
@@ -161,7 +160,7 @@ def _write(path: Path, stepper: Stepper, picture: PictureOptions | None) -> str:
         write_atomically(
             path, with_progress(label, lambda _: write_pattern(stepper.saved().pattern, extension))
         )
-        if warning := left_out(stepper.world.environment, str(path)):
+        if warning := environment_warning(stepper.world.environment, str(path)):
             streams.print_error(warning)
     return note
 

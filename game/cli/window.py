@@ -63,7 +63,7 @@ def _remember(file: str) -> None:
 
     from game.library.listing import Place
     from game.library.recent import remember
-    from game.storage.folders import user_folders
+    from game.storage.paths import user_folders
 
     remember(user_folders().home, Place(Path(file)))
 

@@ -43,7 +43,7 @@ class BitWorld(World):
 
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions) -> BitWorld:
-        bitmap = _clipped(Bitmap.from_cells(_two_states(pattern.spelled())), pattern.matrix)
+        bitmap = _clipped(Bitmap.from_cells(_two_states(pattern.to_cells())), pattern.matrix)
         return cls(bitmap, pattern.rule, pattern.matrix, pattern.generation, options)
 
     def _with(self, bitmap: Bitmap, generation: int) -> BitWorld:
@@ -94,12 +94,12 @@ class BitWorld(World):
         memory, cores = self._options.memory_mb << 20, self._options.cores
         return BitStore(self._bitmap, self.matrix, rule, self._kernel, memory, cores)
 
-    def rest(self) -> None:
+    def free_working_memory(self) -> None:
         self._stores.clear()
 
     def edited(self, edit: Edit) -> BitWorld:
         # From now on this world is probably kept only for undo, which needs no store.
-        self.rest()
+        self.free_working_memory()
         bitmap = self._bitmap.edited(edit._replace(write=_two_states(edit.write)))
         return self._with(_clipped(bitmap, self.matrix), self.generation)
 

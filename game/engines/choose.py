@@ -8,13 +8,13 @@ from game.base.errors import InputError
 from game.engines.arrays.spaceships import InfiniteArrayWorld
 from game.engines.arrays.wolfram import wolfram_world
 from game.engines.arrays.world import ArrayWorld
+from game.engines.auto import AutoWorld
 from game.engines.bits import BitWorld, fits_bits
 from game.engines.cube import CubeWorld
 from game.engines.environment import EnvironmentWorld, InactiveEnvironmentWorld
-from game.engines.hash.auto import AutoWorld
-from game.engines.hash.tree import UnexpandedWorld, is_bulky
-from game.engines.hash.world import HashWorld, can_hash
+from game.engines.hashlife import HashWorld, can_hash
 from game.engines.options import DEFAULT_OPTIONS, EngineName, EngineOptions
+from game.engines.quadtree import UnexpandedWorld, too_large_to_expand
 from game.engines.world import Traits, World
 from game.life.cells import NO_CELLS
 from game.life.environment import NO_ENVIRONMENT
@@ -41,18 +41,16 @@ def _unexpanded(pattern: Pattern, options: EngineOptions) -> World:
     return UnexpandedWorld(pattern, lambda expanded: make_world(expanded, options), options.memory_mb)
 
 
-def _cube(pattern: Pattern, options: EngineOptions) -> World:
-    return CubeWorld.from_pattern(pattern, options.memory_mb)
-
-
 ANY: tuple[EngineName, ...] = get_args(EngineName)
 NUMPY: tuple[EngineName, ...] = ("auto", "numpy")
 ENGINES = (
-    Engine("cube", ANY, lambda p, _: bool(p.matrix.depth) or isinstance(p.rule, CubeRule), _cube),
+    Engine("cube", ANY, lambda p, _: bool(p.matrix.depth) or isinstance(p.rule, CubeRule), CubeWorld.of),
     Engine("environment", ANY, lambda p, _: p.environment.in_force, EnvironmentWorld.of),
     Engine("auto", ("auto",), lambda p, _: can_hash(p) and fits_bits(p), AutoWorld.of, HashWorld.traits),
     Engine("hashlife", ("auto", "hash"), lambda p, _: can_hash(p), HashWorld.of, HashWorld.traits),
-    Engine("unexpanded", ANY, lambda p, options: is_bulky(p.cells, options.memory_mb), _unexpanded),
+    Engine(
+        "unexpanded", ANY, lambda p, options: too_large_to_expand(p.cells, options.memory_mb), _unexpanded
+    ),
     Engine("bits", ("auto", "tiles"), lambda p, _: fits_bits(p), BitWorld.of, BitWorld.traits),
     Engine("wolfram", NUMPY, lambda p, _: isinstance(p.rule, WolframRule), wolfram_world),
     Engine("spaceships", NUMPY, lambda p, _: p.matrix.infinite, InfiniteArrayWorld.of),

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
+from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import Cells, Edit, States
 from game.life.cube import cube_matrix, stacked, unstacked
@@ -22,21 +23,23 @@ ARRAYS_IN_A_STEP = 8
 class CubeWorld(World):
     """`states` is [z, y, x]. Methods that take a box see the cube's planes, one below the other."""
 
-    def __init__(self, states: States, rule: Rule, generation: int, memory_mb: int, period: int = 0) -> None:
+    def __init__(
+        self, states: States, rule: Rule, generation: int, options: EngineOptions, period: int = 0
+    ) -> None:
         super().__init__(rule, cube_matrix(len(states)), generation)
         self.states = states
-        self._memory_mb = memory_mb
+        self._options = options
         # The cube's period, or 0 while none is known.
         self._period = period
 
     @classmethod
-    def from_pattern(cls, pattern: Pattern, memory_mb: int) -> CubeWorld:
+    def of(cls, pattern: Pattern, options: EngineOptions) -> CubeWorld:
         """Raises InputError unless both the rule and the matrix are a cube's."""
         pattern.rule.check_matrix(pattern.matrix)
         if pattern.environment.in_force:
             raise InputError("Environmental factors work only in a flat matrix, not in a cube.")
-        states = np.minimum(unstacked(pattern.spelled(), pattern.matrix.depth), 1)
-        return cls(states, pattern.rule, pattern.generation, memory_mb)
+        states = np.minimum(unstacked(pattern.to_cells(), pattern.matrix.depth), 1)
+        return cls(states, pattern.rule, pattern.generation, options)
 
     @property
     def engine(self) -> str:
@@ -60,9 +63,9 @@ class CubeWorld(World):
 
     def advanced(self, generations: int, task: Task | None = None) -> CubeWorld:
         """Brent's method notices when the cube repeats, and whole periods are then skipped."""
-        if generations and ARRAYS_IN_A_STEP * self.states.nbytes > self._memory_mb << 20:
+        if generations and ARRAYS_IN_A_STEP * self.states.nbytes > self._options.memory_mb << 20:
             raise WorkError(
-                f"The {self.matrix.name} cube needs more memory than the cap of {self._memory_mb} MB."
+                f"The {self.matrix.name} cube needs more memory than the cap of {self._options.memory_mb} MB."
             )
         task = task or Task()
         states, period, done = self.states, self._period, 0
@@ -80,11 +83,11 @@ class CubeWorld(World):
                     period = done - marked
                 elif done > 2 * marked:
                     mark, marked = now, done
-        return CubeWorld(states, self.rule, self.generation + done, self._memory_mb, period)
+        return CubeWorld(states, self.rule, self.generation + done, self._options, period)
 
     def edited(self, edit: Edit) -> CubeWorld:
         pattern = Pattern(self._stack.edited(edit), self.rule, self.matrix, self.generation)
-        return CubeWorld.from_pattern(pattern, self._memory_mb)
+        return CubeWorld.of(pattern, self._options)
 
     def window(self, box: Box, zoom: int = 0) -> States:
         if box == self.matrix.box and not zoom:

@@ -14,15 +14,14 @@ from game.base.jobs import Task
 from game.engines.arrays.stepper import Stepper, TileBuffers
 from game.engines.arrays.tiling import Key, Tiles, Tiling
 from game.engines.arrays.world import ArrayWorld
-from game.engines.hash.tree import is_bulky
 from game.engines.options import EngineOptions
+from game.engines.quadtree import too_large_to_expand
 from game.engines.world import World, WrapperWorld
 from game.life.cells import NO_CELLS, Cells, Edit, States
-from game.life.chance import rolls, strikes
-from game.life.environment import SPRING, WALL, Environment
+from game.life.environment import SPRING, WALL, Environment, happens, rolls
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
-from game.life.rules.generations import aged
+from game.life.rules.rule import faded
 
 
 def _with_ground(states: States, ground: States) -> States:
@@ -51,10 +50,12 @@ class EnvironmentStepper(Stepper):
         return super()._checkpoint()
 
     def _equals(self, other: Tiles) -> bool:
-        return not self._environment.chancy and super()._equals(other) and self.ages == self._checkpoint_ages
+        return (
+            not self._environment.has_chance and super()._equals(other) and self.ages == self._checkpoint_ages
+        )
 
     def _step(self, task: Task) -> bool:
-        if self._environment.chancy or self._environment.old_age:
+        if self._environment.has_chance or self._environment.old_age:
             # No tile is sure to repeat. Forgetting the generation before makes every tile near life due.
             due = self._tiling.every_key() if self._births_everywhere else self.buffers.due
             self.buffers = self.buffers._replace(earlier={}, due=due)
@@ -79,13 +80,13 @@ class EnvironmentStepper(Stepper):
             if len(some := np.flatnonzero(zone.any(axis=(1, 2)))):
                 verdicts = rule.step(self._with_margin(live[some], rule.radius), self.generation) == 1
                 lives[some] ^= (lives[some] ^ verdicts) & zone[some]
-        if environment.chancy:
+        if environment.has_chance:
             self._apply_chance(keys, lives, self._with_margin(live, 1))
         if environment.old_age:
             ages, alive = tiling.stacked(self.ages, keys), states == 1
             lives &= ~(alive & (ages >= environment.old_age - 1))
             self._keep_ages(keys, (ages + np.uint8(1)) * (alive & lives & (ground != SPRING)))
-        return _with_ground(aged(states, lives.view(np.uint8), self._rule.states), ground)
+        return _with_ground(faded(states, lives.view(np.uint8), self._rule.states), ground)
 
     def _with_margin(self, padded: States, margin: int) -> States:
         spare = self._tiling.radius - margin
@@ -101,12 +102,12 @@ class EnvironmentStepper(Stepper):
         near = (rows[..., :-2] | rows[..., 1:-1] | rows[..., 2:]) != 0
         alive = live[:, 1:-1, 1:-1] != 0
         if environment.mutation_chance:
-            lives ^= near & strikes(environment.mutation_chance, mutation)
+            lives ^= near & happens(environment.mutation_chance, mutation)
         if environment.birth_chance:
             room = ~alive if self._births_everywhere else near > alive
-            lives |= room & strikes(environment.birth_chance, birth_or_death)
+            lives |= room & happens(environment.birth_chance, birth_or_death)
         if environment.death_chance:
-            lives &= ~(alive & strikes(environment.death_chance, birth_or_death))
+            lives &= ~(alive & happens(environment.death_chance, birth_or_death))
 
     def _keep_ages(self, keys: Sequence[Key], ages: States) -> None:
         for key, tile in zip(keys, ages, strict=True):
@@ -131,7 +132,7 @@ class EnvironmentWorld(ArrayWorld):
             raise InputError(
                 f"The {options.engine} engine cannot run environmental factors. Use --engine auto."
             )
-        if is_bulky(pattern.cells):
+        if too_large_to_expand(pattern.cells):
             raise InputError("The pattern is too large for environmental factors, which act on every cell.")
         rule.check_matrix(pattern.matrix)
         environment.check(rule, pattern.matrix)
@@ -141,7 +142,7 @@ class EnvironmentWorld(ArrayWorld):
         world.environment = replace(environment, ages=NO_CELLS) if len(environment.ages.keys) else environment
         world._ground, world._ages = dict(tiling.split(environment.ground)), {}
         check_memory(len(world._ground) * tiling.tile_bytes, options.memory_mb)
-        cells = pattern.spelled().edited(Edit(write=environment.layers.get(SPRING, NO_CELLS)))
+        cells = pattern.to_cells().edited(Edit(write=environment.layers.get(SPRING, NO_CELLS)))
         world = world.edited(Edit(write=cells))
         world._set_ages(environment.ages)
         return world

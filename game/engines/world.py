@@ -70,7 +70,7 @@ class World(ABC):
     def edited(self, edit: Edit) -> World:
         """The world with the edit made. Whatever falls outside the matrix is left out."""
 
-    def holding(self, tree: Quadtree) -> World | None:
+    def with_tree(self, tree: Quadtree) -> World | None:
         """A world of these cells that shares this one's HashLife store, or None if there is no store."""
         return None
 
@@ -82,7 +82,7 @@ class World(ABC):
     def cells(self, box: Box | None = None) -> Cells:
         """The cells in the box, or all. Raises WorkError if they are too many or too far out to list."""
 
-    def rest(self) -> None:  # noqa: B027
+    def free_working_memory(self) -> None:  # noqa: B027
         """Frees the memory that only makes the next step from this world faster."""
 
     def pattern(self) -> Pattern:
@@ -121,5 +121,5 @@ class WrapperWorld(World):
     def pattern(self) -> Pattern:
         return self._inner.pattern()
 
-    def rest(self) -> None:
-        self._inner.rest()
+    def free_working_memory(self) -> None:
+        self._inner.free_working_memory()

@@ -36,7 +36,7 @@ def find_period(start: World, selection: Box | None, task: Task) -> Period | Non
     """The period of the whole world, or failing that, of the selection or the box that the pattern is in."""
     environment = start.environment
     # Under chance or old age, the same cells need not have the same future.
-    if start.population > _LARGEST_POPULATION or environment.chancy or environment.old_age:
+    if start.population > _LARGEST_POPULATION or environment.has_chance or environment.old_age:
         return None
     watched = selection or start.bounds
     if watched and watched.area > _LARGEST_WATCHED_AREA:

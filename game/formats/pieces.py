@@ -53,7 +53,7 @@ def split_cells(cells: Cells | Quadtree) -> Iterator[Cells]:
     if isinstance(cells, Cells):
         yield cells
     elif cells.block_count <= MOST_BLOCKS_A_PIECE:
-        yield cells.spelled()
+        yield cells.to_cells()
     else:
         for half in _halves(cells.bounds):
             yield from split_cells(Quadtree(cells.clipped(half).nodes.compacted(), cells.center))

@@ -167,7 +167,7 @@ def _planes(runs: bytes, line: int) -> Iterator[tuple[int, bytes, int]]:
 
 def write(pattern: Pattern) -> bytes:
     side = pattern.matrix.depth
-    states = unstacked(pattern.spelled(), side)
+    states = unstacked(pattern.to_cells(), side)
     live = extent_of(states)
     generation = f" gen={to_digits(pattern.generation)}" if pattern.generation else ""
     lines = [

@@ -4,10 +4,9 @@ from game.base.errors import InputError
 from game.base.numbers import MOST_DIGITS, too_long
 from game.formats.limits import LARGEST_FILE
 from game.formats.registry import Format, Holds, writable_formats
+from game.life.environment import Environment
 from game.life.pattern import Pattern
-from game.life.rules.totalistic import LIFE
-
-WRITERS = writable_formats()
+from game.life.rules.lifelike import LIFE
 
 
 def write_pattern(pattern: Pattern, extension: str) -> bytes:
@@ -42,3 +41,11 @@ def _check_holds(row: Format, extension: str, pattern: Pattern) -> None:
             f"{row.name} cannot hold {what} {rule.notation}, only Life (B3/S23). "
             "Save the pattern as .rle, .mc or .vga."
         )
+
+
+def environment_warning(environment: Environment, format_name: str) -> str:
+    """A warning that only a saved game keeps the environment. Empty if no factor is in force."""
+    if not environment.in_force:
+        return ""
+    factors = ", ".join(environment.factors)
+    return f"{format_name} cannot hold the environment ({factors}), only the cells. A .VGA file keeps it."

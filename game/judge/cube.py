@@ -8,8 +8,7 @@ import numpy as np
 
 from game.base.jobs import Task
 from game.engines.cube import CubeWorld
-from game.judge.limits import Limits
-from game.judge.verdict import Fate, Verdict, speed
+from game.judge.verdict import Fate, Limits, Verdict, speed
 from game.life.cells import States
 from game.life.cube import Place
 

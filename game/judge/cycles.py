@@ -10,9 +10,8 @@ from game.base.jobs import Task
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.clusters import Points, cells_of, points_of
-from game.judge.limits import Limits
 from game.judge.recording import Recording
-from game.judge.verdict import Fate, Verdict
+from game.judge.verdict import Fate, Limits, Verdict
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Point
 from game.life.matrix import Matrix

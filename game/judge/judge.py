@@ -7,12 +7,11 @@ from game.base.jobs import Task
 from game.engines.cube import CubeWorld
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
-from game.judge.census.survey import TWO_STATES_ONLY, as_two_state
+from game.judge.census import TWO_STATES_ONLY, as_two_state
 from game.judge.cube import judge_cube
 from game.judge.cycles import exact_repeat_verdict
-from game.judge.limits import LIMITS, Limits
 from game.judge.two_state import STRIDE, TwoStateRun
-from game.judge.verdict import Fate, Verdict
+from game.judge.verdict import LIMITS, Fate, Limits, Verdict
 from game.life.pattern import Pattern
 
 
@@ -24,12 +23,12 @@ def judge(
 ) -> Verdict:
     """Generations count on from the pattern's own. Raises StoppedError if the task is stopped."""
     task = task or Task()
-    if pattern.environment.chancy:
+    if pattern.environment.has_chance:
         return Verdict(Fate.UNDECIDED, reason="Chance is at work, so no fate is certain.")
     if pattern.cells.population > limits.population:
         return _too_many_cells(limits)
     if pattern.matrix.depth:
-        return judge_cube(CubeWorld.from_pattern(pattern, options.memory_mb), task, limits)
+        return judge_cube(CubeWorld.of(pattern, options), task, limits)
     try:
         return _judge_flat(pattern, task, limits, options)
     except (WorkError, MemoryError) as error:
@@ -52,7 +51,7 @@ def _judge_flat(pattern: Pattern, task: Task, limits: Limits, options: EngineOpt
     rule = pattern.rule
     if pattern.environment.in_force:
         return exact_repeat_verdict(pattern, task, limits, options, STRIDE)
-    if plain := as_two_state(pattern.spelled(), rule):
+    if plain := as_two_state(pattern.to_cells(), rule):
         # Only a generation's parity can matter to a rule, and small numbers are cheaper.
         start = Pattern(*plain, pattern.matrix, pattern.generation % 2)
         verdict = TwoStateRun(start, task, limits, options).run()

@@ -34,7 +34,7 @@ class Recording:
         world = self._worlds[known[bisect_right(known, generation) - 1]]
         if world.generation < generation:
             if world is not self._newest:
-                self._newest.rest()
+                self._newest.free_working_memory()
             world = self._newest = world.advanced(generation - world.generation, self._task)
             self._task.check()
             self._add_checkpoint(world)

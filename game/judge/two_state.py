@@ -13,14 +13,13 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
-from game.judge.census.survey import count_objects, final_census
+from game.judge.census import count_objects, final_census
 from game.judge.cycles import Cycle, exact_cycle, fingerprint
 from game.judge.forecast import Forecast
 from game.judge.growth import GrowthLaw, growth_law
-from game.judge.limits import Limits
 from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, exploded, find_regions, list_frames
 from game.judge.recording import Recording
-from game.judge.verdict import Census, Fate, Verdict
+from game.judge.verdict import Census, Fate, Limits, Verdict
 from game.life.pattern import Pattern
 
 # A multiple of nearly every period that arises naturally.

@@ -1,4 +1,4 @@
-"""What the judge answers, as values and in words."""
+"""What the judge answers, as values and in words, and the limits at which it gives up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,26 +25,26 @@ class Fate(StrEnum):
         return Fate.SPACESHIP if moves else Fate.STILL if period == 1 else Fate.OSCILLATES
 
 
-class Species(NamedTuple):
+class ObjectType(NamedTuple):
     """One kind of object. `name` is its common name in lower case, or else its apgcode."""
 
     name: str
     apgcode: str
     period: int
     # How far it moves in a period, the longer way first. (0, 0) unless it is a spaceship.
-    stride: Point
+    shift: Point
     # One example: a picture for each generation of its period, or for the first few of a long one.
     phases: tuple[Cells, ...]
 
     @property
     def kind(self) -> str:
-        if self.stride != (0, 0):
-            return f"{speed(self.stride, self.period)} spaceship"
+        if self.shift != (0, 0):
+            return f"{speed(self.shift, self.period)} spaceship"
         return "still life" if self.period == 1 else f"period {self.period:,}"
 
 
 class Count(NamedTuple):
-    species: Species
+    object_type: ObjectType
     number: int
 
 
@@ -72,7 +72,7 @@ class Verdict:
 
     @property
     def counts(self) -> dict[str, int]:
-        return {count.species.name: count.number for count in self.census}
+        return {count.object_type.name: count.number for count in self.census}
 
     @property
     def speed(self) -> str | None:
@@ -107,7 +107,7 @@ class Verdict:
 
     @property
     def _has_ash(self) -> bool:
-        return any(count.species.stride == (0, 0) for count in self.census)
+        return any(count.object_type.shift == (0, 0) for count in self.census)
 
 
 def speed(shift: Sequence[int], period: int) -> str:
@@ -117,3 +117,19 @@ def speed(shift: Sequence[int], period: int) -> str:
         return f"({','.join(map(str, lengths))})c/{period}"
     cells, generations = Fraction(lengths[0], period).as_integer_ratio()
     return f"{cells if cells > 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
+
+
+class Limits(NamedTuple):
+    """When the judge gives up. These are counts and not seconds, so a verdict is the same on any machine."""
+
+    generations: int = 2_000_000
+    population: int = 1_000_000
+    # Live cells, summed over the generations stepped.
+    work: int = 5_000_000_000
+
+    def for_generations(self, generations: int) -> "Limits":
+        """Limits that allow that many generations, whatever work they take."""
+        return Limits(generations, self.population, max(self.work, 1000 * generations * self.population))
+
+
+LIMITS = Limits()

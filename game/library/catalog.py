@@ -1,7 +1,8 @@
-"""The classic patterns in assets/library, one file for each kind."""
+"""The classic patterns in assets/library, one file for each kind, and how they are played."""
 
 import random
 import tomllib
+from collections import deque
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -12,6 +13,7 @@ from game.formats.reading import read_pattern
 from game.library.search import folded, matching
 from game.life.cells import Cells
 from game.life.pattern import Pattern
+from game.life.saved_game import SavedGame
 
 KINDS = ("Still lifes", "Oscillators", "Ships", "Guns", "Puffers", "Methuselahs", "Other rules")
 # What a newcomer should see first, in the library and in the attract mode.
@@ -32,6 +34,15 @@ PICKS = (
     "Acorn",
     "H-trees",
 )
+# Frames between generations.
+DELAYS = {"Ships": 5, "Guns": 2, "Puffers": 1, "Methuselahs": 1, "Other rules": 5}
+SMALL_OSCILLATOR_DELAY = 11
+LARGE_OSCILLATOR_DELAY = 4
+LARGE_OSCILLATOR = 14
+
+LONGEST_PERIOD = 150
+# A population can keep to a short cycle by chance, but not for this many generations.
+SURE_AFTER = 36
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ class Classic:
     @cached_property
     def picture(self) -> Cells:
         if not self.pictured_at:
-            return self.pattern.spelled()
+            return self.pattern.to_cells()
         return make_world(self.pattern).advanced(self.pictured_at).cells()
 
     @property
@@ -102,3 +113,29 @@ def tour(seed: int) -> list[Classic]:
     """Everything that moves: the picks, then the rest in a random order."""
     rest = [classic for classic in classics() if classic.name not in PICKS and classic.kind != "Still lifes"]
     return picks() + random.Random(seed).sample(rest, len(rest))
+
+
+def as_game(classic: Classic) -> SavedGame:
+    box = classic.pattern.cells.bounds
+    large = box and box.width >= LARGE_OSCILLATOR
+    delay = DELAYS.get(classic.kind, LARGE_OSCILLATOR_DELAY if large else SMALL_OSCILLATOR_DELAY)
+    return SavedGame(classic.pattern, delay=delay)
+
+
+class SettlingDetector:
+    """Guesses that a pattern has settled once its population repeats. Only the judge can be sure."""
+
+    def __init__(self) -> None:
+        self._populations: deque[int] = deque(maxlen=2 * LONGEST_PERIOD + SURE_AFTER)
+
+    def add(self, population: int) -> None:
+        self._populations.appendleft(population)
+
+    @property
+    def settled(self) -> bool:
+        latest = list(self._populations)
+        spans = ((period, max(period, SURE_AFTER)) for period in range(1, LONGEST_PERIOD + 1))
+        return latest[:1] == [0] or any(
+            period + span <= len(latest) and latest[:span] == latest[period : period + span]
+            for period, span in spans
+        )

@@ -55,7 +55,7 @@ class Start(NamedTuple):
 
 
 def block_of(runs: str) -> States:
-    states = unstacked(read_pattern(f"3D size=16\n{runs}".encode()).spelled(), 16)
+    states = unstacked(read_pattern(f"3D size=16\n{runs}".encode()).to_cells(), 16)
     return extent_of(states).cut(states)
 
 

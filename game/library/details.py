@@ -90,7 +90,7 @@ def _unpacks_large(entry: Entry) -> bool:
 def _summary(pattern: Pattern) -> Summary:
     cells, picture, depth = pattern.cells, NO_CELLS, 0
     if pattern.matrix.depth:
-        states = unstacked(pattern.spelled(), pattern.matrix.depth)
+        states = unstacked(pattern.to_cells(), pattern.matrix.depth)
         cells, depth = Cells.from_array(states.any(axis=0)), extent_of(states).size[2]
     if box := cells.bounds:
         zoom = box.zoom_to_fit(PICTURE_SIDE, PICTURE_SIDE)

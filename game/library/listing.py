@@ -16,9 +16,8 @@ from game.library.search import folded, matching, natural_order
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.saved_game import SavedGame
 from game.storage.files import cause_of, read_file
-from game.storage.folders import UserFolders, expanded
 from game.storage.games import game_from_bytes, load_game
-from game.storage.names import EXTENSION, find_game, unquoted
+from game.storage.paths import EXTENSION, UserFolders, expanded, find_game, unquoted
 
 ARCHIVE = ".zip"
 SAVED_GAME = EXTENSION.lower()

@@ -69,7 +69,7 @@ class Block(NamedTuple):
 
     def nudged_into(self, matrix: Matrix) -> Block:
         """Moved as little as brings its cells into the matrix, if they have room there."""
-        return self.moved(*way_into(matrix, self.cells.bounds or self.box))
+        return self.moved(*offset_into(matrix, self.cells.bounds or self.box))
 
     def wrapped_into(self, torus: Box) -> Block:
         """Cells past an edge come in at the opposite one. The block must be no larger than the torus."""
@@ -118,7 +118,7 @@ def _rearranged(nodes: Nodes, arrange: Callable[..., np.ndarray], *axes: int) ->
     return Nodes(leaves, tuple(tiers), root)
 
 
-def way_into(matrix: Matrix, box: Box) -> Point:
+def offset_into(matrix: Matrix, box: Box) -> Point:
     """The shortest move that brings the box into the matrix, along each side that has room for it."""
 
     def way(start: int, length: int, side: int) -> int:
@@ -131,7 +131,7 @@ def way_into(matrix: Matrix, box: Box) -> Point:
 def solid(box: Box, state: int = 1) -> Quadtree:
     level = max(max(box.width, box.height).bit_length(), BLOCK_SHIFT + 1)
     nodes, half = trees.filled(Box(0, 0, box.width, box.height), level), 1 << level - 1
-    return Quadtree(nodes, (box.left + half, box.top + half)).mapped(all_as(state))
+    return Quadtree(nodes, (box.left + half, box.top + half)).mapped(uniform_table(state))
 
 
 def outline(box: Box, state: int = 1) -> Quadtree:
@@ -157,6 +157,6 @@ def dotted(points: list[Point], state: int = 1) -> Quadtree:
     return Quadtree.of(Cells.from_points(((x - left, y - top) for x, y in points), state)).moved(left, top)
 
 
-def all_as(state: int) -> np.ndarray:
+def uniform_table(state: int) -> np.ndarray:
     """The table for `mapped` that gives every cell this state."""
     return (np.arange(MOST_STATES) > 0) * np.uint8(state)

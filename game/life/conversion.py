@@ -111,5 +111,5 @@ def _placed_in_cube(pattern: Pattern, matrix: Matrix, subject: str) -> Pattern:
         raise InputError(
             f"{subject} is three-dimensional, and the {matrix.name} matrix is flat. A cube is like 32x32x32."
         )
-    states = centered_in(unstacked(pattern.spelled(), pattern.matrix.depth), matrix.depth, subject)
+    states = centered_in(unstacked(pattern.to_cells(), pattern.matrix.depth), matrix.depth, subject)
     return replace(pattern, cells=stacked(states), matrix=matrix)

@@ -40,22 +40,22 @@ _ACROSS, _DOWN = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 _DECIMAL = r"(?:[0-9]{1,20}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:e-?[0-9]{1,2})?"
 
 
-class Climate(NamedTuple):
+class ZonePreset(NamedTuple):
     name: str
     rule: Rule
     help: str
 
 
 # The rules that the zones have at first.
-CLIMATES = (
-    Climate("Fertile", TotalisticRule({3, 4}, {2, 3}), "Four neighbors give birth too, so life boils"),
-    Climate("Harsh", TotalisticRule({3}, {2}), "Only cells with two neighbors survive"),
-    Climate("Frozen", TotalisticRule((), range(9)), "Nothing is born, and nothing dies"),
-    Climate("Maze", TotalisticRule({3}, range(1, 6)), "Life hardens into corridors"),
-    Climate("Coral", TotalisticRule({3}, range(4, 9)), "Life grows slowly into a reef"),
-    Climate("Seeds", TotalisticRule({2}, ()), "Every cell dies at once, and sparks fly"),
-    Climate("HighLife", TotalisticRule({3, 6}, {2, 3}), "Six neighbors give birth too"),
-    Climate("Day & Night", TotalisticRule({3, 6, 7, 8}, {3, 4, 6, 7, 8}), "Crowds hold together as blobs"),
+ZONE_PRESETS = (
+    ZonePreset("Fertile", TotalisticRule({3, 4}, {2, 3}), "Four neighbors give birth too, so life boils"),
+    ZonePreset("Harsh", TotalisticRule({3}, {2}), "Only cells with two neighbors survive"),
+    ZonePreset("Frozen", TotalisticRule((), range(9)), "Nothing is born, and nothing dies"),
+    ZonePreset("Maze", TotalisticRule({3}, range(1, 6)), "Life hardens into corridors"),
+    ZonePreset("Coral", TotalisticRule({3}, range(4, 9)), "Life grows slowly into a reef"),
+    ZonePreset("Seeds", TotalisticRule({2}, ()), "Every cell dies at once, and sparks fly"),
+    ZonePreset("HighLife", TotalisticRule({3, 6}, {2, 3}), "Six neighbors give birth too"),
+    ZonePreset("Day & Night", TotalisticRule({3, 6, 7, 8}, {3, 4, 6, 7, 8}), "Crowds hold together as blobs"),
 )
 
 
@@ -66,7 +66,7 @@ class Environment:
     # Each painted place's kind of ground, as its state.
     ground: Cells = NO_CELLS
     # A rule for each zone. It decides on birth and survival alone. Cells fade as the world's rule says.
-    zone_rules: tuple[Rule, ...] = tuple(climate.rule for climate in CLIMATES)
+    zone_rules: tuple[Rule, ...] = tuple(preset.rule for preset in ZONE_PRESETS)
     # The most generations that a cell lives, or 0 for no limit.
     old_age: int = 0
     birth_chance: int = 0
@@ -96,13 +96,13 @@ class Environment:
             object.__setattr__(self, "ages", NO_CELLS)
 
     @property
-    def chancy(self) -> bool:
+    def has_chance(self) -> bool:
         return bool(self.birth_chance or self.death_chance or self.mutation_chance)
 
     @property
     def in_force(self) -> bool:
         """Whether it can change any future. A seed, or the rule of a zone that is not painted, cannot."""
-        return bool(len(self.ground.keys) or self.old_age or self.chancy)
+        return bool(len(self.ground.keys) or self.old_age or self.has_chance)
 
     @cached_property
     def layers(self) -> Mapping[int, Cells]:
@@ -122,7 +122,7 @@ class Environment:
             "springs": SPRING in self.layers,
             "zones": self.painted_zones,
             "old age": self.old_age,
-            "chance": self.chancy,
+            "chance": self.has_chance,
         }
         return [name for name, there in present.items() if there]
 
@@ -134,7 +134,7 @@ class Environment:
         parts += [f"old age {self.old_age}"] if self.old_age else []
         chances = ((event, getattr(self, field)) for field, event in CHANCES.items())
         parts += [f"{event} {percent(chance)}" for event, chance in chances if chance]
-        return ", ".join([*parts, f"seed {self.seed}"] if self.chancy else parts)
+        return ", ".join([*parts, f"seed {self.seed}"] if self.has_chance else parts)
 
     def around(self, box: Box | None) -> Box | None:
         """The box, grown to hold all the painted ground."""
@@ -155,14 +155,14 @@ class Environment:
         """Raises InputError if its factors cannot act under that rule or in that matrix."""
         if not self.in_force:
             return
-        check_host(rule)
+        check_takes_factors(rule)
         for zone_rule in self.painted_zones.values():
             zone_rule.check_matrix(matrix)
         if self.ground.bounds and matrix.clip(self.ground.bounds) != self.ground.bounds:
             raise InputError("Some walls, springs or zones lie outside the matrix.")
 
 
-def check_host(rule: Rule) -> None:
+def check_takes_factors(rule: Rule) -> None:
     """Raises InputError if no factor can act under this rule."""
     if cause := _why_unsupported(rule):
         raise InputError(
@@ -225,7 +225,7 @@ def rolls(seed: int, generation: int, xs: Coordinates, ys: Coordinates) -> tuple
     return both >> np.uint64(_HALF), both & np.uint64((1 << _HALF) - 1)
 
 
-def strikes(chance: int, rolled: Words) -> NDArray[np.bool_]:
+def happens(chance: int, rolled: Words) -> NDArray[np.bool_]:
     """For each of the `rolls`, whether an event with this chance happens."""
     return rolled < np.uint64((chance << _HALF) // CERTAIN)
 

@@ -82,7 +82,7 @@ LARGE = Matrix(211, 216)
 NAMED_MATRICES = {"small": SMALL, "medium": MEDIUM, "large": LARGE, "infinite": INFINITE}
 
 
-def joined(matrix: Matrix, xs: Coordinates, ys: Coordinates) -> tuple[Coordinates, Coordinates]:
+def wrap_coordinates(matrix: Matrix, xs: Coordinates, ys: Coordinates) -> tuple[Coordinates, Coordinates]:
     """Where places beyond the edges of a wrapping matrix lie inside it, with corners and shifts as in Golly.
 
     On a torus they may be any distance outside, and in the other topologies one cell.

@@ -33,6 +33,6 @@ class Pattern:
     def moved(self, dx: int, dy: int) -> "Pattern":
         return replace(self, cells=self.cells.moved(dx, dy), environment=self.environment.moved(dx, dy))
 
-    def spelled(self) -> Cells:
+    def to_cells(self) -> Cells:
         """As `Cells`. Raises WorkError if a quadtree holds too many, or holds them too far out."""
-        return self.cells.spelled() if isinstance(self.cells, Quadtree) else self.cells
+        return self.cells.to_cells() if isinstance(self.cells, Quadtree) else self.cells

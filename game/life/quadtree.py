@@ -17,9 +17,9 @@ from game.life.geometry import Box, Point
 from game.life.nodes import LAST_INT64_LEVEL, Counts, Nodes, tiled
 
 LARGEST_LEVEL = 4096
-MOST_SPELLED_CELLS = 100_000_000
-MOST_SPELLED_BLOCKS = 1 << 23
-SPELLED_RANGE = Box(-(1 << 62), -(1 << 62), (1 << 63) + 1, (1 << 63) + 1)
+MOST_LISTED_CELLS = 100_000_000
+MOST_LISTED_BLOCKS = 1 << 23
+CELLS_RANGE = Box(-(1 << 62), -(1 << 62), (1 << 63) + 1, (1 << 63) + 1)
 FEW_BLOCKS = 1 << 14
 SMALL_AREA = 1 << 22
 
@@ -127,29 +127,29 @@ class Quadtree:
             counts = (counts >> 2 * (level - LAST_INT64_LEVEL)).astype(np.int64) | (counts != 0)
         return density(counts, min(level, LAST_INT64_LEVEL))
 
-    def spelled(self) -> Cells:
+    def to_cells(self) -> Cells:
         """As `Cells`. Raises WorkError if they are too many or too far out."""
-        if self.population > MOST_SPELLED_CELLS:
-            raise WorkError(_too_large(f"has over {MOST_SPELLED_CELLS:,} live cells"))
-        if self.block_count > MOST_SPELLED_BLOCKS:
-            raise WorkError(_too_large(f"is spread over more than {MOST_SPELLED_BLOCKS:,} blocks of 8x8"))
-        if self.bounds and not SPELLED_RANGE.covers(self.bounds):
+        if self.population > MOST_LISTED_CELLS:
+            raise WorkError(_too_large(f"has over {MOST_LISTED_CELLS:,} live cells"))
+        if self.block_count > MOST_LISTED_BLOCKS:
+            raise WorkError(_too_large(f"is spread over more than {MOST_LISTED_BLOCKS:,} blocks of 8x8"))
+        if self.bounds and not CELLS_RANGE.covers(self.bounds):
             raise WorkError(_too_large("has cells more than 2^62 from the origin"))
         return trees.to_cells(self.recentered((0, 0)).nodes)
 
     def simplest(self) -> Cells | Quadtree:
         """As `Cells` if that is cheap, else the tree itself."""
-        cheap = self.block_count <= FEW_BLOCKS and (not self.bounds or SPELLED_RANGE.covers(self.bounds))
-        return self.spelled() if cheap else self
+        cheap = self.block_count <= FEW_BLOCKS and (not self.bounds or CELLS_RANGE.covers(self.bounds))
+        return self.to_cells() if cheap else self
 
     def within(self, box: Box) -> Cells:
         """The part in the box as `Cells`. Raises WorkError if they are too many or too far out."""
         seen = self.bounds and self.bounds.overlap(box)
         if not seen:
             return NO_CELLS
-        if seen.area <= SMALL_AREA and SPELLED_RANGE.covers(seen):
+        if seen.area <= SMALL_AREA and CELLS_RANGE.covers(seen):
             return Cells.from_array(self.window(seen), seen.left, seen.top)
-        return self.clipped(seen).spelled()
+        return self.clipped(seen).to_cells()
 
     def clipped(self, box: Box) -> Quadtree:
         """Only the cells in the box."""

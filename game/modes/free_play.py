@@ -5,8 +5,7 @@ from typing import NamedTuple
 from game.base.jobs import Task
 from game.engines.options import EngineOptions
 from game.judge.judge import judge_world
-from game.judge.limits import Limits
-from game.judge.verdict import Verdict
+from game.judge.verdict import Limits, Verdict
 from game.life.geometry import Box
 from game.life.saved_game import FIRST_COLOR
 from game.modes.mode import Mode

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.base.jobs import Task
 from game.life.geometry import Box
-from game.life.matrix import Matrix, joined
+from game.life.matrix import Matrix, wrap_coordinates
 from game.life.rules.lifelike import Neighborhood, as_masks
 from game.life.rules.rule import Rule
 from game.native.bitmap import SIDE, Bitmap, address
@@ -131,7 +131,7 @@ def _seams(matrix: Matrix) -> NDArray[np.int32]:
     across, down = np.arange(box.left - 1, box.right + 1), np.arange(box.top, box.bottom)
     xs = np.concatenate([across, across, np.repeat([box.left - 1, box.right], len(down))])
     ys = np.concatenate([np.repeat([box.top - 1, box.bottom], len(across)), down, down])
-    return np.stack([xs, ys, *joined(matrix, xs, ys)], axis=1).astype(np.int32)
+    return np.stack([xs, ys, *wrap_coordinates(matrix, xs, ys)], axis=1).astype(np.int32)
 
 
 def _checked(count: int) -> int:

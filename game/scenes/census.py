@@ -11,8 +11,8 @@ from game.board.judge import LiveJudge
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.engines.world import World
-from game.judge.census.survey import PresentCensus, census_now
-from game.judge.verdict import Census, Count, Species, Verdict
+from game.judge.census import PresentCensus, census_now
+from game.judge.verdict import Census, Count, ObjectType, Verdict
 from game.life.geometry import Box
 from game.render import inks
 from game.render.color import mix
@@ -107,7 +107,7 @@ class CensusScene(Scene):
         return {
             "fate": verdict and verdict.fate.value,
             "lifespan": verdict and verdict.lifespan,
-            "census": {count.species.name: count.number for count in self.shown},
+            "census": {count.object_type.name: count.number for count in self.shown},
         }
 
     def draw(self, canvas: Canvas) -> None:
@@ -128,27 +128,27 @@ class CensusScene(Scene):
         canvas.label(self.summary, line)
 
     def _draw_card(self, canvas: Canvas, card: Rect, count: Count) -> None:
-        theme, species = canvas.theme, count.species
+        theme, object_type = canvas.theme, count.object_type
         canvas.fill(card, mix(theme.ground, theme.panel, 0.7))
         side = min(card.height, 7 * canvas.column)
         picture = Rect(card.left, card.centery - side // 2, side, side).inflate(
             -4 * canvas.scale, -4 * canvas.scale
         )
-        self._draw_species(canvas, picture, species)
+        self._draw_object_type(canvas, picture, object_type)
         words = Rect(
             picture.right + canvas.column, 0, card.right - picture.right - canvas.column, 3 * canvas.line
         )
         words.centery = card.centery
         canvas.label(f"{count.number:,} ×", text_line(canvas, words, 0), theme.hot)
-        name = canvas.paragraph(species.name, text_line(canvas, words, 1, 2))
+        name = canvas.paragraph(object_type.name, text_line(canvas, words, 1, 2))
         if name.height == canvas.line:
-            canvas.label(species.kind, text_line(canvas, words, 2), theme.dim)
+            canvas.label(object_type.kind, text_line(canvas, words, 2), theme.dim)
 
-    def _draw_species(self, canvas: Canvas, rect: Rect, species: Species) -> None:
-        box = reduce(Box.union, filter(None, (phase.bounds for phase in species.phases)))
+    def _draw_object_type(self, canvas: Canvas, rect: Rect, object_type: ObjectType) -> None:
+        box = reduce(Box.union, filter(None, (phase.bounds for phase in object_type.phases)))
         box = box.grown(1 + max(0, LEAST_PICTURE.width - 2 - max(box.width, box.height)) // 2)
-        phase = species.phases[self._beat % len(species.phases)]
-        ink = SHIP_INK if any(species.stride) else STILL_INK if species.period == 1 else OSCILLATOR_INK
+        phase = object_type.phases[self._beat % len(object_type.phases)]
+        ink = SHIP_INK if any(object_type.shift) else STILL_INK if object_type.period == 1 else OSCILLATOR_INK
         draw_thumbnail(canvas, self.context.palette, phase, rect, ink, box)
 
 

@@ -18,7 +18,7 @@ from game.life.geometry import Box
 from game.render.lens import Angle
 from game.sim.simulation import Simulation
 from game.storage.files import write_atomically
-from game.storage.names import file_stem, unused_path
+from game.storage.paths import file_stem, unused_path
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
 from game.ui.scene import Push

@@ -11,8 +11,7 @@ from game.base.numbers import brief
 from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
 from game.library import catalog
-from game.library.catalog import KINDS, Classic
-from game.library.staging import as_game
+from game.library.catalog import KINDS, Classic, as_game
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.render import inks

@@ -115,7 +115,12 @@ class PromptScene(MenuScene):
             return Begin(game) if game else None
 
         return Push(
-            Working(self.context, "Opening the last game", lambda task: self.context.keeper.kept(), begin)
+            Working(
+                self.context,
+                "Opening the last game",
+                lambda task: self.context.continue_writer.last_game(),
+                begin,
+            )
         )
 
     def hints(self) -> Hints:

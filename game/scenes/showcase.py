@@ -6,8 +6,7 @@ from pygame import Rect
 from game.board.cells import draw_cells
 from game.board.view import Viewport
 from game.engines.choose import make_world
-from game.library.catalog import Classic
-from game.library.staging import Settling, as_game
+from game.library.catalog import Classic, SettlingDetector, as_game
 from game.life.geometry import Box
 from game.life.layers import Layers
 from game.render import inks
@@ -53,7 +52,7 @@ class Showcase:
         self.view = Viewport(area)
         self.seconds = 0.0
         self._end = LONGEST_SHOW
-        self._settling = Settling()
+        self._settling = SettlingDetector()
         # The part of a pixel that a following view still owes.
         self._owed = np.zeros(2)
         self._framed = self._opening_box()

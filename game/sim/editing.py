@@ -92,7 +92,7 @@ def changed(moment: Moment, change: Change, color: int, view: Box | None, option
         if tree == before:
             return moment
         dye = moment.dye.without(change.clear) if change.clear else moment.dye
-        world = world.holding(tree) or make_world(replace(pattern, cells=tree), options)
+        world = world.with_tree(tree) or make_world(replace(pattern, cells=tree), options)
         after = moment._replace(dye=dye).then(world, color, view)
     colors = _listed(change.colors, most)
     if after is moment or colors is None or not colors.population:
@@ -118,4 +118,4 @@ def _listed(cells: Cells | Quadtree, most_blocks: int) -> Cells | None:
         return cells
     if cells.bounds is None:
         return NO_CELLS
-    return cells.spelled() if cells.block_count <= most_blocks and NEAR.covers(cells.bounds) else None
+    return cells.to_cells() if cells.block_count <= most_blocks and NEAR.covers(cells.bounds) else None

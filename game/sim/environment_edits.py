@@ -30,7 +30,7 @@ def altered(moment: Moment, alter: Alteration, color: int, options: EngineOption
     pattern = moment.world.pattern()
     after = alter(pattern.environment)
     if SPRING in before.layers:
-        pattern = replace(pattern, cells=pattern.spelled().edited(Edit(erase=before.layers[SPRING])))
+        pattern = replace(pattern, cells=pattern.to_cells().edited(Edit(erase=before.layers[SPRING])))
     return moment.then(make_world(replace(pattern, environment=after), options), color, None)
 
 

@@ -26,7 +26,7 @@ def game_from_bytes(
     data: bytes,
     source: str,
     task: Task | None = None,
-    spare_rule: Rule | None = None,
+    fallback_rule: Rule | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> SavedGame:
     """The content decides the format. `source` is for messages, and the last two are `read_pattern`'s."""
@@ -38,7 +38,7 @@ def game_from_bytes(
         from game.formats.reading import read_pattern
 
         try:
-            return SavedGame(read_pattern(data, source, task, spare_rule, memory_mb))
+            return SavedGame(read_pattern(data, source, task, fallback_rule, memory_mb))
         except FormatError as error:
             # No reader recognized it. If it is named as a save, `unwrap` says why it is none.
             if source.lower().endswith((".vga", ".ega")) and error.line is None:

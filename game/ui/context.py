@@ -13,8 +13,8 @@ from game.base.text import safe_line
 from game.commands.keymap import Keymap
 from game.render.palette import Palette
 from game.render.palettes import DEFAULT_PALETTE, builtin_palettes, read_palettes, store_palette
-from game.storage.folders import UserFolders
-from game.storage.keeper import Keeper
+from game.storage.continue_writer import ContinueWriter
+from game.storage.paths import UserFolders
 from game.storage.settings import read_settings, write_settings
 from game.storage.sketches import Sketches
 from game.ui.metrics import SMALLEST_WINDOW, Metrics
@@ -50,7 +50,7 @@ class Context:
         self.clock = self.last_input = 0.0
         self.metrics = Metrics.of(SMALLEST_WINDOW)
         self.notice: Notice | None = None
-        self.keeper = Keeper(folders)
+        self.continue_writer = ContinueWriter(folders)
         # Whether the last input came from a gamepad, whose buttons the hints then show.
         self.using_pad = False
         self.settings, problem = read_settings(folders.home)
@@ -122,7 +122,7 @@ class Context:
         self.clock += dt
         if self.notice and self.notice.over(self.clock):
             self.notice = None
-        if error := self.keeper.take_error():
+        if error := self.continue_writer.take_error():
             self.complain(error)
 
     def notify(self, text: str) -> None:
@@ -146,6 +146,6 @@ class Context:
             self.system.speaker.play(effect)
 
     def close(self) -> None:
-        self.keeper.wait()
-        if (error := self.keeper.take_error()) and sys.stderr:
+        self.continue_writer.wait()
+        if (error := self.continue_writer.take_error()) and sys.stderr:
             print(safe_line(error), file=sys.stderr)

@@ -39,23 +39,30 @@ def keep_first(context: Context, stack: Stack, request: Begin | Quit) -> Transit
 
 
 def _keep_game(context: Context, stack: Stack, request: Begin | Quit) -> Transition | None:
-    keeper = context.keeper
+    continue_writer = context.continue_writer
     on_screen = next(filter(None, (scene.game_in_progress() for scene in stack)), None)
-    game = on_screen or keeper.unwritten
-    if game is None or not keeper.at_stake(game):
+    game = on_screen or continue_writer.unwritten
+    if game is None or not continue_writer.has_unsaved_edits(game):
         return None
     if isinstance(request, Begin) and request.game.identity == game.identity:
         return None
-    keeper.keep(game, quietly=True)
+    continue_writer.keep(game, quietly=True)
 
     def ask_if_failed(_: None) -> Transition:
-        if not keeper.at_stake(game):
+        if not continue_writer.has_unsaved_edits(game):
             return request
         save = context.keymap.label(cmd.SAVE)
         way = f"To save it in another place, answer N{'' if on_screen else ', continue it'} and press {save}."
-        return Push(LossQuestion(context, f"{keeper.failure}\n\n{way}", request, lambda: keeper.settle(game)))
+        return Push(
+            LossQuestion(
+                context,
+                f"{continue_writer.failure}\n\n{way}",
+                request,
+                lambda: continue_writer.mark_safe(game),
+            )
+        )
 
-    return Push(Working(context, "Keeping your game", lambda _: keeper.wait(), ask_if_failed))
+    return Push(Working(context, "Keeping your game", lambda _: continue_writer.wait(), ask_if_failed))
 
 
 def _keep_sketches(context: Context, stack: Stack, request: Quit) -> Transition | None:

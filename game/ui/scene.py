@@ -9,7 +9,7 @@ from pathlib import Path
 from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.commands.keymap import key_label
-from game.storage.keeper import Keepable
+from game.storage.continue_writer import GameSnapshot
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.pointer import Pointer
@@ -80,7 +80,7 @@ class Scene:
     def removed(self) -> None:
         """The scene has left the stack, perhaps because the game is exiting. Stop its jobs here."""
 
-    def game_in_progress(self) -> Keepable | None:
+    def game_in_progress(self) -> GameSnapshot | None:
         """The game that `removed` would keep."""
         return None
 

@@ -10,9 +10,9 @@ from game.sim.soup import soup
 from game.ui.scene import Push
 from game.ui.working import Working
 from tests.cubes import GLIDERS
-from tests.habitats import EVERY_FACTOR
+from tests.environments import EVERY_FACTOR
 from tests.player import R_PENTOMINO
-from tests.trees import carpet
+from tests.shapes import carpet
 
 GAMES = {
     "small": R_PENTOMINO,

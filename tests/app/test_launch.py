@@ -26,7 +26,17 @@ game.app.launch.look_for_gamepads = lambda: ({})
 sys.exit(main())
 """
 NOT_FOR_THE_TITLE = (
-    *("PIL", "argparse", "subprocess", "numpy.random", "game.native", "game.sim", "game.judge"),
+    *(
+        "PIL",
+        "chardet",
+        "tqdm",
+        "argparse",
+        "subprocess",
+        "numpy.random",
+        "game.native",
+        "game.sim",
+        "game.judge",
+    ),
     *(
         "game.engines",
         "game.formats",

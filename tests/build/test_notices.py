@@ -1,10 +1,7 @@
 import pytest
 
 from programs import BuildError
-from release.contents import Contents
-from release.libraries import LIBRARIES
-from release.license_texts import Distribution, distributions
-from release.notices import notices
+from release.notices import LIBRARIES, Contents, Distribution, distributions, notices
 
 INSTALLED = {
     "numpy": Distribution("numpy", "2.0", "BSD-3-Clause"),
@@ -75,3 +72,14 @@ def test_a_module_is_traced_to_its_distribution(tmp_path):
     (tmp_path / "PIL").mkdir()
     (tmp_path / "PIL" / "Image.py").touch()
     assert distributions(tmp_path) == {"PIL": ("pillow", "13", "MIT-CMU")}
+
+
+def test_a_copyleft_license_that_only_a_classifier_names_fails_the_release(tmp_path):
+    record = tmp_path / "copyleft-1.dist-info"
+    record.mkdir()
+    classifier = "License :: OSI Approved :: GNU Lesser General Public License v2 (LGPLv2)"
+    (record / "METADATA").write_text(f"Name: copyleft\nVersion: 1\nClassifier: {classifier}\n")
+    (record / "RECORD").write_text("copyleft.py,,\n")
+    (tmp_path / "copyleft.py").touch()
+    with pytest.raises(BuildError, match="does not offer its source"):
+        notices(Contents([], ["copyleft"]), distributions(tmp_path), TEXTS)

@@ -7,8 +7,7 @@ import pytest
 from game import VERSION
 from programs import capture
 from project import ROOT, pyproject
-from release.samples import sample_games
-from release.shareware import SYSTEM_NAMES, filled_in, zip_name
+from release.shareware import SYSTEM_NAMES, filled_in, sample_games, zip_name
 
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
 
@@ -38,7 +37,7 @@ def test_a_need_is_found_however_indirect_it_is(tmp_path):
     needy = {
         "direct": "import sqlite3",
         "in_our_function": "def paper():\n    import plistlib",
-        "through_two": "from importlib import metadata",
+        "through_two": "from wsgiref import simple_server",
         "in_their_function": "from shutil import _unpack_tarfile",
         "lazy_attribute": "import numpy as np\ndef roll():\n    return np.random.rand()",
         "optional_in_pygame": "import pygame\ndef beep():\n    pygame.mixer.init()",

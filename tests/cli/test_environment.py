@@ -20,8 +20,8 @@ from game.render import inks
 from game.sim.simulation import Simulation
 from game.storage.games import load_game
 from tests.command import vgalife
+from tests.environments import GARDEN, GROUND, painted
 from tests.games import picture, played
-from tests.habitats import GARDEN, GROUND, painted
 
 GOLDEN = Path(__file__).parents[1] / "data" / "saves" / "garden.VGA"
 BLOCK = "2o$2o!"

@@ -15,7 +15,7 @@ CLOCK_AT_3 = Cells.from_picture(".333 3...2133 .331")
 
 
 def cells_in(path):
-    return read_pattern(path.read_bytes(), path.name).spelled().placed(0, 0)
+    return read_pattern(path.read_bytes(), path.name).to_cells().placed(0, 0)
 
 
 def test_run_counts_the_wire_as_population():

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
+from game.engines.auto import AutoWorld
 from game.engines.bits import BitWorld
 from game.engines.choose import make_world
-from game.engines.hash.auto import AutoWorld
 from game.engines.options import EngineOptions
 from game.life.cells import Cells, Edit
 from game.life.geometry import Box
@@ -20,7 +20,6 @@ from game.life.matrix import INFINITE, LARGE, MEDIUM, SMALL, Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.lifelike import LIFE, TotalisticRule
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
-from game.life.rules.totalistic import LIFE, TotalisticRule
 from game.native import bitmap
 from tests import oracle
 from tests.engines.worlds import assert_holds, numpy_world, soup

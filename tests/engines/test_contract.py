@@ -24,14 +24,13 @@ from game.life.environment import NO_ENVIRONMENT, Environment
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
 from game.life.pattern import Pattern
+from game.life.rules.lifelike import LIFE, TotalisticRule
 from game.life.rules.notation import parse_rule
-from game.life.rules.totalistic import LIFE, TotalisticRule
 from tests import cubes, oracle, rule_oracles
 from tests.engines.worlds import HEAD, ROCK, TAIL, WIRE, Rocks, Wires, assert_has, assert_holds, soup
 from tests.kernels import KERNELS, need_core, need_kernel
 from tests.rule_oracles import RING, as_cells, as_dict, counting
-from tests.shapes import GLIDER, R_PENTOMINO
-from tests.trees import carpet
+from tests.shapes import GLIDER, R_PENTOMINO, carpet
 
 PLANE = Matrix(131, 77)
 FLAT = (PLANE, Matrix(131, 77, Topology.TORUS), INFINITE)

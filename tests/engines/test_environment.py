@@ -14,7 +14,7 @@ from game.life.matrix_notation import parse_suffix
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from tests.engines.worlds import Rocks, Wires
-from tests.habitats import EVERY_FACTOR, GARDEN, GROUND, future, painted
+from tests.environments import EVERY_FACTOR, GARDEN, GROUND, future, painted
 from tests.rule_oracles import RING, as_cells, as_dict, soup
 
 LAWS = {0: ({3}, {2, 3}, RING), ZONES[0]: ({3, 4}, {2, 3}, RING), ZONES[1]: ({3}, {2}, RING)}

@@ -5,8 +5,8 @@ import numpy as np
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.life.cells import Cells
+from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import ALIVE, DEAD, Rule, State, Tint
-from game.life.rules.totalistic import LIFE
 
 HEAD, TAIL, WIRE = 1, 2, 3
 ROCK = 2

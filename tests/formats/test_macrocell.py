@@ -12,8 +12,7 @@ from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from tests import golly
-from tests.shapes import GLIDER
-from tests.trees import carpet
+from tests.shapes import GLIDER, carpet
 
 places = st.one_of(st.integers(-40, 40), st.sampled_from([-(2**33), 999, 2**61]))
 
@@ -54,7 +53,7 @@ def test_cells_and_their_places(text, cells):
         ("0 0 0 0 0", "line 2: level 0 is not from 1 to 4096"),
         ("999999 0 0 0 0", "line 2: level 999999 is not from 1 to 4096"),
         ("#R 345/2/4\n1 0 4 0 0", "line 3: the rule has 4 states, so no cell can be in state 4"),
-        ("#R WireWorld\n1 0 3 0 0", "line 2: .*WireWorld"),
+        ("#R Banks-I\n1 0 3 0 0", "line 2: .*Banks-I"),
         ("#G -5\n*$", "line 2: the generation must be a whole number"),
         ("#R B3/S23:P3,3\n****$\n4 0 0 0 1", "the pattern "),
     ],

@@ -33,12 +33,12 @@ def mutated(data, chance):
 
 def assert_consistent(pattern):
     """It obeys its own rule and matrix, and comes back the same from the format that holds everything."""
-    cells, bounds = pattern.spelled(), pattern.cells.bounds
+    cells, bounds = pattern.to_cells(), pattern.cells.bounds
     assert cells.blocks.max(initial=0) < pattern.rule.states
     assert bounds is None or pattern.matrix.clip(bounds) == bounds
     assert "\x1b" not in "".join([pattern.name, *pattern.comments, *pattern.notices])
     again = read_pattern(write_pattern(pattern, ".rle3" if pattern.matrix.depth else ".mc"))
-    assert again.spelled() == cells
+    assert again.to_cells() == cells
     assert (again.rule, again.matrix, again.generation) == (pattern.rule, pattern.matrix, pattern.generation)
 
 

@@ -6,7 +6,7 @@ from game.life.cells import Cells
 
 
 def cells(rle):
-    return read_pattern(rle.encode()).spelled().placed(0, 0)
+    return read_pattern(rle.encode()).to_cells().placed(0, 0)
 
 
 def together(*parts):

@@ -3,11 +3,11 @@ import pytest
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.judge.apgcode import NAMES
-from game.judge.census.survey import census_now, object_at
+from game.judge.census import census_now, object_at
 from game.judge.judge import judge
 from game.life.cells import Cells
 from game.life.geometry import Box
-from game.life.matrix import joined
+from game.life.matrix import wrap_coordinates
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule_and_matrix
 from tests.judge.circuits import CIRCUIT, wire_loop
@@ -52,9 +52,9 @@ def test_a_loaf_across_each_kind_of_seam(grid):
     rule, matrix = parse_rule_and_matrix(f"B3/S23:{grid}")
     for place in ((-11, 2), (2, -11), (7, -5), (-5, 7)):
         xs, ys, _ = cells("b2o$o2bo$bobo$2bo!").moved(*place).coordinates()
-        assert judge(Pattern(Cells.from_coordinates(*joined(matrix, xs, ys)), rule, matrix)).counts == {
-            "loaf": 1
-        }
+        assert judge(
+            Pattern(Cells.from_coordinates(*wrap_coordinates(matrix, xs, ys)), rule, matrix)
+        ).counts == {"loaf": 1}
 
 
 def test_a_band_around_a_torus_is_oversized():
@@ -66,7 +66,7 @@ def test_pointing_names_an_object_while_chaos_goes_on():
     world = make_world(
         Pattern(together(R_PENTOMINO, GLIDER.moved(40, 0), cells("2ob2o$2ob2o!").moved(-30, 0)))
     )
-    assert object_at(world, (41, 2)).species.name == "glider"
+    assert object_at(world, (41, 2)).object_type.name == "glider"
     assert object_at(world, (-26, 1)).box == Box(-27, 0, 2, 2)
     assert object_at(world, (1, 1)) is None
     assert object_at(world, (20, 20)) is None

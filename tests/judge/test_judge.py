@@ -9,9 +9,8 @@ from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
 from game.judge.cube import CubeSpaceship
 from game.judge.judge import judge
-from game.judge.limits import Limits
 from game.judge.recording import Recording
-from game.judge.verdict import Fate, speed
+from game.judge.verdict import Fate, Limits, speed
 from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.matrix import INFINITE, LARGE, SMALL
 from game.life.pattern import Pattern

@@ -12,7 +12,7 @@ from game.engines.choose import make_world
 from game.judge.judge import judge
 from game.library.catalog import named
 from game.life.cells import Cells
-from game.life.rules.totalistic import LIFE
+from game.life.rules.lifelike import LIFE
 from tests import oracle
 
 NUMBER = r"(\d+(?:,\d{3})*)"

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from game.library.catalog import KINDS, classics, named, of_kind, search
+from game.library.catalog import KINDS, SettlingDetector, classics, named, of_kind, search
 from game.render.glyphs import glyph
 from tests.library import claims
 
@@ -130,3 +130,23 @@ def test_search_puts_the_best_match_first(query, first):
 
 def test_search_needs_every_word():
     assert search("glider zebra") == []
+
+
+def first_settled(name, generations):
+    settling = SettlingDetector()
+    for world in claims.frames(claims.start(named(name)), generations):
+        settling.add(world.population)
+        if settling.settled:
+            return world.generation
+    return None
+
+
+@pytest.mark.parametrize(
+    ("name", "earliest"), [("Century", 103), ("Diehard", 130), ("Twin bees shuttle", 46)]
+)
+def test_a_pattern_has_settled_only_once_it_has_shown_all_it_does(name, earliest):
+    assert earliest <= first_settled(name, 300)
+
+
+def test_a_gun_never_settles():
+    assert first_settled("Gosper glider gun", 200) is None

@@ -5,7 +5,7 @@ import pytest
 from game.base.errors import InputError
 from game.base.jobs import Task
 from game.library.listing import Place, list_place, typed_entry
-from game.storage.folders import UserFolders
+from game.storage.paths import UserFolders
 from tests.library.folders import BLINKER, GLIDER, fill, pack
 
 

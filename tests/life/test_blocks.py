@@ -59,6 +59,6 @@ def test_shapes_of_any_size_cost_little():
 
 
 def test_a_slanted_line_is_exact_or_refused():
-    assert segment((3, 9), (-40, 2)).spelled().points() == set(line((3, 9), (-40, 2)))
+    assert segment((3, 9), (-40, 2)).to_cells().points() == set(line((3, 9), (-40, 2)))
     with pytest.raises(InputError, match="slanted"):
         segment((0, 0), (FAR, 1))

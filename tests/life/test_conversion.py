@@ -7,7 +7,7 @@ from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.notation import parse_rule
 from game.life.saved_game import SavedGame
-from tests.trees import carpet
+from tests.shapes import carpet
 
 
 @pytest.mark.parametrize("kind", [lambda cells: cells, Quadtree.of], ids=["cells", "quadtree"])

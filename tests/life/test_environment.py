@@ -3,10 +3,10 @@ import pytest
 
 from game.base.errors import InputError
 from game.life.cells import Cells
-from game.life.environment import ZONES, Environment, parse_chance, percent, rolls, strikes
+from game.life.environment import ZONES, Environment, happens, parse_chance, percent, rolls
 from game.life.matrix import INFINITE
 from game.life.rules.notation import parse_rule
-from tests.habitats import mix, roll
+from tests.environments import mix, roll
 
 KNOWN = {
     (0, 0, 0, 0): (872319956, 4190468195),
@@ -32,12 +32,12 @@ def test_the_mixer_is_splitmix64():
 def test_chances_strike_as_often_as_they_say_and_independently():
     places = np.arange(-250, 250)
     (first, mutation), (later, _) = (rolls(1, at, places[None, :], places[:, None]) for at in (0, 1))
-    hits = strikes(100_000, first)
+    hits = happens(100_000, first)
     assert hits.mean() == pytest.approx(0.1, abs=0.002)
-    others = strikes(100_000, mutation), strikes(100_000, later), np.roll(hits, 1, 0), np.roll(hits, 1, 1)
+    others = happens(100_000, mutation), happens(100_000, later), np.roll(hits, 1, 0), np.roll(hits, 1, 1)
     assert [(hits & other).mean() for other in others] == pytest.approx([0.01] * 4, abs=0.001)
-    assert strikes(1_000_000, first).all()
-    assert not strikes(0, first).any()
+    assert happens(1_000_000, first).all()
+    assert not happens(0, first).any()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from game.base.errors import InputError, WorkError
 from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.geometry import Box
 from game.life.quadtree import Quadtree
-from tests.trees import carpet
+from tests.shapes import carpet
 
 places = st.integers(-70, 70)
 offsets = st.one_of(places, st.integers(-(2**60), 2**60))
@@ -20,7 +20,7 @@ cell_sets = st.lists(st.tuples(places, places, st.integers(1, 3)), max_size=60).
 @given(cell_sets, offsets, offsets)
 def test_a_moved_tree_holds_the_moved_cells(cells, dx, dy):
     tree, moved = Quadtree.of(cells).moved(dx, dy), cells.moved(dx, dy)
-    assert (tree.population, tree.bounds, tree.spelled()) == (moved.population, moved.bounds, moved)
+    assert (tree.population, tree.bounds, tree.to_cells()) == (moved.population, moved.bounds, moved)
     assert tree == moved
     assert tree != moved.edited(Edit(write=Cells.from_points([(0, 0)], 9)))
 
@@ -36,8 +36,8 @@ def test_edits_and_cuts_match_those_of_cells(cells, erase, write, box, x, y):
     tree = Quadtree.of(cells).recentered((x, y))
     for edit in Edit(box, erase, write), Edit(erase=cells), Edit(write=write.moved(10**15, 3)):
         edited, expected = tree.edited(edit), cells.edited(edit)
-        assert (edited.spelled(), edited.bounds) == (expected, expected.bounds)
-    assert tree.within(box) == tree.clipped(box).spelled() == cells.within(box)
+        assert (edited.to_cells(), edited.bounds) == (expected, expected.bounds)
+    assert tree.within(box) == tree.clipped(box).to_cells() == cells.within(box)
 
 
 @given(cell_sets, offsets, st.booleans())
@@ -56,7 +56,7 @@ def test_damaged_bytes_load_or_are_refused(data):
         tree = Quadtree.from_bytes(bytes(damaged))
     except InputError:
         return
-    assert tree.spelled().population == tree.population
+    assert tree.to_cells().population == tree.population
 
 
 @pytest.mark.parametrize("change", [lambda data: data[:-1], lambda data: data + b"\0", lambda data: b""])
@@ -79,6 +79,6 @@ def test_a_huge_tree_is_read_and_edited_without_expanding_it():
 
 def test_spelling_out_names_the_limit():
     with pytest.raises(WorkError, match="100,000,000 live cells"):
-        carpet(30).spelled()
+        carpet(30).to_cells()
     with pytest.raises(WorkError, match="2\\^62"):
-        carpet(5).moved(2**70, 0).spelled()
+        carpet(5).moved(2**70, 0).to_cells()

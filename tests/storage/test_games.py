@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from game.base.errors import InputError
-from game.storage.folders import user_folders
 from game.storage.games import load_game, save_game
-from game.storage.names import find_game, save_path
+from game.storage.paths import find_game, save_path, user_folders
 from tests.games import R_PENTOMINO, started
 
 

@@ -10,7 +10,7 @@ from game.engines.arrays.world import ArrayWorld
 from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
-from game.life.quadtree import SPELLED_RANGE
+from game.life.quadtree import CELLS_RANGE
 from game.life.rules.history import HistoryRule
 from game.life.rules.rule import MOST_STATES
 
@@ -80,7 +80,7 @@ class InfiniteArrayWorld(ArrayWorld):
             check_memory(2 * tiles * self._tiling.tile_bytes, self._options.memory_mb)
             trail = swept.mapped(np.where(np.arange(MOST_STATES), TRAIL, 0).astype(np.uint8))
             cells = self.cells().edited(Edit(write=_repeated(trail, dx, dy, laps)))
-        if not SPELLED_RANGE.covers(ship.bounds.moved(laps * dx, laps * dy)):
+        if not CELLS_RANGE.covers(ship.bounds.moved(laps * dx, laps * dy)):
             raise WorkError(
                 "The pattern flies more than 2^62 cells away. Only HashLife can follow it there, "
                 "which needs the C core, --engine auto or hash, and a two-state rule."

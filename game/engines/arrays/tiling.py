@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.life.cells import BLOCK, BLOCK_SHIFT, Cells, Coordinates, States, unique_keys
 from game.life.geometry import Box
-from game.life.matrix import Matrix, joined
+from game.life.matrix import Matrix, wrap_coordinates
 
 # A tile's (row, column).
 Key = tuple[int, int]
@@ -149,7 +149,7 @@ class Tiling:
         wanted[inside.grown(self.radius).slices_in(padded)] = True
         wanted[known.slices_in(padded)] = False
         targets = np.flatnonzero(wanted)
-        xs, ys = joined(
+        xs, ys = wrap_coordinates(
             self.matrix, targets % padded.width + padded.left, targets // padded.width + padded.top
         )
         (rows, y), (columns, x) = np.divmod(ys - self.top, self.side), np.divmod(xs - self.left, self.side)

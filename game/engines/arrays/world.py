@@ -48,7 +48,7 @@ class ArrayWorld(World):
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions) -> Self:
         pattern.rule.check_matrix(pattern.matrix)
-        rule, cells = pattern.rule, pattern.spelled()
+        rule, cells = pattern.rule, pattern.to_cells()
         tiling = _tiling_for(cells, pattern, options.memory_mb)
         # Empty tiles need no stepping, unless the rule gives birth in empty space.
         due = tiling.every_key() if rule.fills_space and pattern.matrix.box else set()

@@ -54,7 +54,7 @@ PAR[14] = PAR[13]
 
 @cache
 def famous_shapes() -> Mapping[tuple[Point, ...], str]:
-    organisms = {name: read_pattern(rle.encode()).spelled().points() for name, rle in FAMOUS.items()}
+    organisms = {name: read_pattern(rle.encode()).to_cells().points() for name, rle in FAMOUS.items()}
     known = {shape(frozenset(cells)): name for name, cells in organisms.items()}
     # The glider's other phase.
     return known | {shape(frozenset({(0, 0), (2, 0), (1, 1), (2, 1), (1, 2)})): "glider"}

@@ -9,7 +9,7 @@ from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import brief
 from game.commands import table as cmd
-from game.life.blocks import Block, all_as, repeated_box, solid
+from game.life.blocks import Block, repeated_box, solid, uniform_table
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.rules.rule import MOST_STATES
@@ -84,7 +84,7 @@ class BlockCommands:
             seed, self._density = self._game.context.new_seed(), percent
 
             def soup(now: Moment, task: Task) -> Change:
-                return Change(box, write=random_cells(box, seed, percent / 100).mapped(all_as(state)))
+                return Change(box, write=random_cells(box, seed, percent / 100).mapped(uniform_table(state)))
 
             return self._reported("Filled", box, soup)
 

@@ -154,7 +154,7 @@ class CubeEditor(GameScene):
         """Its live cells as [z, y, x]. Raises InputError if they do not fit."""
         bounds = pattern.cells.bounds
         if pattern.matrix.depth:
-            states = centered_in(unstacked(pattern.spelled(), pattern.matrix.depth), self.side)
+            states = centered_in(unstacked(pattern.to_cells(), pattern.matrix.depth), self.side)
             return extent_of(states).cut(states)
         if bounds is None:
             raise InputError("The pattern has no cells.")

@@ -10,7 +10,7 @@ from game.board.magnifier import draw_magnifier
 from game.board.strip import Button
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.life.blocks import way_into
+from game.life.blocks import offset_into
 from game.life.geometry import Box, Point
 from game.scenes.game.flat import FlatControls
 from game.scenes.game.game import Game
@@ -70,7 +70,7 @@ class CursorScene(GameScene):
         """Those of the strip."""
 
     def _nearest(self, cell: Point) -> Point:
-        dx, dy = way_into(self.sim.world.matrix, Box(*cell, 1, 1))
+        dx, dy = offset_into(self.sim.world.matrix, Box(*cell, 1, 1))
         return cell[0] + dx, cell[1] + dy
 
     def move(self, dx: int, dy: int) -> None:

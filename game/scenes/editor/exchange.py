@@ -7,10 +7,9 @@ from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import brief
 from game.commands import table as cmd
-from game.engines.hash.tree import is_bulky
+from game.engines.quadtree import too_large_to_expand
 from game.engines.world import World
-from game.formats.capacity import left_out
-from game.formats.writing import write_pattern
+from game.formats.writing import environment_warning, write_pattern
 from game.life.environment import NO_ENVIRONMENT
 from game.life.geometry import Box
 from game.life.pattern import Pattern
@@ -48,7 +47,7 @@ class Exchange(NamedTuple):
         def write(task: Task) -> tuple[int, str, str, Box]:
             pattern, bounds = _pattern(world, box)
             cells = pattern.cells
-            folded = is_bulky(cells) or not (cells.bounds and NEAR.covers(cells.bounds))
+            folded = too_large_to_expand(cells) or not (cells.bounds and NEAR.covers(cells.bounds))
             kind, ending = ("a macrocell", ".mc") if folded else ("RLE", ".rle")
             return cells.population, kind, write_pattern(pattern, ending).decode(), bounds
 
@@ -58,7 +57,7 @@ class Exchange(NamedTuple):
             self.game.copied = text, box.moved(-bounds.left, -bounds.top)
             if then:
                 then()
-            loss = left_out(world.environment.within(box), "The clipboard")
+            loss = environment_warning(world.environment.within(box), "The clipboard")
             self.game.context.notify(
                 f"{verb} {brief(count)} cell{'s' * (count != 1)} as {kind}" + (loss and f". {loss}")
             )

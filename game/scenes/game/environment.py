@@ -11,10 +11,10 @@ from game.life.cells import NO_CELLS
 from game.life.environment import (
     CERTAIN,
     CHANCES,
-    CLIMATES,
     NO_ENVIRONMENT,
     OLDEST,
     SEEDS,
+    ZONE_PRESETS,
     ZONES,
     Environment,
     parse_chance,
@@ -113,29 +113,29 @@ def zone_rule(kind: int, environment: Environment) -> Rule:
 
 def zone_name(kind: int, environment: Environment) -> str:
     rule = zone_rule(kind, environment)
-    names = (climate.name for climate in CLIMATES if climate.rule == rule)
+    names = (climate.name for climate in ZONE_PRESETS if climate.rule == rule)
     return next(names, shortened(rule.notation, 14))
 
 
 def zone_words(kind: int, environment: Environment) -> str:
     """Its rule, and what that does if it is one of the climates."""
     rule = zone_rule(kind, environment)
-    known = (f"{c.name} ({rule.notation}): {c.help}" for c in CLIMATES if c.rule == rule)
+    known = (f"{c.name} ({rule.notation}): {c.help}" for c in ZONE_PRESETS if c.rule == rule)
     return next(known, f"A zone under the rule {shortened(rule.notation, 40)}")
 
 
 def _zone_shown(kind: int, environment: Environment) -> str:
     name, notation = zone_name(kind, environment), zone_rule(kind, environment).notation
-    return f"{name} {notation}" if any(name == climate.name for climate in CLIMATES) else notation
+    return f"{name} {notation}" if any(name == climate.name for climate in ZONE_PRESETS) else notation
 
 
 def _turned_zone(kind: int, steps: int, environment: Environment) -> Environment:
-    rules = {climate.name: climate.rule for climate in CLIMATES}
+    rules = {climate.name: climate.rule for climate in ZONE_PRESETS}
     return environment.with_zone_rule(kind, rules[cycled(list(rules), zone_name(kind, environment), steps)])
 
 
 def _typed_zone(kind: int, states: int, text: str, environment: Environment) -> Environment:
-    climates = (climate.rule for climate in CLIMATES if climate.name.casefold() == text.casefold())
+    climates = (climate.rule for climate in ZONE_PRESETS if climate.name.casefold() == text.casefold())
     rule = next(climates, None) or parse_rule(text)
     # Cells fade as the world's rule says, so a rule that fades alike is taken without its fading.
     if isinstance(rule, GenerationsRule) and rule.states == states:

@@ -3,7 +3,7 @@
 from game.base.numbers import brief
 from game.board.board import SMALLEST_GRID_CELL
 from game.commands import table as cmd
-from game.life.environment import check_host
+from game.life.environment import check_takes_factors
 from game.life.geometry import Box, Point
 from game.scenes.game.game import Game
 from game.sim.action import action_box
@@ -95,7 +95,7 @@ class FlatControls:
         """`paint` leads from the menu to the painter."""
         from game.scenes.game.environment import EnvironmentMenu
 
-        check_host(self.game.sim.world.rule)
+        check_takes_factors(self.game.sim.world.rule)
         return Push(EnvironmentMenu(self.game, paint))
 
     def census(self) -> Transition:

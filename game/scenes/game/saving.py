@@ -12,8 +12,8 @@ from typing import NamedTuple
 from game.base.errors import GameError, WorkError
 from game.base.jobs import Task
 from game.base.numbers import counted
-from game.formats.capacity import left_out
-from game.formats.writing import WRITERS, write_pattern
+from game.formats.registry import writable_formats
+from game.formats.writing import environment_warning, write_pattern
 from game.library.listing import Place
 from game.library.recent import remember
 from game.life.saved_game import SavedGame
@@ -21,7 +21,7 @@ from game.scenes.game.game import Game
 from game.sim.simulation import Simulation
 from game.storage.files import write_atomically
 from game.storage.games import save_game
-from game.storage.names import EXTENSION, save_path
+from game.storage.paths import EXTENSION, save_path
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
 from game.ui.scene import Push
@@ -90,7 +90,7 @@ class Saving(NamedTuple):
         )
 
     def _write(self, typed: str, path: Path) -> Transition:
-        context, cells_only = self.context, path.suffix.lower() in WRITERS
+        context, cells_only = self.context, path.suffix.lower() in writable_formats()
         context.system.check_replace(path)
 
         def write(task: Task) -> str:
@@ -98,10 +98,10 @@ class Saving(NamedTuple):
             game = self.game()
             if not cells_only:
                 save_game(path, game)
-                context.keeper.settle(game)
+                context.continue_writer.mark_safe(game)
                 return ""
             write_atomically(path, write_pattern(game.pattern, path.suffix))
-            return left_out(game.pattern.environment, path.name)
+            return environment_warning(game.pattern.environment, path.name)
 
         def saved(loss: str) -> None:
             if self.on_saved:
@@ -126,7 +126,7 @@ def copy_pattern(context: Context, sim: Simulation) -> Transition:
 
     def copy(text: bytes) -> None:
         context.system.copy(text.decode())
-        loss = left_out(sim.world.environment, kind)
+        loss = environment_warning(sim.world.environment, kind)
         context.notify(f"Copied {counted(sim.population, 'cell')} as {kind}" + (loss and f". {loss}"))
 
     return Push(
@@ -138,7 +138,7 @@ def open_shell(context: Context, sim: Simulation) -> None:
     """The game is paused and kept first."""
     saves = context.folders.saves
     sim.cancel()
-    context.keeper.keep(sim.snapshot())
+    context.continue_writer.keep(sim.snapshot())
     try:
         saves.mkdir(parents=True, exist_ok=True)
     except OSError as error:

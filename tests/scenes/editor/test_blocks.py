@@ -76,7 +76,7 @@ def test_any_pattern_text_pastes_where_the_mouse_clicks(player, text):
     player.open(EMPTY).press("e").context.system.copy(text)
     dead = player.color_at(20, 11)
     player.press("ctrl+v").mouse("move", *player.pixel_of(20, 10))
-    cells = moved(read_pattern(text.encode()).spelled().centered().points(), 20, 10)
+    cells = moved(read_pattern(text.encode()).to_cells().centered().points(), 20, 10)
     assert player.color_at(*max(cells)) != dead
     assert player.mouse("click", *player.pixel_of(20, 10)).points == cells
     assert player.ghost is None
@@ -247,7 +247,7 @@ def test_small_cells_get_a_magnifier_and_the_mouse_does_not_draw_blind(player):
 def test_edits_far_out_share_one_hashlife_store(player, monkeypatch):
     go(player.open(GLIDER).press("e"), "2^100", 0).press("space")
     opened = []
-    monkeypatch.setattr("game.engines.hash.auto.HashStore", lambda *given: opened.append(given))
+    monkeypatch.setattr("game.engines.hashlife.HashStore", lambda *given: opened.append(given))
     assert (player.press("right", "space", "right", "space").population, opened) == (8, [])
 
 

@@ -14,8 +14,8 @@ from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from game.render import inks
 from game.storage.games import load_game
+from tests.environments import EVERY_FACTOR, GARDEN, GROUND, painted
 from tests.games import kept_game
-from tests.habitats import EVERY_FACTOR, GARDEN, GROUND, painted
 from tests.player import EMPTY, R_PENTOMINO
 from tests.rule_oracles import as_dict
 

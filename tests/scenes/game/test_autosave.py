@@ -4,7 +4,7 @@ import threading
 
 from game.app.replay import FRAME
 from game.board.board import KEEP_INTERVAL
-from game.storage.kept import KeptGames
+from game.storage.continue_store import ContinueStore
 from tests.games import kept_game
 from tests.player import R_PENTOMINO
 
@@ -25,7 +25,7 @@ def test_a_power_cut_takes_no_more_than_the_last_interval(player):
 
 def test_a_paused_game_is_written_once_and_off_the_frame_thread(player, monkeypatch):
     writers = []
-    monkeypatch.setattr(KeptGames, "keep", lambda *_: writers.append(threading.current_thread()))
+    monkeypatch.setattr(ContinueStore, "keep", lambda *_: writers.append(threading.current_thread()))
     wait_a_while(wait_a_while(player.open(R_PENTOMINO).press("return")))
     assert len(writers) == 1
     assert writers[0] is not threading.current_thread()

@@ -88,7 +88,7 @@ def test_leaving_later_edits_behind_says_so_and_is_undone_for_good(player, keys)
 @pytest.mark.parametrize("keys", ["return", "e up up space escape"])
 def test_edits_that_were_left_behind_outlast_the_undo(player, keys):
     rewound(player).press(keys).frames(100).press("escape")
-    player.context.keeper.wait()
+    player.context.continue_writer.wait()
     ((name, game),) = unfinished().items()
     assert name.endswith(", left behind")
     assert player.open(game).press("end").points == LINE
@@ -158,7 +158,7 @@ def test_on_a_full_disk_it_asks_before_the_drawing_goes(player, full_disk, glide
     assert player.press(way_back[player.press("return").scene]).points == LINE
     full_disk()
     assert player.drop(glider_file).population == 5
-    player.context.keeper.wait()
+    player.context.continue_writer.wait()
     assert kept_game().pattern.cells.points() == LINE
 
 

@@ -31,7 +31,7 @@ def test_the_terminal_opens_in_the_saves_folder_without_the_bundles_libraries(
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original)
     monkeypatch.setenv("_PYI_LEVEL", "1")
     playing.context.system = System()
-    playing.press("ctrl+d").context.keeper.wait()
+    playing.press("ctrl+d").context.continue_writer.wait()
     assert "terminal is opening" in playing.notice
     assert (tmp_path / "report").read_text() == f"{(home / 'saves').resolve()}|{original}|\n"
     assert playing.paused

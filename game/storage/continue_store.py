@@ -14,8 +14,7 @@ from game.formats.errors import FormatError
 from game.formats.vga.saves import Label, read_game, read_label, write_game
 from game.life.saved_game import SavedGame
 from game.storage.files import delete_file, locked, read_file, write_atomically
-from game.storage.folders import UserFolders
-from game.storage.names import EXTENSION, file_stem
+from game.storage.paths import EXTENSION, UserFolders, file_stem
 
 # Of the unfinished games that nobody has edited. One that was edited stays until the player deletes it.
 MOST_UNTOUCHED = 20
@@ -40,7 +39,7 @@ class StoredFile(NamedTuple):
         return self.label is not None and self.label.edits == 0
 
 
-class KeptGames:
+class ContinueStore:
     """Two windows may share the files, so each only writes over one that it has itself read or written."""
 
     def __init__(self, folders: UserFolders) -> None:

@@ -7,8 +7,8 @@ from time import perf_counter
 import numpy as np
 
 from game.base.jobs import Task
-from game.engines.hash.tree import QuadtreeWorld
 from game.engines.options import EngineOptions
+from game.engines.quadtree import QuadtreeWorld
 from game.engines.world import Traits
 from game.life.cells import Edit
 from game.life.geometry import Point
@@ -67,9 +67,9 @@ class HashWorld(QuadtreeWorld):
         return self._tree
 
     def edited(self, edit: Edit) -> HashWorld:
-        return self.holding(self.tree.edited(edit))
+        return self.with_tree(self.tree.edited(edit))
 
-    def holding(self, tree: Quadtree) -> HashWorld:
+    def with_tree(self, tree: Quadtree) -> HashWorld:
         return _in_store(tree, self.generation, self.store)
 
     def advanced(self, generations: int, task: Task | None = None) -> HashWorld:

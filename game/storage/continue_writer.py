@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Protocol
 
 from game.base.errors import GameError
 from game.base.jobs import Job, Task
-from game.storage.folders import UserFolders
+from game.storage.paths import UserFolders
 
 if TYPE_CHECKING:
     from game.life.saved_game import SavedGame
-    from game.storage.kept import KeptGames
+    from game.storage.continue_store import ContinueStore
 
 
-class Keepable(Protocol):
+class GameSnapshot(Protocol):
     """A game at one moment. `saved` is called by the job, since listing a large world's cells takes time."""
 
     @property
@@ -28,16 +28,16 @@ class Keepable(Protocol):
     def saved(self) -> SavedGame: ...
 
 
-class Keeper:
+class ContinueWriter:
     """Writes games in the order given. The program does not end before the last is written."""
 
     def __init__(self, folders: UserFolders) -> None:
         self._folders = folders
         self._job: Job[None] | None = None
-        self._queue: list[tuple[Keepable, Sequence[Keepable], bool]] = []
+        self._queue: list[tuple[GameSnapshot, Sequence[GameSnapshot], bool]] = []
         self._writing = threading.Lock()
         # The last game given, until it is on disk. One that never gets there can still be continued.
-        self.unwritten: Keepable | None = None
+        self.unwritten: GameSnapshot | None = None
         self._lock = threading.Lock()
         # By identity: how many of a game's edits need no keeping any more.
         self._safe_edits: dict[int, int] = {}
@@ -46,26 +46,28 @@ class Keeper:
         self.failure = ""
 
     @cached_property
-    def _store(self) -> KeptGames:
+    def _store(self) -> ContinueStore:
         # The title does not wait for the save format.
-        from game.storage.kept import KeptGames
+        from game.storage.continue_store import ContinueStore
 
-        return KeptGames(self._folders)
+        return ContinueStore(self._folders)
 
     @property
     def busy(self) -> bool:
         return self._job is not None and not self._job.done
 
-    def at_stake(self, game: Keepable) -> bool:
+    def has_unsaved_edits(self, game: GameSnapshot) -> bool:
         """Whether it has edits that are on no disk, and that the player has not given up."""
         return game.edits > self._safe_edits.get(game.identity, 0)
 
-    def settle(self, game: Keepable | SavedGame) -> None:
+    def mark_safe(self, game: GameSnapshot | SavedGame) -> None:
         """Its edits so far are safe, or the player has agreed to lose them."""
         with self._lock:
             self._safe_edits[game.identity] = max(game.edits, self._safe_edits.get(game.identity, 0))
 
-    def keep(self, game: Keepable, quietly: bool = False, left_behind: Sequence[Keepable] = ()) -> None:
+    def keep(
+        self, game: GameSnapshot, quietly: bool = False, left_behind: Sequence[GameSnapshot] = ()
+    ) -> None:
         """`quietly` is for when the player has heard of a failure already, or will be asked about it.
 
         `left_behind` are versions of the game with edits that it has lost. They go among the unfinished.
@@ -85,7 +87,7 @@ class Keeper:
             while self._queue:
                 self._write(*self._queue.pop(0))
 
-    def _write(self, game: Keepable, left_behind: Sequence[Keepable], quietly: bool) -> None:
+    def _write(self, game: GameSnapshot, left_behind: Sequence[GameSnapshot], quietly: bool) -> None:
         try:
             self._store.keep(game.saved())
             for version in left_behind:
@@ -101,7 +103,7 @@ class Keeper:
                 )
         else:
             self.failure = ""
-            self.settle(game)
+            self.mark_safe(game)
             with self._lock:
                 self.unwritten = None if self.unwritten is game else self.unwritten
 
@@ -109,13 +111,13 @@ class Keeper:
         if self._job:
             self._job.wait()
 
-    def kept(self) -> SavedGame | None:
+    def last_game(self) -> SavedGame | None:
         """The game to continue, after any write in progress."""
         self.wait()
         if self.unwritten:
             return self.unwritten.saved()
         if game := self._store.last():
-            self.settle(game)
+            self.mark_safe(game)
         return game
 
     def take_error(self) -> str | None:

@@ -16,7 +16,7 @@ from game.life.geometry import Box
 from game.life.matrix import Matrix
 from game.life.memory import DEFAULT_MEMORY_MB, MEGABYTE
 from game.life.pattern import Pattern
-from game.life.quadtree import SPELLED_RANGE, Quadtree
+from game.life.quadtree import CELLS_RANGE, Quadtree
 from game.life.rules.rule import MOST_STATES
 
 # A block, and as much again while it is being listed.
@@ -24,12 +24,12 @@ BYTES_PER_EXPANDED_BLOCK = 2 * BLOCK_BYTES
 MOST_EXPANDED_BLOCKS = 1 << 18
 
 
-def is_bulky(cells: Cells | Quadtree, memory_mb: int = DEFAULT_MEMORY_MB) -> bool:
+def too_large_to_expand(cells: Cells | Quadtree, memory_mb: int = DEFAULT_MEMORY_MB) -> bool:
     """Whether expanding a quadtree into a list of blocks would take long, pass the memory cap, or fail."""
     if isinstance(cells, Cells) or not cells.bounds:
         return False
     most = min(MOST_EXPANDED_BLOCKS, memory_mb * MEGABYTE // BYTES_PER_EXPANDED_BLOCK)
-    return cells.block_count > most or not SPELLED_RANGE.covers(cells.bounds)
+    return cells.block_count > most or not CELLS_RANGE.covers(cells.bounds)
 
 
 class QuadtreeWorld(World):
@@ -60,7 +60,7 @@ class QuadtreeWorld(World):
         return self.tree.window(box, zoom)
 
     def cells(self, box: Box | None = None) -> Cells:
-        return self.tree.within(box) if box else self.tree.spelled()
+        return self.tree.within(box) if box else self.tree.to_cells()
 
     def pattern(self) -> Pattern:
         return Pattern(self.tree.simplest(), self.rule, self.matrix, self.generation)
@@ -92,7 +92,7 @@ class UnexpandedWorld(QuadtreeWorld):
         try:
             if self.tree.block_count * BYTES_PER_EXPANDED_BLOCK > self._memory_mb << 20:
                 raise WorkError
-            cells = self.tree.spelled()
+            cells = self.tree.to_cells()
         except WorkError:
             raise WorkError(
                 f"The pattern is too large to step cell by cell in {self._memory_mb:,} MB of memory. "

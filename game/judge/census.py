@@ -18,7 +18,7 @@ from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, PeriodicObj
 from game.judge.recording import Recording
 from game.judge.seams import near_edge, unfolded
 from game.judge.split import split
-from game.judge.verdict import Census, Count, Species
+from game.judge.verdict import Census, Count, ObjectType
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
@@ -50,8 +50,8 @@ class PresentCensus(NamedTuple):
     refusal: str = ""
 
 
-class Sighting(NamedTuple):
-    species: Species
+class LocatedObject(NamedTuple):
+    object_type: ObjectType
     box: Box
 
 
@@ -85,28 +85,28 @@ def separate(world: World, generations: int, task: Task) -> Separation:
     return Separation(groups, frames[0][~claimed])
 
 
-def identify(obj: PeriodicObject, rule: Rule, generation: int) -> Species:
+def identify(obj: PeriodicObject, rule: Rule, generation: int) -> ObjectType:
     # Under a flashing background, only even generations show an object as it is.
     phases = obj.phases[generation % rule.phases :: rule.phases]
     code = apgcode(obj, phases, rule)
     short, long = sorted(map(abs, obj.shift))
     corner = obj.bounds[0]
     pictures = tuple(cells_of(phase - corner) for phase in obj.phases[:MOST_PICTURES])
-    return Species(NAMES.get(code, code), code, obj.period, (long, short), pictures)
+    return ObjectType(NAMES.get(code, code), code, obj.period, (long, short), pictures)
 
 
 def count_objects(groups: Iterable[ObjectGroup], rule: Rule, generation: int, task: Task) -> Census:
     """The commonest first, and of equals the first in the alphabet."""
     numbers: Counter[str] = Counter()
-    examples: dict[str, Species] = {}
-    known: dict[bytes, Species] = {}
+    examples: dict[str, ObjectType] = {}
+    known: dict[bytes, ObjectType] = {}
     for group in groups:
         task.check()
         for part in split(group.example, rule, generation):
             key = sorted_points(part.phases[0] - part.phases[0].min(axis=0)).tobytes()
-            species = known[key] = known.get(key) or identify(part, rule, generation)
-            examples.setdefault(species.name, species)
-            numbers[species.name] += len(group.places)
+            object_type = known[key] = known.get(key) or identify(part, rule, generation)
+            examples.setdefault(object_type.name, object_type)
+            numbers[object_type.name] += len(group.places)
     return tuple(
         Count(examples[name], numbers[name]) for name in sorted(numbers, key=lambda n: (-numbers[n], n))
     )
@@ -131,7 +131,7 @@ def census_now(world: World, task: Task) -> PresentCensus:
     return PresentCensus(count_objects(found.groups, world.rule, world.generation, task), len(found.others))
 
 
-def object_at(world: World, point: Point) -> Sighting | None:
+def object_at(world: World, point: Point) -> LocatedObject | None:
     """The object on or beside a cell, if it repeats soon. It is quick enough to follow a pointer."""
     spot = Box(*point, 1, 1)
     if world.environment.in_force or not world.window(spot.grown(1)).any():
@@ -150,7 +150,7 @@ def object_at(world: World, point: Point) -> Sighting | None:
         if candidates:
             _, part, place = min(candidates, key=lambda candidate: candidate[0])
             box = Box.spanning(*(tuple(corner) for corner in (part.bounds + place).tolist()))
-            return Sighting(identify(part, rule, nearby.generation), box)
+            return LocatedObject(identify(part, rule, nearby.generation), box)
     return None
 
 
@@ -182,8 +182,8 @@ def final_census(recording: Recording, cycle: Cycle, task: Task) -> tuple[Census
     return (*count_objects(standing, rule, world.generation, task), Count(rest, 1)), None
 
 
-def _oversized(kind: str, cycle: Cycle, points: np.ndarray) -> Species:
+def _oversized(kind: str, cycle: Cycle, points: np.ndarray) -> ObjectType:
     """All that could not be told apart, as one object."""
     name = f"ov_s{len(points)}" if kind == "p" and cycle.period == 1 else f"ov_{kind}{cycle.period}"
     short, long = sorted(map(abs, cycle.shift or (0, 0)))
-    return Species(name, name, cycle.period, (long, short), (cells_of(points),))
+    return ObjectType(name, name, cycle.period, (long, short), (cells_of(points),))

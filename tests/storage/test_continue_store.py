@@ -7,10 +7,10 @@ import pytest
 from game.base.errors import InputError, WorkError
 from game.life.cells import NO_CELLS, Edit
 from game.sim.simulation import Simulation
-from game.storage import kept
+from game.storage import continue_store
+from game.storage.continue_store import ContinueStore
 from game.storage.files import locked
-from game.storage.folders import user_folders
-from game.storage.kept import KeptGames
+from game.storage.paths import user_folders
 from tests.games import kept_game, played, started, unfinished
 from tests.shapes import GLIDER
 
@@ -18,7 +18,7 @@ UNCOUNTED = Path(__file__).parents[1] / "data" / "saves" / "kept_uncounted.VGA"
 
 
 def window():
-    return KeptGames(user_folders())
+    return ContinueStore(user_folders())
 
 
 def drawn_on(sim, x=30):
@@ -60,14 +60,14 @@ def test_a_game_rewound_to_before_its_first_cell_is_not_blank():
 
 
 def test_only_so_many_untouched_games_are_kept(monkeypatch):
-    monkeypatch.setattr(kept, "MOST_UNTOUCHED", 2)
+    monkeypatch.setattr(continue_store, "MOST_UNTOUCHED", 2)
     for frames in range(6):
         window().keep(played(started(), frames).saved())
     assert list(unfinished()) == [f"R-pentomino at generation {generation}" for generation in (3, 4)]
 
 
 def test_no_number_of_later_games_evicts_a_drawing(monkeypatch):
-    monkeypatch.setattr(kept, "MOST_UNTOUCHED", 2)
+    monkeypatch.setattr(continue_store, "MOST_UNTOUCHED", 2)
     for _ in range(4):
         window().keep(drawn_on(started()).saved())
         watcher = window()
@@ -78,7 +78,7 @@ def test_no_number_of_later_games_evicts_a_drawing(monkeypatch):
 
 
 def test_a_kept_game_that_does_not_count_its_edits_is_taken_for_a_drawing(home, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_UNTOUCHED", 1)
+    monkeypatch.setattr(continue_store, "MOST_UNTOUCHED", 1)
     home.mkdir()
     shutil.copy(UNCOUNTED, home / "continue.VGA")
     games = window()
@@ -89,7 +89,7 @@ def test_a_kept_game_that_does_not_count_its_edits_is_taken_for_a_drawing(home, 
 
 
 def test_a_damaged_kept_game_says_so_and_is_not_thrown_away(home, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_UNTOUCHED", 1)
+    monkeypatch.setattr(continue_store, "MOST_UNTOUCHED", 1)
     window().keep(started().saved())
     path = home / "continue.VGA"
     path.write_bytes(damaged := path.read_bytes()[:-5])

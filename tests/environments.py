@@ -45,7 +45,7 @@ def future(pattern, generations, laws, reach=1):
             }
             near = state == 1 or any(around[step] == 1 for step in RING)
             lives = sum(around[step] == 1 for step in neighbors) in (survival if state else birth)
-            birth_or_death, mutation = roll(env.seed, generation, x, y) if env.chancy else (0, 0)
+            birth_or_death, mutation = roll(env.seed, generation, x, y) if env.has_chance else (0, 0)
             if near and mutation < env.mutation_chance * 2**32 // 10**6:
                 lives = not lives
             if state == 0 and (near or box) and birth_or_death < env.birth_chance * 2**32 // 10**6:

@@ -1,21 +1,58 @@
-"""From the name that a player types to the file that is meant."""
+"""Where the player's files are, and which file a typed name means. Nothing here makes a folder."""
 
 import itertools
 import os
 import re
 import unicodedata
 from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
 
 from game.base.errors import InputError
-from game.storage.folders import UserFolders, expanded
 
 EXTENSION = ".VGA"
 LONGEST_NAME = 255
 # Saves travel between computers, so Windows' rules for names hold everywhere.
-FORBIDDEN = re.compile(r'[<>:"|?*\\/\x00-\x1f]')
-DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
+FORBIDDEN = r'[<>:"|?*\\/\x00-\x1f]'
+DEVICE = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?"
 # What follows the dot in `v1.2` or `Mr. Smith` is no extension.
-HAS_EXTENSION = re.compile(r".*\.[a-z][a-z0-9]{0,4}", re.IGNORECASE)
+HAS_EXTENSION = r"(?i).*\.[a-z][a-z0-9]{0,4}"
+
+
+class UserFolders(NamedTuple):
+    home: Path
+
+    @property
+    def saves(self) -> Path:
+        return self.home / "saves"
+
+    @property
+    def pictures(self) -> Path:
+        return self.home / "pictures"
+
+    @property
+    def unfinished(self) -> Path:
+        """Games that a later one pushed out of "continue"."""
+        return self.saves / "unfinished"
+
+
+def user_folders() -> UserFolders:
+    if chosen := os.environ.get("VGALIFE_HOME"):
+        return UserFolders(expanded(chosen).absolute())
+    try:
+        return UserFolders(platformdirs.user_data_path("vgalife", appauthor=False))
+    except RuntimeError:
+        # There is no HOME, and the system does not know the user, as in many containers.
+        return UserFolders(Path("vgalife-home").absolute())
+
+
+def expanded(path: str) -> Path:
+    """With `~` as the home folder. A name such as `~draft`, which is nobody's home, stays as it is."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(path)
 
 
 def save_path(typed: str, folders: UserFolders, extension: str = EXTENSION) -> Path:
@@ -24,12 +61,12 @@ def save_path(typed: str, folders: UserFolders, extension: str = EXTENSION) -> P
     name = path.name.rstrip(". ")
     if not name or typed.rstrip().endswith(("/", os.sep)):
         raise InputError(f"{typed.strip()} is a folder. Add a name for the game.")
-    if mark := FORBIDDEN.search(name):
+    if mark := re.search(FORBIDDEN, name):
         shown = mark[0] if mark[0].isprintable() else "a control character"
         raise InputError(f"A file name cannot have {shown} in it.")
-    if DEVICE.fullmatch(name):
+    if re.fullmatch(DEVICE, name):
         raise InputError(f"Windows keeps the name {name.partition('.')[0]} for a device. Choose another.")
-    name += "" if HAS_EXTENSION.fullmatch(name) else extension
+    name += "" if re.fullmatch(HAS_EXTENSION, name) else extension
     if len(name.encode(errors="replace")) > LONGEST_NAME:
         raise InputError("That name is too long for a file.")
     folder = _in_any_case(path.parent) or path.parent
@@ -50,8 +87,8 @@ def find_game(typed: str, folders: UserFolders) -> Path:
 
 def file_stem(name: str) -> str:
     """A pattern's name, made fit to be a file's."""
-    stem = " ".join(FORBIDDEN.sub(" ", name).split())[:40].strip(". ")
-    return f"game {stem}".strip() if not stem or DEVICE.fullmatch(stem) else stem
+    stem = " ".join(re.sub(FORBIDDEN, " ", name).split())[:40].strip(". ")
+    return f"game {stem}".strip() if not stem or re.fullmatch(DEVICE, stem) else stem
 
 
 def unused_path(path: Path) -> Path:

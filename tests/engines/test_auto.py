@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from game.base.errors import WorkError
+from game.engines.auto import AutoWorld
 from game.engines.bits import BitWorld
-from game.engines.hash.auto import AutoWorld
-from game.engines.hash.world import HashWorld
+from game.engines.hashlife import HashWorld
 from game.engines.options import EngineOptions
 from game.engines.world import Traits
 from game.life.cells import Cells, Edit

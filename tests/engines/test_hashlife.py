@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
 from game.engines.choose import make_world
-from game.engines.hash.world import HashWorld
+from game.engines.hashlife import HashWorld
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
 from game.life.cells import Cells, Edit
@@ -21,8 +21,7 @@ from game.life.rules.notation import parse_rule
 from game.native import hashlife
 from tests import golly
 from tests.kernels import need_core
-from tests.shapes import GLIDER
-from tests.trees import carpet
+from tests.shapes import GLIDER, carpet
 
 BLINKER = ((1, 1, 1),)
 NUMPY = EngineOptions("numpy")
@@ -193,7 +192,7 @@ def test_without_hashlife_a_huge_pattern_does_all_but_step(rule, options):
 
 
 def test_a_huge_pattern_is_expanded_when_it_is_stepped(monkeypatch):
-    monkeypatch.setattr("game.engines.hash.tree.MOST_EXPANDED_BLOCKS", 3)
+    monkeypatch.setattr("game.engines.quadtree.MOST_EXPANDED_BLOCKS", 3)
     world = make_world(Pattern(carpet(6, BLINKER), matrix=Matrix(64, 64, Topology.TORUS)), NUMPY)
     assert world.engine == "quadtree/numpy"
     assert world.edited(Edit(write=GLIDER.moved(99, 0))).population == 192

@@ -17,9 +17,9 @@ from time import perf_counter
 from game.base.errors import StoppedError, WorkError
 from game.base.jobs import Task
 from game.engines.bits import BitWorld
-from game.engines.hash.tree import BYTES_PER_EXPANDED_BLOCK
-from game.engines.hash.world import HashWorld
+from game.engines.hashlife import HashWorld
 from game.engines.options import EngineOptions
+from game.engines.quadtree import BYTES_PER_EXPANDED_BLOCK
 from game.engines.world import World, WrapperWorld
 from game.life.cells import Edit
 from game.life.pattern import Pattern
@@ -104,8 +104,8 @@ class AutoWorld(WrapperWorld):
     def edited(self, edit: Edit) -> AutoWorld:
         return AutoWorld(self._inner.edited(edit), self._budget)
 
-    def holding(self, tree: Quadtree) -> AutoWorld | None:
-        inner = self._inner.holding(tree)
+    def with_tree(self, tree: Quadtree) -> AutoWorld | None:
+        inner = self._inner.with_tree(tree)
         return AutoWorld(inner, self._budget) if inner else None
 
     def advanced(self, generations: int, task: Task | None = None) -> AutoWorld:

@@ -1,1 +1,0 @@
-"""Worlds that are quadtrees: HashLife, and the choice between it and tiles."""

@@ -1,1 +1,0 @@
-"""Tells objects apart and names them."""
