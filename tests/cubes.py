@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from game.life.cube import cells_at, cube_matrix, unstacked
+from game.life.cells import Cells
+from game.life.cube import cube_matrix, stack_box, unstacked
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 
@@ -30,3 +31,9 @@ def cube(places, side, rule="4555", **more):
 def places_of(pattern):
     found = np.argwhere(unstacked(pattern.cells, pattern.matrix.depth)).tolist()
     return {(x, y, z) for z, y, x in found}
+
+
+def cells_at(places, side):
+    """Places beyond a wall come in at the opposite one."""
+    left, top = stack_box(side)[:2]
+    return Cells.from_points((left + x % side, top + z % side * side + y % side) for x, y, z in places)

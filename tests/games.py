@@ -6,7 +6,7 @@ from game.life.cells import Cells
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
-from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.palette import DEFAULT_PALETTE, builtin_palettes
 from game.render.style import style_of
 from game.sim.simulation import Simulation
 from game.storage.continue_store import ContinueStore
@@ -26,6 +26,10 @@ def played(sim, frames):
     for _ in range(frames):
         sim.update(1 / 60)
     return sim
+
+
+def edit(sim, change, joined=False):
+    sim.adopt(sim.history.now.edited(change, sim.look.color, None), joined)
 
 
 def picture(sim, box, zoom=0):

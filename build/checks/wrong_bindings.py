@@ -1,7 +1,7 @@
 """Mistakes that mypy must catch. Nothing runs this: once one passes, its unused `ignore` fails the lint."""
 
 from game.commands import table as cmd
-from game.scenes.game.flat import FlatControls
+from game.scenes.game.controls import FlatControls
 from game.scenes.title.menus import Destination
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Perform

@@ -138,7 +138,7 @@ class App:
                     self.stack.top.revealed()
                 return then
             case Begin():
-                from game.scenes.beginning import begin
+                from game.scenes.play import begin
 
                 return begin(self.context, self.stack, transition)
             case Perform(command=command):

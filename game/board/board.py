@@ -10,6 +10,8 @@ from pygame import Rect
 
 from game.board.camera import Camera
 from game.board.cells import draw_cells
+from game.board.marks import draw_dots
+from game.life.environment import SPRING
 from game.life.geometry import Box
 from game.life.layers import Layers
 from game.modes.mode import Mode
@@ -24,6 +26,7 @@ SMALLEST_GRID_CELL = 3
 # Seconds between two keeps for "continue". Only time is lost with a game that has merely run on.
 KEEP_INTERVAL = 30.0
 KEEP_INTERVAL_WHILE_EDITED = 5.0
+SMALLEST_DOTTED_CELL = 4
 
 
 class Overlay:
@@ -161,3 +164,16 @@ def _runs(marks: NDArray[np.bool_]) -> list[tuple[int, int]]:
     """The start and length of each run of marks."""
     edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).tolist()
     return [(start, end - start) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+class EnvironmentMarks(Overlay):
+    def status(self) -> str:
+        factors = self.board.sim.world.environment.factors
+        return f"{len(factors)} factors" if len(factors) > 1 else "".join(factors).capitalize()
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        """A hole in each spring tells it from a cell that was born in the same color."""
+        view, springs = self.board.view, self.board.sim.world.environment.layers.get(SPRING)
+        seen = springs and springs.bounds and springs.bounds.overlap(view.box)
+        if springs and seen and view.size >= SMALLEST_DOTTED_CELL:
+            draw_dots(canvas, view, seen, springs.window(seen), self.board.style.background)

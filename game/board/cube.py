@@ -6,8 +6,7 @@ from pygame import Rect
 
 from game.board.board import Board, Overlay
 from game.life.cube import Place, stack_box
-from game.render.cube import View, coarseness, render
-from game.render.lens import Angle, Indices
+from game.render.cube import Angle, Indices, View, coarseness, render
 from game.render.style import Style
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas

@@ -14,7 +14,6 @@ from game.engines.world import World
 from game.judge.census import LocatedObject, object_at
 from game.judge.verdict import Fate, Verdict
 from game.life.geometry import Point
-from game.life.rules.wolfram import WolframRule
 from game.sim.moment import Moment
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
@@ -94,7 +93,7 @@ class LiveJudge(Overlay):
         if verdict.fate is Fate.DIES and verdict.lifespan == self._start:
             return ""
         rule = self._subject.world.rule
-        judged = rule.states == 2 and not isinstance(rule, WolframRule)
+        judged = not rule.fades and not rule.has_marks and rule.dimensions > 1
         words = {
             Fate.OSCILLATES: f"Period {brief(verdict.period or 0, 9)}",
             Fate.SPACESHIP: f"Ship {verdict.speed}",

@@ -34,7 +34,7 @@ def draw_magnifier(
         canvas.fill(rect, theme.panel)
         if seen := sim.world.matrix.clip(box):
             style = board.style._replace(lines=Lines(board.style.shade(0.15)))
-            # Not the simulation's own layers, which would move the dyed box away from the view.
+            # Not the simulation's own layers, which would move the colored box away from the view.
             draw_cells(canvas, lens, partial(sim.history.now.layers, coloring=sim.coloring), style, seen)
         draw_marks(canvas, lens)
         draw_frame(canvas, lens, Box(*aim, 1, 1), theme.hot, 0)

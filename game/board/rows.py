@@ -2,7 +2,6 @@
 
 from game.board.board import Board, Overlay
 from game.life.geometry import Box
-from game.life.rules.wolfram import WolframRule
 
 # How much of an endless row is shown at first.
 OPENING_WIDTH = 200
@@ -21,7 +20,7 @@ class NewestRow(Overlay):
 
     def _newest_row(self) -> int | None:
         world = self.board.sim.world
-        if not isinstance(world.rule, WolframRule):
+        if world.rule.dimensions != 1:
             return None
         return world.bounds.bottom - 1 if world.bounds else 0
 

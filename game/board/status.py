@@ -7,6 +7,7 @@ from pygame import Rect
 from game.base.numbers import brief
 from game.board.board import Board
 from game.life.matrix import Matrix, Topology
+from game.life.rules.rule import Tint
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
 
@@ -66,7 +67,9 @@ def draw_status(canvas: Canvas, board: Board, tag: str) -> None:
     canvas.fill(bar, theme.ground)
     swatch = Rect(0, 0, column + 2 * canvas.scale, column + 2 * canvas.scale)
     swatch.midright = bar.right - column // 2, bar.centery
-    canvas.fill(swatch, board.style.colors[board.sim.look.color])
+    # A rule that brings its own colors has no use for the birth color.
+    if isinstance(board.sim.world.rule.legend[1].color, Tint):
+        canvas.fill(swatch, board.style.colors[board.sim.look.color])
     lit = canvas.label(
         tag, Rect(bar.centerx, bar.top, bar.width // 2 - 5 * column // 2, bar.height), theme.hot, "right"
     )

@@ -8,8 +8,8 @@ from game.commands import table as cmd
 from game.render.color import mix
 from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer
+from game.ui.progress_dialog import QUIET_SECONDS, draw_progress_panel
 from game.ui.widgets.frames import draw_plate
-from game.ui.working import QUIET_SECONDS, draw_working
 
 # When a key has brought it up, it stays this many seconds.
 LINGER = 3.0
@@ -122,7 +122,7 @@ class JumpProgress(Overlay):
         if self._shown:
             sim = self.board.sim
             words = f"Going to generation {brief(sim.goal, 25)}"
-            draw_working(canvas, words, self._seconds, sim.progress or 0.0)
+            draw_progress_panel(canvas, words, self._seconds, sim.progress or 0.0)
 
 
 class LaterEdits(Overlay):

@@ -17,11 +17,17 @@ from game.engines.world import World
 from game.judge.judge import judge
 from game.judge.verdict import Verdict
 from game.life.geometry import Box
-from game.modes.challenge.contest import Contest, Placement, parse_cell, parse_cell_count
+from game.modes.challenge.contest import (
+    Contest,
+    Placement,
+    advice,
+    last_shown,
+    parse_cell,
+    parse_cell_count,
+    prize,
+)
 from game.modes.challenge.daily import daily_contest
-from game.modes.challenge.famous import famous_name
-from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, pattern_of
-from game.modes.challenge.result import advice, last_shown, prize
+from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, famous_name, pattern_of
 from game.modes.challenge.scores import ScoreBook
 from game.storage.paths import user_folders
 

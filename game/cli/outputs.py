@@ -75,7 +75,7 @@ def picture_options(arguments: Namespace, extension: str) -> PictureOptions | No
 
 def _palette(typed: str | None) -> Palette:
     """By its name or the start of it, whatever the case and the punctuation."""
-    from game.render.palettes import DEFAULT_PALETTE, builtin_palettes, read_palettes
+    from game.render.palette import DEFAULT_PALETTE, builtin_palettes, read_palettes
     from game.storage.paths import user_folders
 
     if typed is None:

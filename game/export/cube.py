@@ -8,17 +8,13 @@ from PIL import Image
 
 from game.base.errors import InputError
 from game.base.jobs import Task
-from game.export.film import USUAL_LENGTH
-from game.export.gif import encoded
-from game.export.period import later
-from game.export.png import png_bytes
+from game.export.animation import USUAL_LENGTH, generations_of, later
+from game.export.images import encoded, png_bytes
 from game.export.subject import Picture, Subject
 from game.life.cells import States
 from game.life.cube import stack_box
-from game.life.saved_game import GENERATIONS_PER_COLOR, color_after
 from game.render import inks
-from game.render.cube import Pixels, View, render, shades_of
-from game.render.lens import Lens
+from game.render.cube import Pixels, Projection, View, render, shades_of
 
 PNG_SIDE = 1200
 GIF_SIDE = 480
@@ -46,15 +42,6 @@ def _rgb(pixels: Pixels) -> Image.Image:
     return Image.frombytes("RGB", (pixels.shape[1], pixels.shape[0]), pixels.tobytes(), "raw", "RGBX")
 
 
-def _subjects(subject: Subject, task: Task, auto: bool) -> Iterator[Subject]:
-    age = 0
-    while True:
-        yield subject
-        color = color_after(subject.look.color, age // GENERATIONS_PER_COLOR if auto else 0)
-        subject = subject._replace(moment=subject.moment.then(later(subject.moment.world, task), color, None))
-        age += 1
-
-
 def _period(subject: Subject, task: Task) -> int | None:
     first = world = subject.moment.world
     for age in range(1, LONGEST_LOOP + 1):
@@ -69,7 +56,7 @@ def _gif(subject: Subject, task: Task, length: int | None) -> Picture:
     count = length or period or USUAL_LENGTH
     note = f"{'one period of ' if period else ''}{count:,} generation{'s' * (count != 1)}"
     # A loop starts a period on, when every cell that changes has the color that it will be born in again.
-    subjects = _subjects(subject, task, subject.look.auto and not period)
+    subjects = generations_of(subject, task, subject.look.auto and not period)
     palette = _palette(subject)
 
     def frames() -> Iterator[States]:
@@ -87,7 +74,7 @@ def _gif(subject: Subject, task: Task, length: int | None) -> Picture:
 def _palette(subject: Subject) -> Image.Image:
     """256 colors for the first picture and for the shades of the inks that later ones may have."""
     colors = subject.palette.colors(subject.look.background)
-    shades = shades_of(colors, Lens(1, subject.angle, (1, 1), 1))
+    shades = shades_of(colors, Projection(1, subject.angle, (1, 1), 1))
     used = shades[:16] if subject.coloring == "birth" else shades[: inks.TRAIL.stop]
     first = np.unique(np.asarray(_image(subject, GIF_SIDE).convert("RGBX")).view(np.uint32))
     return _rgb(np.concatenate([used.ravel(), np.repeat(first, 8)])[None, :]).quantize(256)

@@ -1,8 +1,8 @@
 """Makes a picture of the kind that the end of a file's name asks for."""
 
 from game.base.jobs import Task
-from game.export.pdf.chart import chart_pdf, worksheet_of
 from game.export.pdf.paper import Paper
+from game.export.pdf.sheets import chart_pdf, worksheet_of
 from game.export.subject import Picture, Subject
 
 WORKSHEET = " worksheet.pdf"
@@ -17,11 +17,11 @@ def make_picture(
 
         return cube_picture(subject, ending, task, length)
     if ending == ".png":
-        from game.export.png import png_picture
+        from game.export.images import png_picture
 
         return png_picture(subject, task)
     if ending == ".gif":
-        from game.export.gif import gif_picture
+        from game.export.images import gif_picture
 
         return gif_picture(subject, task, length)
     return worksheet_of(subject, paper) if ending == WORKSHEET else chart_pdf(subject, paper, task)

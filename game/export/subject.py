@@ -1,4 +1,4 @@
-"""What an exported picture shows, and the file that comes of it."""
+"""What an exported picture shows: the game at one moment, and which of its cells."""
 
 from __future__ import annotations
 
@@ -6,14 +6,26 @@ from typing import NamedTuple
 
 from game.base.numbers import brief
 from game.base.text import safe_line
+from game.engines.world import World
 from game.life.geometry import Box
 from game.life.saved_game import Coloring
-from game.render.lens import Angle
+from game.render import inks
+from game.render.cube import Angle
 from game.render.palette import Palette
 from game.render.style import Inks, Style, game_style
 from game.sim.moment import Moment
 from game.sim.simulation import Simulation
 from game.sim.snapshot import Look
+
+BLANK = Box.centered(32, 24)
+# In a larger matrix a small pattern would be a speck, so the picture closes in on it.
+LARGEST_WHOLE_MATRIX = 256
+_LEAST_MARGIN = 3
+_MOST_MARKS_SOUGHT = 100_000
+
+
+LARGEST_SCALE = 32
+SMALLEST_RULED_SCALE = 5
 
 
 class Subject(NamedTuple):
@@ -55,3 +67,49 @@ class Picture(NamedTuple):
     data: bytes
     # What the player cannot tell from the file's name, such as "one period of 30 generations".
     note: str
+
+
+def frame_of(subject: Subject) -> Box:
+    """The selection, or else the matrix, or else the pattern with some room around it."""
+    world = subject.moment.world
+    return subject.selection or whole_matrix(world) or in_matrix(world, roomy(extent(world)))
+
+
+def whole_matrix(world: World) -> Box | None:
+    box = world.matrix.box
+    return box if box and max(box.width, box.height) <= LARGEST_WHOLE_MATRIX else None
+
+
+def in_matrix(world: World, box: Box) -> Box:
+    return world.matrix.clip(box) or box
+
+
+def extent(world: World) -> Box:
+    """The box around all that shows, with LifeHistory's marks and the painted ground."""
+    marked = world.rule.has_marks and world.population <= _MOST_MARKS_SOUGHT
+    return world.environment.around(world.cells().bounds if marked else world.bounds) or BLANK
+
+
+def roomy(box: Box) -> Box:
+    return box.grown(max(_LEAST_MARGIN, max(box.width, box.height) // 40))
+
+
+def zoom_to_fit(box: Box, most_squares: int) -> int:
+    """The least zoom at which the box is at most about that many squares a side."""
+    return ((max(box.width, box.height) - 1) // most_squares).bit_length()
+
+
+def scale_note(zoom: int) -> str:
+    return f"a dot is {brief(1 << zoom)}x{brief(1 << zoom)} cells" if zoom else ""
+
+
+def scale_to_fit(squares: Box, pixels: int) -> int:
+    return max(1, min(LARGEST_SCALE, pixels // max(squares.width, squares.height)))
+
+
+def enlarged(picture: Inks, scale: int) -> Inks:
+    """Each ink as a square of pixels, with a line below and beside it if there is room."""
+    pixels = picture.repeat(scale, axis=1).repeat(scale, axis=0)
+    if scale >= SMALLEST_RULED_SCALE:
+        pixels[scale - 1 :: scale] = pixels[:, scale - 1 :: scale] = inks.LINE
+    return pixels

@@ -13,7 +13,7 @@ from game.life.geometry import Box
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
-from game.life.saved_game import FIRST_COLOR, Coloring, SavedGame, Stretch
+from game.life.saved_game import FIRST_COLOR, Coloring, ColorRun, SavedGame
 from game.sim.soup import soup
 
 FIELD = Matrix(140, 100)
@@ -36,8 +36,8 @@ class Scenario(NamedTuple):
     def game(self) -> SavedGame:
         pattern = replace(self.make(), name=self.name, comments=(self.story,))
         # A game with a color history counts as played before, and so keeps its own coloring.
-        stretch = Stretch(0, FIRST_COLOR, auto=True, exact=True)
-        return SavedGame(pattern, delay=DELAY, coloring=self.coloring, stretches=(stretch,))
+        color_run = ColorRun(0, FIRST_COLOR, auto=True, exact=True)
+        return SavedGame(pattern, delay=DELAY, coloring=self.coloring, color_runs=(color_run,))
 
 
 def _oval(x: int, y: int, across: int, down: int) -> Mask:

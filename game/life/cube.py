@@ -4,7 +4,6 @@ The planes of a cube of side N lie one below the other in a matrix N wide and N 
 Places in the cube count from 0: x to the right, y down, and z away from the viewer.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -55,12 +54,6 @@ def stacked(states: States) -> Cells:
 def unstacked(cells: Cells, side: int) -> States:
     """The whole cube as [z, y, x]."""
     return cells.window(stack_box(side)).reshape(side, side, side)
-
-
-def cells_at(places: Iterable[Place], side: int) -> Cells:
-    """Places beyond a wall come in at the opposite one."""
-    left, top = stack_box(side)[:2]
-    return Cells.from_points((left + x % side, top + z % side * side + y % side) for x, y, z in places)
 
 
 def extent_of(states: States) -> Extent:

@@ -27,8 +27,8 @@ class Keyframe(NamedTuple):
     wear: Cells = NO_CELLS
 
 
-class Stretch(NamedTuple):
-    """How cells were colored from this generation until the next stretch."""
+class ColorRun(NamedTuple):
+    """How cells were colored from this generation until the next color run."""
 
     generation: int
     color: int
@@ -64,11 +64,11 @@ class SavedGame:
     auto: bool = True
     pacer: bool = False
     coloring: Coloring = "birth"
-    # Ages and trails, as `game.sim.dye` counts them. Kept only when the coloring shows them.
+    # Ages and trails, as `Layers` counts them. Kept only when the coloring shows them.
     wear: Cells = NO_CELLS
     # The start and the edited generations before this one, oldest first.
     keyframes: tuple[Keyframe, ...] = ()
-    stretches: tuple[Stretch, ...] = ()
+    color_runs: tuple[ColorRun, ...] = ()
     # Whether this generation was edited too.
     edited: bool = False
     # Whether the history between the first two keyframes was dropped, and cannot be rewound to.
@@ -98,7 +98,7 @@ class SavedGame:
 
     def started_anew(self, pattern: Pattern) -> SavedGame:
         """With the same settings, this pattern as its start, and no history."""
-        past = replace(self, keyframes=(), stretches=(), edited=False, gap=False, recolored=frozenset())
+        past = replace(self, keyframes=(), color_runs=(), edited=False, gap=False, recolored=frozenset())
         return replace(past, pattern=pattern, future=None)
 
 

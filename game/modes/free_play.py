@@ -23,7 +23,7 @@ AnyEdit = Change | Alteration | Conversion
 
 class FreeMove(NamedTuple):
     edit: AnyEdit
-    # The birth color of new cells, and the box in which they get it if the world is too large to dye whole.
+    # The birth color of new cells, and the box in which they get it if the world is too large to color whole.
     color: int = FIRST_COLOR
     view: Box | None = None
 

@@ -1,10 +1,13 @@
-"""A palette gives every ink its color, and the interface its theme."""
+"""A palette gives every ink its color, and the interface its theme. Players can add their own."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
+from game.base.assets import asset_path
 from game.base.errors import InputError
 from game.base.text import safe_line
 from game.life.rules.rule import Legend, Tint
@@ -20,12 +23,16 @@ from game.render.color import (
     shifted_until,
     standing_out,
 )
+from game.storage.documents import Document, Fields, read_document, write_document
 
 BACKGROUNDS = 16
 # The least contrast with the background: of text, of a live cell, and of what only marks the ground.
 TEXT_CONTRAST = 4.5
 CELL_CONTRAST = 3.0
 MARK_CONTRAST = 1.25
+DEFAULT_PALETTE = "EGA"
+_FILES = ("ega", "vga", "cga", "amber", "green", "paper", "color-blind")
+FILE_NAME = "palettes.json"
 
 
 class Theme(NamedTuple):
@@ -159,3 +166,37 @@ def _colors(palette: Palette, background: int, legend: Legend) -> tuple[RGB, ...
         mix(ground, opposite(ground), 0.11),
         *(state_color(state.color) for state in legend),
     )
+
+
+def builtin_palettes() -> dict[str, Palette]:
+    """By name, in the order that the player meets them."""
+    return {palette.name: palette for palette in map(_read, _FILES)}
+
+
+@cache
+def _read(stem: str) -> Palette:
+    return palette_from_fields(json.loads(asset_path("palettes", f"{stem}.json").read_bytes()))
+
+
+def read_palettes(home: Path) -> Document[dict[str, Palette]]:
+    """By name."""
+    return read_document(home / FILE_NAME, _parse)
+
+
+def store_palette(home: Path, name: str, palette: Palette | None) -> dict[str, Palette]:
+    """Adds or replaces one palette, or with None deletes it, and gives all that there are then.
+
+    The file is read afresh, so that two windows do not undo each other's work.
+    """
+    palettes = read_palettes(home).value
+    if palette is None:
+        palettes.pop(name, None)
+    else:
+        palettes[name] = replace(palette, name=name).readable()
+    write_document(home / FILE_NAME, {"palettes": [kept.fields() for kept in palettes.values()]})
+    return palettes
+
+
+def _parse(fields: Fields) -> dict[str, Palette]:
+    palettes = map(palette_from_fields, fields.get("palettes", []))
+    return {palette.name: palette.readable() for palette in palettes}

@@ -11,20 +11,20 @@ from game.base.numbers import brief
 from game.commands import table as cmd
 from game.export.kinds import WORKSHEET, make_picture
 from game.export.pdf.paper import Paper, paper_named
-from game.export.pdf.worksheet import worksheet_pdf
+from game.export.pdf.sheets import worksheet_pdf
 from game.export.subject import Picture, Subject
 from game.life.cells import Cells
 from game.life.geometry import Box
-from game.render.lens import Angle
+from game.render.cube import Angle
 from game.sim.simulation import Simulation
 from game.storage.files import write_atomically
 from game.storage.paths import file_stem, unused_path
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Pop, Transition
 from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
-from game.ui.working import Working
 
 FILE_MANAGERS = {"win32": "explorer", "darwin": "open"}
 
@@ -74,7 +74,7 @@ def _deliver(context: Context, name: str, make: Callable[[Task], Picture], print
         context.sound("choose")
         return None
 
-    return Push(Working(context, f"Making the {Path(name).suffix[1:].upper()}", make_and_file, filed))
+    return Push(ProgressDialog(context, f"Making the {Path(name).suffix[1:].upper()}", make_and_file, filed))
 
 
 def _print(context: Context, path: Path, whereabouts: str) -> Transition:
@@ -84,7 +84,9 @@ def _print(context: Context, path: Path, whereabouts: str) -> Transition:
     def refused(error: GameError) -> None:
         context.complain(f"{error} {whereabouts}")
 
-    return Push(Working(context, "Calling the printer", lambda _: context.system.print(path), sent, refused))
+    return Push(
+        ProgressDialog(context, "Calling the printer", lambda _: context.system.print(path), sent, refused)
+    )
 
 
 class ExportMenu(MenuScene):

@@ -1,7 +1,5 @@
 """The library: classic patterns by kind, to watch, play, or stamp into a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

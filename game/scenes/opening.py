@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.commands import table as cmd
 from game.ui.context import Context
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Transition
-from game.ui.working import Working
 
 
 def opening_bindings(context: Context) -> Bindings:
@@ -20,7 +20,7 @@ def open_path(context: Context, path: Path) -> Transition:
 
     entry = Entry(path.parent, path.name)
     load = partial(open_entry, context.folders.home, entry, memory_mb=context.options.memory_mb)
-    return Push(Working(context, f"Opening {path.name}", load, Begin))
+    return Push(ProgressDialog(context, f"Opening {path.name}", load, Begin))
 
 
 def _browse(context: Context) -> Transition:
@@ -34,4 +34,4 @@ def _open_clipboard(context: Context) -> Transition:
 
     data = context.system.pasted().encode(errors="replace")
     read = partial(game_from_bytes, data, "The clipboard", memory_mb=context.options.memory_mb)
-    return Push(Working(context, "Pasting", read, Begin))
+    return Push(ProgressDialog(context, "Pasting", read, Begin))

@@ -15,12 +15,12 @@ from game.sim.soup import soup
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Perform, Transition
 from game.ui.widgets.frames import draw_page, draw_panel, text_line
 from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
-from game.ui.working import Working
 
 SOUP, EMPTY = "Random soup", "Empty: draw it"
 SHAPES = {"R-pentomino": ".** **. .*.", "Pi": "*** *.* *.*"}
@@ -32,6 +32,7 @@ PREVIEW_COLUMNS = 36
 
 class PromptScene(MenuScene):
     name = "prompt"
+    enter_starts = True
     groups = ("menu", "files")
     see_through = False
 
@@ -98,10 +99,6 @@ class PromptScene(MenuScene):
             return soup(self.matrix.box or SOUP_IN_INFINITY, self.seed)
         return Cells.from_picture(SHAPES[self.start]).centered() if self.start in SHAPES else NO_CELLS
 
-    def choose(self) -> Transition | None:
-        """Every question has a default, so Enter on any of them starts the game."""
-        return self.new_game() if isinstance(self.menu.row, Choice) else super().choose()
-
     def new_game(self) -> Transition:
         pattern = Pattern(self.cells, matrix=self.matrix, name="" if self.start == EMPTY else self.start)
         self.seed = self.context.new_seed()
@@ -115,7 +112,7 @@ class PromptScene(MenuScene):
             return Begin(game) if game else None
 
         return Push(
-            Working(
+            ProgressDialog(
                 self.context,
                 "Opening the last game",
                 lambda task: self.context.continue_writer.last_game(),

@@ -13,9 +13,9 @@ MOST_CELLS = 12_000
 # How far the common ships move in this many generations: gliders, then the light to heavy spaceships.
 SHIP_PERIOD = 4
 SHIP_MOVES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (2, 0), (-2, 0), (0, 2), (0, -2))
-# Cells beyond an empty ring this wide are stragglers, unless they are many.
+# Cells beyond an empty ring this wide are outliers, unless they are many.
 LEAST_GAP = 48
-MOST_STRAGGLERS = 0.3
+MOST_OUTLIERS = 0.3
 MAP_SIDE = 256
 THIN_EDGE = 0.02
 
@@ -26,13 +26,13 @@ def action_box(world: World) -> Box | None:
         return None
     try:
         if world.population <= MOST_CELLS:
-            return _core_of(*_standing_cells(world))
+            return _core_of(*_cells_without_ships(world))
     except WorkError:
         pass  # The cells are too far out to list.
     return _dense_part(world, bounds)
 
 
-def _standing_cells(world: World) -> tuple[Coordinates, Coordinates]:
+def _cells_without_ships(world: World) -> tuple[Coordinates, Coordinates]:
     """The cells that are no part of a common ship, or all of them if there are only ships."""
     cells = world.cells()
     xs, ys, _ = cells.coordinates()
@@ -67,14 +67,14 @@ def _core_of(xs: Coordinates, ys: Coordinates) -> Box:
     distances = np.maximum(np.abs(xs - np.median(xs)), np.abs(ys - np.median(ys)))
     ordered = np.sort(distances)
     gaps = np.flatnonzero(np.diff(ordered) > np.maximum(LEAST_GAP, ordered[:-1]))
-    gaps = gaps[gaps >= len(ordered) * (1 - MOST_STRAGGLERS)]
+    gaps = gaps[gaps >= len(ordered) * (1 - MOST_OUTLIERS)]
     near = distances <= ordered[gaps[0] if len(gaps) else -1]
     xs, ys = xs[near], ys[near]
     return Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
 
 
 def _dense_part(world: World, bounds: Box) -> Box:
-    """Trims thinly peopled edges again and again, for as long as that takes much away."""
+    """Trims sparse edges repeatedly, for as long as that halves the area."""
     box = bounds
     while True:
         zoom = max(1, (max(box.width, box.height) // MAP_SIDE).bit_length())

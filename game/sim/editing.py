@@ -61,7 +61,7 @@ def block_in(moment: Moment, box: Box) -> Block:
     cells = cells_in(moment.world, box)
     if isinstance(cells, Cells) and len(cells.keys) > MOST_BLOCKS:
         raise InputError(TOO_MANY)
-    return Block.of(cells, box, moment.dye.color_cells().within(box))
+    return Block.of(cells, box, moment.cell_colors.color_cells().within(box))
 
 
 def random_cells(box: Box, seed: int, density: float) -> Cells | Quadtree:
@@ -76,7 +76,7 @@ def random_cells(box: Box, seed: int, density: float) -> Cells | Quadtree:
 
 
 def changed(moment: Moment, change: Change, color: int, view: Box | None, options: EngineOptions) -> Moment:
-    """New cells take the color. If nothing changes, it is this very moment."""
+    """New cells take the color. If nothing changes, it gives the same moment."""
     world = moment.world
     most = MOST_BLOCKS if world.matrix.box else MOST_LISTED_BLOCKS
     erase, write = _listed(change.erase, most), _listed(change.write, most)
@@ -91,13 +91,13 @@ def changed(moment: Moment, change: Change, color: int, view: Box | None, option
         tree = kept.erased(change.erase).overwritten(change.write)
         if tree == before:
             return moment
-        dye = moment.dye.without(change.clear) if change.clear else moment.dye
+        cell_colors = moment.cell_colors.without(change.clear) if change.clear else moment.cell_colors
         world = world.with_tree(tree) or make_world(replace(pattern, cells=tree), options)
-        after = moment._replace(dye=dye).then(world, color, view)
+        after = moment._replace(cell_colors=cell_colors).then(world, color, view)
     colors = _listed(change.colors, most)
     if after is moment or colors is None or not colors.population:
         return after
-    return after._replace(dye=after.dye.recolored(colors))
+    return after._replace(cell_colors=after.cell_colors.recolored(colors))
 
 
 def converted(
@@ -106,11 +106,11 @@ def converted(
     """Raises InputError if the engine cannot run the pattern."""
     pattern, (dx, dy) = conversion
     world = make_world(replace(pattern, generation=moment.generation), options)
-    dye = moment.dye
+    cell_colors = moment.cell_colors
     if world.bounds and (dx or dy):
-        # Dye that is left behind may lie farther from the cells than 64 bits reach.
-        dye = dye.within(world.bounds.moved(-dx, -dy)).moved(dx, dy)
-    return Moment(world, dye).then(world, color, view)
+        # Colors that are left behind may lie farther from the cells than 64 bits reach.
+        cell_colors = cell_colors.within(world.bounds.moved(-dx, -dy)).moved(dx, dy)
+    return Moment(world, cell_colors).then(world, color, view)
 
 
 def _listed(cells: Cells | Quadtree, most_blocks: int) -> Cells | None:

@@ -23,7 +23,7 @@ Alteration = Callable[[Environment], Environment]
 
 
 def altered(moment: Moment, alter: Alteration, color: int, options: EngineOptions) -> Moment:
-    """This very moment if nothing changes. A spring that goes takes its cell along. Raises InputError."""
+    """Gives the same moment if nothing changes. Erasing a spring erases its cell. Raises InputError."""
     before = moment.world.environment
     if alter(before) == before:
         return moment

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.life.saved_game import Stretch
+from game.life.saved_game import ColorRun
 from game.sim.moment import Moment
 from game.sim.timeline import Timeline
 
@@ -201,8 +201,8 @@ class History:
         for moment in moments:
             self._checkpoints.add(moment, playhead)
 
-    def arrive(self, moment: Moment, by_way_of: Iterable[Moment] = ()) -> None:
-        for reached in (*by_way_of, moment):
+    def arrive(self, moment: Moment, passed: Iterable[Moment] = ()) -> None:
+        for reached in (*passed, moment):
             self._checkpoints.add(reached, moment.generation)
             self.populations.add(reached.generation, reached.world.population)
         self._joinable = self._joinable and moment.generation == self.now.generation
@@ -210,18 +210,20 @@ class History:
         if moment.generation > self.timeline.end:
             self.timeline = self.timeline._replace(end=moment.generation)
 
-    def leaves_edits(self, stretch: Stretch, until: int) -> bool:
+    def leaves_edits(self, color_run: ColorRun, until: int) -> bool:
         """Whether that play would drop edits that lie ahead."""
-        return self.timeline.edited_after(stretch.generation) and not self.timeline.goes_on_as(stretch, until)
+        return self.timeline.edited_after(color_run.generation) and not self.timeline.goes_on_as(
+            color_run, until
+        )
 
-    def go_on(self, stretch: Stretch, until: int) -> None:
+    def go_on(self, color_run: ColorRun, until: int) -> None:
         """Before new play. What was recorded ahead is dropped, unless the play only repeats it."""
-        if not self.timeline.goes_on_as(stretch, until):
-            if self.timeline.keyframes[-1].generation > stretch.generation:
+        if not self.timeline.goes_on_as(color_run, until):
+            if self.timeline.keyframes[-1].generation > color_run.generation:
                 self._undo.record(self.position)
-            self.futures_left += self.timeline.edited_after(stretch.generation)
-            self.timeline = self.timeline.with_stretch(stretch)
-            self._forget_from(stretch.generation + 1)
+            self.futures_left += self.timeline.edited_after(color_run.generation)
+            self.timeline = self.timeline.with_color_run(color_run)
+            self._forget_from(color_run.generation + 1)
 
     def end_undo_step(self) -> None:
         self._joinable = False

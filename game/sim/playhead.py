@@ -7,16 +7,16 @@ from game.base.errors import GameError, StoppedError
 from game.base.jobs import Job, Task
 from game.engines.world import World
 from game.life.geometry import Box
-from game.life.saved_game import Stretch
+from game.life.saved_game import ColorRun
+from game.sim.advance import LAST_FEW, Advance, Purpose
 from game.sim.history import History, Sample
-from game.sim.journey import LAST_FEW, Journey, Purpose
-from game.sim.moment import Moment, dyed_whole
+from game.sim.moment import Moment, colored_whole
 from game.sim.pace import Pace
 from game.sim.snapshot import Look
 
 # In seconds: how long a frame waits for work, and how long a step of play may take before it shows progress.
 FRAME_BUDGET = 0.008
-QUIET = 0.3
+PROGRESS_AFTER = 0.3
 # A jump of up to this many cell-generations is colored as if it had been played.
 EXACT_JUMP = 8_000_000
 LONGEST_EXACT_JUMP = 300
@@ -24,14 +24,14 @@ OUT_OF_MEMORY = "The computer is out of memory, so the game is paused at its las
 
 
 class _Work(NamedTuple):
-    journey: Journey
+    advance: Advance
     job: Job[Moment]
     # The current color when it began, to tell whether the player has chosen another since.
     color: int
 
 
 class Playhead:
-    """For the frame thread alone. A blocking one waits for all its work, so it always ends the same way."""
+    """Only the frame thread may use it. A blocking one waits for every job, so a replay always ends alike."""
 
     def __init__(self, history: History, pace: Pace, look: Look, blocking: bool) -> None:
         self.look = look
@@ -48,7 +48,7 @@ class Playhead:
         self._goal: int | None = None
         # The world shown before this one, which the pacer compares it with.
         self._before: World | None = None
-        # The part that is dyed when the world is too large to dye whole.
+        # The part that is colored when the world is too large to color whole.
         self._view: Box | None = None
         self._message: str | None = None
         # Counts each time that the present moment was replaced.
@@ -89,7 +89,7 @@ class Playhead:
         self._paused = paused
         self._stops_for_edits &= paused
         if paused and self._playing:
-            self._abandon()
+            self._drop_work()
 
     @property
     def pace(self) -> Pace:
@@ -98,7 +98,7 @@ class Playhead:
     @pace.setter
     def pace(self, pace: Pace) -> None:
         if pace.step < self._pace.step and self._playing:
-            self._abandon()
+            self._drop_work()
         self._pace = pace
 
     def take_message(self) -> str | None:
@@ -110,7 +110,7 @@ class Playhead:
         # A step that outlasted its frame is shown now, and the next one is computed while that is drawn.
         late = self._work is not None and self._work.job.done
         if late:
-            self._pursue(0)
+            self._wait_for_work(0)
         if not self._paused and self._goal is None:
             self._idle += dt
             if self._work is None and self._idle + 1e-9 >= self._pace.seconds:
@@ -118,34 +118,34 @@ class Playhead:
                 self._idle = min(self._idle - self._pace.seconds, self._pace.seconds / 2)
                 self._play_on()
         if self.blocking or not late:
-            self._pursue()
+            self._wait_for_work()
 
     def catch_up(self) -> None:
         """Arrives at the goal if the way there has been computed. No time passes, and nothing is played."""
         if self._goal is not None:
-            self._pursue(0)
+            self._wait_for_work(0)
 
     def step(self) -> None:
         """Pauses, and plays one generation."""
         if self._paused and self._playing:
             return
-        self._halt()
+        self._stop()
         self._paused = True
         self._play(1)
-        self._pursue()
+        self._wait_for_work()
 
     def play_to(self, generation: int) -> None:
         """Call it each frame, to play at a pace of the caller's own. A step in hand is finished first."""
         if self._work is None and generation > self.generation:
             self._play(generation - self.generation, Purpose.WATCH)
-        self._pursue()
+        self._wait_for_work()
 
     def run_on(self, generations: int, task: Task) -> None:
         """Goes on from the timeline's end, on the caller's thread. For a game with no window."""
         goal = self.generation + generations
         self._extend_to(goal)
-        journey = Journey(self._history.now, goal, Purpose.RUN, self._history.timeline, self._view)
-        self._arrive(journey.run(task), (), self.look.color)
+        advance = Advance(self._history.now, goal, Purpose.RUN, self._history.timeline, self._view)
+        self._arrive(advance.run(task), (), self.look.color)
 
     def step_back(self) -> None:
         exploring = self.goal > self._history.timeline.end
@@ -157,17 +157,17 @@ class Playhead:
     def go_to(self, generation: int) -> None:
         """Pauses, and goes along the timeline, edits and all, or beyond its end. It stops at the start."""
         goal = self._history.timeline.reachable(generation, self.goal)
-        journey = self._work.journey if self._work else None
+        advance = self._work.advance if self._work else None
         # A held Backspace moves the goal a little at a time, and the way there already leads past it.
-        if not (journey and journey.purpose is Purpose.REVISIT and 0 <= journey.goal - goal <= 8 * LAST_FEW):
-            self._abandon()
+        if not (advance and advance.purpose is Purpose.REVISIT and 0 <= advance.goal - goal <= 8 * LAST_FEW):
+            self._drop_work()
         self._paused, self._goal = True, goal
-        self._pursue()
+        self._wait_for_work()
 
     @property
     def progress(self) -> float | None:
         """From 0 to 1 while long work is pending."""
-        long = self._working_for >= QUIET if self._playing else self._goal is not None
+        long = self._working_for >= PROGRESS_AFTER if self._playing else self._goal is not None
         return self._work.job.progress if self._work and long else None
 
     def cancel(self) -> None:
@@ -180,15 +180,15 @@ class Playhead:
         if self._work is None:
             return
         self._goal = None
-        if self._work.journey.purpose is Purpose.EXPLORE:
+        if self._work.advance.purpose is Purpose.EXPLORE:
             self._work.job.stop()
-            self._pursue()
+            self._wait_for_work()
         else:
-            self._abandon()
+            self._drop_work()
 
     @property
     def _playing(self) -> bool:
-        return self._work is not None and self._work.journey.purpose is Purpose.PLAY
+        return self._work is not None and self._work.advance.purpose is Purpose.PLAY
 
     def _play_on(self) -> None:
         if self._stops_for_edits and self._history.leaves_edits(*self._next_play(self._pace.step)):
@@ -198,14 +198,14 @@ class Playhead:
             self._play(self._pace.step)
 
     def _play(self, generations: int, purpose: Purpose = Purpose.PLAY) -> None:
-        stretch, goal = self._next_play(generations)
-        self._history.go_on(stretch, goal)
+        color_run, goal = self._next_play(generations)
+        self._history.go_on(color_run, goal)
         self._begin(self._history.now, goal, purpose)
 
-    def _next_play(self, generations: int) -> tuple[Stretch, int]:
+    def _next_play(self, generations: int) -> tuple[ColorRun, int]:
         """How they would be colored, and where they would end."""
         now = self.generation
-        return Stretch(now, self.look.color, self.look.auto, generations == 1), now + generations
+        return ColorRun(now, self.look.color, self.look.auto, generations == 1), now + generations
 
     def _seek(self, goal: int) -> None:
         history, end = self._history, self._history.timeline.end
@@ -222,15 +222,15 @@ class Playhead:
         history, end = self._history, self._history.timeline.end
         color = self.look.color if self.generation == end else history.timeline.color_at(end)
         short = goal - end <= min(LONGEST_EXACT_JUMP, EXACT_JUMP // (self.population + 1))
-        history.go_on(Stretch(end, color, self.look.auto, short and dyed_whole(self.world)), goal)
+        history.go_on(ColorRun(end, color, self.look.auto, short and colored_whole(self.world)), goal)
 
     def _begin(self, origin: Moment, goal: int, purpose: Purpose) -> None:
-        journey = Journey(origin, goal, purpose, self._history.timeline, self._view)
-        self._work = _Work(journey, Job(journey.run), self.look.color)
+        advance = Advance(origin, goal, purpose, self._history.timeline, self._view)
+        self._work = _Work(advance, Job(advance.run), self.look.color)
         self._working_for = 0.0
 
-    def _pursue(self, budget: float = FRAME_BUDGET) -> None:
-        """Waits a little for the work in hand, and takes up the way to the goal."""
+    def _wait_for_work(self, budget: float = FRAME_BUDGET) -> None:
+        """Waits a little for the running job, and starts the next one if the goal is not reached."""
         while True:
             if self._work:
                 if not self._work.job.wait(None if self.blocking else budget):
@@ -251,26 +251,26 @@ class Playhead:
         except (GameError, MemoryError) as error:
             self._fail(error)
         else:
-            self._arrive(moment, work.journey.passed, work.color)
+            self._arrive(moment, work.advance.passed, work.color)
 
-    def _arrive(self, moment: Moment, by_way_of: Iterable[Moment], color_before: int) -> None:
+    def _arrive(self, moment: Moment, passed: Iterable[Moment], color_before: int) -> None:
         history, left = self._history, self.world
-        history.arrive(moment, by_way_of)
+        history.arrive(moment, passed)
         if self.look.color == color_before:
             self.look = self.look._replace(color=history.timeline.color_at(moment.generation))
         previous = history.at(moment.generation - 1)
         self._before = previous.world if previous else left
         self._changes += 1
 
-    def _abandon(self) -> None:
+    def _drop_work(self) -> None:
         if work := self._work:
             self._work = None
             work.job.stop()
-            if work.journey.purpose is Purpose.REVISIT:
-                self._history.keep(work.journey.passed.copy(), work.journey.goal)
+            if work.advance.purpose is Purpose.REVISIT:
+                self._history.keep(work.advance.passed.copy(), work.advance.goal)
 
-    def _halt(self) -> None:
-        self._abandon()
+    def _stop(self) -> None:
+        self._drop_work()
         self._goal = None
 
     def _fail(self, error: Exception) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
-from game.life.cells import Cells, Edit
+from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.layers import Layers
 from game.life.saved_game import BACKGROUNDS, SavedGame, color_after
@@ -83,7 +83,7 @@ class Simulation(Playhead):
         self.look = self.look._replace(background=(self.look.background + 1) % len(BACKGROUNDS))
 
     def layers(self, box: Box, zoom: int = 0) -> Layers:
-        """As `Moment.layers`. In a huge world only the box last asked for is dyed."""
+        """As `Moment.layers`. In a huge world only the box last asked for is colored."""
         self._view = None if zoom else box
         make = partial(self._history.now.layers, box, zoom, self.coloring)
         if self._slow_to_see(zoom):
@@ -109,9 +109,6 @@ class Simulation(Playhead):
 
     # Edits
 
-    def edit(self, edit: Edit, joined: bool = False) -> None:
-        self.adopt(self._history.now.edited(edit, self.look.color, self._view), joined)
-
     def adopt(self, moment: Moment, joined: bool = False) -> None:
         """Goes on from an edit of the present moment. `joined` makes it one undo step with the last."""
         if not joined:
@@ -130,12 +127,12 @@ class Simulation(Playhead):
 
     def _replace_present(self, moment: Moment, record: Callable[[Moment], None]) -> None:
         if moment is not self._history.now:
-            self._halt()
+            self._stop()
             record(moment)
             self._changes += 1
 
     def _travel(self, move: Callable[[], bool]) -> bool:
-        self._halt()
+        self._stop()
         generation = self.generation
         if not move():
             return False

@@ -7,10 +7,9 @@ from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import NO_CELLS
-from game.life.saved_game import Coloring, Future, Keyframe, SavedGame, Stretch
-from game.sim.dye import Dye
+from game.life.saved_game import Coloring, ColorRun, Future, Keyframe, SavedGame
 from game.sim.history import Position
-from game.sim.moment import Moment
+from game.sim.moment import CellColors, Moment
 from game.sim.pace import Pace
 from game.sim.timeline import Timeline
 
@@ -48,7 +47,7 @@ class Snapshot(NamedTuple):
             **self.pace._asdict(),
             **self.look._asdict(),
             keyframes=tuple(map(self._frame, earlier)),
-            stretches=timeline.stretches,
+            color_runs=timeline.color_runs,
             edited=bool(earlier) and timeline.keyframe_at(now.generation).generation == now.generation,
             gap=timeline.gap,
             future=future if future.end > now.generation else None,
@@ -58,11 +57,11 @@ class Snapshot(NamedTuple):
         )
 
     def _frame(self, moment: Moment) -> Keyframe:
-        wear = NO_CELLS if self.coloring == "birth" else moment.dye.wear_cells()
-        return Keyframe(moment.world.pattern(), moment.dye.color_cells(), wear)
+        wear = NO_CELLS if self.coloring == "birth" else moment.cell_colors.wear_cells()
+        return Keyframe(moment.world.pattern(), moment.cell_colors.color_cells(), wear)
 
 
-def _laws(world: World) -> object:
+def _rule_and_space(world: World) -> object:
     return world.rule, world.matrix, world.environment
 
 
@@ -71,18 +70,18 @@ def restored(game: SavedGame, options: EngineOptions) -> Position:
 
     def moment(frame: Keyframe) -> Moment:
         world = make_world(frame.pattern, options)
-        return Moment(world, Dye.of(frame.colors, frame.wear)).then(world, game.color, None)
+        return Moment(world, CellColors.of(frame.colors, frame.wear)).then(world, game.color, None)
 
     pattern = game.pattern
     now = moment(Keyframe(pattern, game.colors, game.wear))
     keyframes = [moment(frame) for frame in game.keyframes if frame.pattern.generation < now.generation]
     last = keyframes[-1].world if keyframes else None
-    if not last or game.edited or _laws(last) != _laws(now.world):
+    if not last or game.edited or _rule_and_space(last) != _rule_and_space(now.world):
         keyframes.append(now)
     end, later = game.future or Future(now.generation)
     keyframes += map(moment, later)
-    stretches = [stretch for stretch in game.stretches if stretch.generation <= end]
-    if not stretches or stretches[0].generation > keyframes[0].generation:
-        stretches.insert(0, Stretch(keyframes[0].generation, game.color, game.auto, exact=False))
+    color_runs = [color_run for color_run in game.color_runs if color_run.generation <= end]
+    if not color_runs or color_runs[0].generation > keyframes[0].generation:
+        color_runs.insert(0, ColorRun(keyframes[0].generation, game.color, game.auto, exact=False))
     gap = game.gap and len(keyframes) > 1
-    return Position(now, Timeline(tuple(keyframes), tuple(stretches), end, gap, game.recolored))
+    return Position(now, Timeline(tuple(keyframes), tuple(color_runs), end, gap, game.recolored))

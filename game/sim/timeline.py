@@ -7,11 +7,11 @@ from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.life.saved_game import Stretch
+from game.life.saved_game import ColorRun
 from game.sim.moment import Moment
 
 GENERATION = attrgetter("generation")
-MOST_STRETCHES = 4096
+MOST_COLOR_RUNS = 4096
 MOST_KEYFRAMES = 1024
 
 
@@ -20,7 +20,7 @@ class Timeline(NamedTuple):
 
     # The start, and every generation that was edited, as it was after the edits.
     keyframes: tuple[Moment, ...]
-    stretches: tuple[Stretch, ...]
+    color_runs: tuple[ColorRun, ...]
     end: int
     # The edits between the first two keyframes were forgotten, and those generations with them.
     gap: bool = False
@@ -38,16 +38,16 @@ class Timeline(NamedTuple):
         later = self.keyframes[bisect_right(self.keyframes, generation, key=GENERATION) :]
         return any(moment.generation not in self.recolored for moment in later)
 
-    def stretch_at(self, generation: int) -> Stretch:
-        return self.stretches[max(bisect_right(self.stretches, generation, key=GENERATION) - 1, 0)]
+    def color_run_at(self, generation: int) -> ColorRun:
+        return self.color_runs[max(bisect_right(self.color_runs, generation, key=GENERATION) - 1, 0)]
 
     def color_at(self, generation: int) -> int:
-        return self.stretch_at(generation).color_at(generation)
+        return self.color_run_at(generation).color_at(generation)
 
-    def stretch_end(self, generation: int, limit: int) -> int:
-        """Where the stretch around this generation ends, or the limit if that comes first."""
-        index = bisect_right(self.stretches, generation, key=GENERATION)
-        return min(self.stretches[index].generation, limit) if index < len(self.stretches) else limit
+    def color_run_end(self, generation: int, limit: int) -> int:
+        """Where the color run around this generation ends, or the limit if that comes first."""
+        index = bisect_right(self.color_runs, generation, key=GENERATION)
+        return min(self.color_runs[index].generation, limit) if index < len(self.color_runs) else limit
 
     def reachable(self, generation: int, coming_from: int) -> int:
         """The generation itself, or the next that can be had in the direction of travel."""
@@ -55,13 +55,13 @@ class Timeline(NamedTuple):
             return self.start if generation < coming_from else self.keyframes[1].generation
         return max(generation, self.start)
 
-    def goes_on_as(self, stretch: Stretch, until: int) -> bool:
-        """Whether playing this stretch would only repeat what is recorded."""
-        now = stretch.generation
-        recorded = self.stretch_at(now)
+    def goes_on_as(self, color_run: ColorRun, until: int) -> bool:
+        """Whether playing this color run would only repeat what is recorded."""
+        now = color_run.generation
+        recorded = self.color_run_at(now)
         return (
-            recorded._replace(generation=now, color=recorded.color_at(now)) == stretch
-            and self.stretch_at(until) is recorded
+            recorded._replace(generation=now, color=recorded.color_at(now)) == color_run
+            and self.color_run_at(until) is recorded
             and self.keyframe_at(until).generation <= now
             and not (self.gap and now == self.start)
         )
@@ -69,23 +69,23 @@ class Timeline(NamedTuple):
     def parting_from(self, other: Timeline) -> int:
         """The first generation that the two may not have in common."""
         keyframes = zip_longest(self.keyframes, other.keyframes)
-        stretches = zip_longest(self.stretches, other.stretches)
-        differing = (mark for pair in (*keyframes, *stretches) if pair[0] is not pair[1] for mark in pair)
+        color_runs = zip_longest(self.color_runs, other.color_runs)
+        differing = (mark for pair in (*keyframes, *color_runs) if pair[0] is not pair[1] for mark in pair)
         return min([self.end + 1, other.end + 1, *(mark.generation for mark in differing if mark)])
 
     def cut(self, generation: int) -> Timeline:
         """Without what came after this generation."""
         keyframes = self.keyframes[: bisect_right(self.keyframes, generation, key=GENERATION)]
-        stretches = self.stretches[: max(bisect_right(self.stretches, generation, key=GENERATION), 1)]
+        color_runs = self.color_runs[: max(bisect_right(self.color_runs, generation, key=GENERATION), 1)]
         recolored = self.recolored.intersection(map(GENERATION, keyframes))
-        return Timeline(keyframes, stretches, generation, self.gap and len(keyframes) > 1, recolored)
+        return Timeline(keyframes, color_runs, generation, self.gap and len(keyframes) > 1, recolored)
 
-    def with_stretch(self, stretch: Stretch) -> Timeline:
-        cut = self.cut(stretch.generation)
-        earlier = [old for old in cut.stretches if old.generation < stretch.generation]
+    def with_color_run(self, color_run: ColorRun) -> Timeline:
+        cut = self.cut(color_run.generation)
+        earlier = [old for old in cut.color_runs if old.generation < color_run.generation]
         # The second is the one to forget: the first must stay, for the start to have a color.
-        del earlier[1 : max(len(earlier) + 2 - MOST_STRETCHES, 1)]
-        return cut._replace(stretches=(*earlier, stretch))
+        del earlier[1 : max(len(earlier) + 2 - MOST_COLOR_RUNS, 1)]
+        return cut._replace(color_runs=(*earlier, color_run))
 
     def with_edit(self, moment: Moment) -> Timeline:
         """Without what came after it."""

@@ -1,7 +1,5 @@
 """One frame's drawing, and the places in it that can be clicked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 from game.base.errors import WorkError
 from game.base.text import safe_line
 from game.commands.keymap import Keymap
-from game.render.palette import Palette
-from game.render.palettes import DEFAULT_PALETTE, builtin_palettes, read_palettes, store_palette
+from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes, read_palettes, store_palette
 from game.storage.continue_writer import ContinueWriter
 from game.storage.paths import UserFolders
 from game.storage.settings import read_settings, write_settings
@@ -128,7 +127,7 @@ class Context:
     def notify(self, text: str) -> None:
         self.notice = Notice(safe_line(text), False, self.clock)
 
-    def pass_on(self, notices: Sequence[str]) -> None:
+    def show_notices(self, notices: Sequence[str]) -> None:
         """What a file's reader has to say, if anything."""
         if notices:
             self.notify(" ".join(notices))

@@ -6,9 +6,9 @@ from game.base.errors import WorkError
 from game.commands import table as cmd
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push, Stack
 from game.ui.transitions import Begin, Quit, Transition
-from game.ui.working import Working
 
 
 class LossQuestion(Confirm):
@@ -62,7 +62,7 @@ def _keep_game(context: Context, stack: Stack, request: Begin | Quit) -> Transit
             )
         )
 
-    return Push(Working(context, "Keeping your game", lambda _: continue_writer.wait(), ask_if_failed))
+    return Push(ProgressDialog(context, "Keeping your game", lambda _: continue_writer.wait(), ask_if_failed))
 
 
 def _keep_sketches(context: Context, stack: Stack, request: Quit) -> Transition | None:

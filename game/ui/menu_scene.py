@@ -12,7 +12,7 @@ from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.frames import draw_dialog, text_line
 from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Choice, Menu, Row
+from game.ui.widgets.menu import Choice, Item, Menu, Row
 
 PAGE = 10
 
@@ -24,6 +24,8 @@ class MenuScene(Scene):
     groups: tuple[Group, ...] = ("menu",)
     see_through = True
     stands_alone = True
+    # For a menu whose settings all have defaults: Enter on any of them chooses the first row.
+    enter_starts = False
 
     def __init__(self, context: Context, title: str, rows: Sequence[Row], width: int = 44) -> None:
         super().__init__(context)
@@ -46,6 +48,9 @@ class MenuScene(Scene):
         }
 
     def choose(self) -> Transition | None:
+        first = self.menu.rows[0] if self.enter_starts and isinstance(self.menu.row, Choice) else None
+        if isinstance(first, Item):
+            return first.action()
         self.context.sound("choose")
         return self.menu.activate()
 

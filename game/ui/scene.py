@@ -1,7 +1,5 @@
 """The base of every screen, and the stack that they lie on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path

@@ -44,9 +44,7 @@ class System:
 
     def print(self, path: Path) -> str:
         """Prints a PDF and says what became of it, or raises WorkError. It can take seconds."""
-        from game.ui.printer import send_to_printer
-
-        return send_to_printer(path)
+        return programs.send_to_printer(path)
 
     def check_replace(self, path: Path) -> None:
         """Call this before overwriting or deleting a file. It raises WorkError if that is not allowed."""

@@ -7,8 +7,8 @@ from game.life.geometry import Box
 from game.life.matrix import LARGE
 from game.life.pattern import Pattern
 from game.sim.soup import soup
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
-from game.ui.working import Working
 from tests.cubes import GLIDERS
 from tests.environments import EVERY_FACTOR
 from tests.player import R_PENTOMINO
@@ -62,7 +62,7 @@ def _start_endless_work(player):
             time.sleep(0.01)
 
     player.context.blocking = False
-    player.app.attempt(lambda: Push(Working(player.context, "Working", work, lambda _: None)))
+    player.app.attempt(lambda: Push(ProgressDialog(player.context, "Working", work, lambda _: None)))
     player.context.blocking = True
 
 
@@ -84,7 +84,7 @@ PLACES = {
     "NumbersDialog": Place("e ctrl+a ctrl+r", "small"),
     "ConvertMenu": Place("f4", "infinite"),
     "CutQuestion": Place("f4 s", "apart"),
-    "Working": Place("WORK", "small"),
+    "ProgressDialog": Place("WORK", "small"),
     "LossQuestion": Place("FULL e space ctrl+q", "small"),
     "SaveQuestion": Place("s", "torus"),
     "NameQuestion": Place("s y", "generations"),

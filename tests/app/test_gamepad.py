@@ -6,8 +6,7 @@ import pygame
 import pytest
 from pygame._sdl2 import controller
 
-from game.app.gamepad import look_for_gamepads
-from game.app.pad_watcher import PAD_OPENED
+from game.app.gamepad import PAD_OPENED, look_for_gamepads
 from game.ui.sdl import sdl_library
 from tests.player import EMPTY, R_PENTOMINO
 

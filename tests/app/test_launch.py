@@ -37,14 +37,7 @@ NOT_FOR_THE_TITLE = (
         "game.sim",
         "game.judge",
     ),
-    *(
-        "game.engines",
-        "game.formats",
-        "game.library",
-        "game.export",
-        "game.modes.challenge",
-        "game.modes.classroom",
-    ),
+    *("game.engines", "game.formats", "game.library", "game.export", "game.modes", "game.board.board"),
     *("game.scenes", "game.life.saved_game", "game.life.pattern"),
 )
 # Modules that hold only names, numbers and the title's own commands.
@@ -79,7 +72,7 @@ def broken(*_):
 
 def test_the_first_frame_loads_only_what_the_title_shows():
     loaded = launched("print(*sys.modules, flush=True), os._exit(0)").stdout.split()
-    assert "game.scenes.title.logo" in loaded
+    assert "game.scenes.title.title" in loaded
     spare = {name for name in loaded if name.startswith(NOT_FOR_THE_TITLE) and ".title" not in name}
     assert spare - FOR_THE_TITLE == {"game.engines", "game.formats", "game.scenes"}
 

@@ -32,8 +32,8 @@ UNSHOWN = {
 def fence(tmp_path, monkeypatch):
     fence_in(tmp_path, monkeypatch)
     # A GIF of the usual length costs as much as a hundred other moves.
-    monkeypatch.setattr("game.export.film.USUAL_LENGTH", 3)
-    monkeypatch.setattr("game.export.period.LONGEST_PERIOD", 16)
+    monkeypatch.setattr("game.export.animation.USUAL_LENGTH", 3)
+    monkeypatch.setattr("game.export.animation.LONGEST_PERIOD", 16)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from game.life.cells import Cells
-from game.render.palettes import builtin_palettes, store_palette
+from game.render.palette import builtin_palettes, store_palette
 from tests import oracle
 from tests.command import vgalife
 from tests.export.subjects import cells_in, frames_of, poppler

@@ -19,7 +19,7 @@ from game.base.jobs import Task
 from game.engines.choose import ENGINES, Engine, engine_for
 from game.engines.options import EngineOptions
 from game.life.cells import NO_CELLS, Cells, Edit
-from game.life.cube import cells_at, cube_matrix
+from game.life.cube import cube_matrix
 from game.life.environment import NO_ENVIRONMENT, Environment
 from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix, Topology
@@ -27,6 +27,7 @@ from game.life.pattern import Pattern
 from game.life.rules.lifelike import LIFE, TotalisticRule
 from game.life.rules.notation import parse_rule
 from tests import cubes, oracle, rule_oracles
+from tests.cubes import cells_at
 from tests.engines.worlds import HEAD, ROCK, TAIL, WIRE, Rocks, Wires, assert_has, assert_holds, soup
 from tests.kernels import KERNELS, need_core, need_kernel
 from tests.rule_oracles import RING, as_cells, as_dict, counting

@@ -9,10 +9,10 @@ from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
 from game.life.cells import Cells, Edit
-from game.life.cube import cells_at, cube_matrix, plane_box
+from game.life.cube import cube_matrix, plane_box
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
-from tests.cubes import GLIDERS, cube, places_of, stepped
+from tests.cubes import GLIDERS, cells_at, cube, places_of, stepped
 
 RULES = {
     "4555": ({4, 5}, {5}),

@@ -14,7 +14,7 @@ from game.life.matrix import INFINITE
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from game.life.saved_game import SavedGame
-from game.render.palettes import builtin_palettes
+from game.render.palette import builtin_palettes
 from game.sim.simulation import Simulation
 
 PENTADECATHLON = Cells.from_picture("..*....*.. **.****.** ..*....*..")

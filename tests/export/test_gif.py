@@ -6,9 +6,9 @@ from PIL import Image
 
 from game.base.errors import StoppedError
 from game.base.jobs import Task
-from game.export import period
-from game.export.film import plan_film
-from game.export.gif import gif_picture
+from game.export import animation
+from game.export.animation import plan_animation
+from game.export.images import gif_picture
 from game.life.cells import NO_CELLS, Cells
 from game.life.geometry import Box
 from game.life.matrix import SMALL, Matrix, Topology
@@ -47,7 +47,7 @@ def test_it_loops_over_exactly_one_period(name):
 @pytest.mark.parametrize("coloring", ["birth", "age", "trails"])
 @pytest.mark.parametrize("name", ["pentadecathlon", "glider", "westward ship", "gun"])
 def test_the_frame_after_the_last_would_be_the_first(name, coloring):
-    film = plan_film(subject_of(LOOPS[name][0], coloring=coloring), Task())
+    film = plan_animation(subject_of(LOOPS[name][0], coloring=coloring), Task())
     twice = film._replace(length=2 * film.length, shift=(2 * film.shift[0], 2 * film.shift[1]))
     frames = list(twice.frames(Task()))
     assert np.array_equal(frames[film.length], frames[0])
@@ -94,9 +94,9 @@ def test_it_can_be_stopped():
 
 
 def test_the_search_for_a_period_is_short_where_the_cells_are_far_apart(monkeypatch):
-    steps, later = [], period.later
-    monkeypatch.setattr(period, "later", lambda *call: steps.append(1) or later(*call))
+    steps, later = [], animation.later
+    monkeypatch.setattr(animation, "later", lambda *call: steps.append(1) or later(*call))
     far = Quadtree.of(GLIDER).overwritten(Quadtree.of(Cells.from_picture("** **")).moved(-(2**200), 0))
     need_core()
-    assert period.find_period(subject_of(far).moment.world, None, Task()) is None
+    assert animation.find_period(subject_of(far).moment.world, None, Task()) is None
     assert 0 < len(steps) < 30

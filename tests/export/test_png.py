@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from game.base.jobs import Task
-from game.export.png import png_picture
+from game.export.images import png_picture
 from game.life.cells import NO_CELLS, Cells
 from game.life.geometry import Box
 from game.life.matrix import SMALL, Matrix

@@ -9,8 +9,7 @@ from game.base.errors import InputError
 from game.life.rules.notation import parse_rule
 from game.render import inks
 from game.render.color import contrast, linear, luminance, parse_color
-from game.render.palette import BACKGROUNDS, palette_from_fields
-from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.palette import BACKGROUNDS, DEFAULT_PALETTE, builtin_palettes, palette_from_fields
 
 NAMES = ["EGA", "VGA 256", "CGA", "Amber", "Green", "Paper", "Color-blind safe"]
 LIVE = [*inks.BIRTH, *inks.DENSITY, *inks.AGE, inks.WALL, inks.SPRING]

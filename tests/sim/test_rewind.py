@@ -12,12 +12,12 @@ from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
 from game.render.inks import WHITE
 from game.sim import history, timeline
-from game.sim.journey import Journey
+from game.sim.advance import Advance
 from game.sim.simulation import Simulation
 from game.sim.soup import soup
 from game.storage.games import game_from_bytes, game_to_bytes
 from tests import oracle
-from tests.games import R_PENTOMINO, inks_of, picture, played, started
+from tests.games import R_PENTOMINO, edit, inks_of, picture, played, started
 from tests.kernels import need_core
 from tests.shapes import GLIDER
 
@@ -34,7 +34,7 @@ def act(sim, action, amount):
     elif action == "auto":
         sim.look = sim.look._replace(auto=not sim.look.auto)
     elif action == "edit":
-        sim.edit(Edit(write=soup(Box(amount - 10, -3, 5, 5), amount)))
+        edit(sim, Edit(write=soup(Box(amount - 10, -3, 5, 5), amount)))
     elif action == "whiten":
         sim.whiten((x, amount - 8) for x in range(-12, 12))
     elif action == "back":
@@ -88,7 +88,7 @@ def test_backspace_stops_at_the_start_and_brings_back_the_color():
 
 def test_what_is_drawn_before_playing_is_the_start():
     sim = started(Cells.from_picture("."))
-    sim.edit(Edit(write=GLIDER))
+    edit(sim, Edit(write=GLIDER))
     copy = restored(played(sim, 9))
     copy.restart()
     assert (copy.generation, copy.world.cells()) == (0, GLIDER)
@@ -96,7 +96,7 @@ def test_what_is_drawn_before_playing_is_the_start():
 
 def test_scrubbing_replays_an_edit_and_playing_leaves_it_behind():
     sim = played(started(), 10)
-    sim.edit(Edit(write=GLIDER.moved(30, 20)))
+    edit(sim, Edit(write=GLIDER.moved(30, 20)))
     edited = inks_of(played(sim, 10))
     sim.restart()
     sim.go_to(20)
@@ -111,7 +111,7 @@ def test_scrubbing_replays_an_edit_and_playing_leaves_it_behind():
 def test_a_save_holds_the_whole_timeline_and_the_place_in_it():
     sim = started(soup(LARGE.box, 1), LARGE)
     for turn in range(300):
-        played(sim, 1).edit(Edit(write=GLIDER.moved(turn % 90, 30)))
+        edit(played(sim, 1), Edit(write=GLIDER.moved(turn % 90, 30)))
     latest = inks_of(played(sim, 3))
     sim.go_to(100)
     copy = restored(sim)
@@ -133,7 +133,7 @@ def test_white_cells_never_take_the_room_of_an_edit(monkeypatch):
     monkeypatch.setattr(timeline, "MOST_KEYFRAMES", 3)
     sim = started()
     for turn in range(2):
-        played(sim, 4).edit(Edit(write=GLIDER.moved(turn * 9, 30)))
+        edit(played(sim, 4), Edit(write=GLIDER.moved(turn * 9, 30)))
     played(sim, 1).whiten(sim.world.cells().points())
     assert [moment.generation for moment in sim.history.timeline.keyframes] == [0, 4, 8]
     assert set(inks_of(sim).values()) == {WHITE}
@@ -160,13 +160,13 @@ def test_fast_play_rewinds_one_generation_at_a_time():
 def test_going_back_through_a_long_game_takes_little_work(monkeypatch):
     monkeypatch.setattr(history, "MOST_CHECKPOINTS", 64)
     sim = played(started(GLIDER, TORUS), 2000)
-    lengths, run = [], Journey.run
+    lengths, run = [], Advance.run
 
-    def counted(journey, task):
-        lengths.append(journey._length)
-        return run(journey, task)
+    def counted(advance, task):
+        lengths.append(advance._length)
+        return run(advance, task)
 
-    monkeypatch.setattr(Journey, "run", counted)
+    monkeypatch.setattr(Advance, "run", counted)
     sim.go_to(300)
     assert sum(lengths) < 150
     lengths.clear()
@@ -181,7 +181,7 @@ def test_history_keeps_to_its_share_of_the_memory():
     game = SavedGame(Pattern(soup(matrix.box, 3), matrix=matrix), delay=0)
     sim = Simulation(game, EngineOptions(memory_mb=4), blocking=True)
     for turn in range(60):
-        played(sim, 2).edit(Edit(write=GLIDER.moved(turn, 0), clear=Box(0, 0, 64, 9)))
+        edit(played(sim, 2), Edit(write=GLIDER.moved(turn, 0), clear=Box(0, 0, 64, 9)))
         assert sim.history.nbytes < 2 << 20
     assert 3 < len(list(iter(sim.undo, False))) < 60
 
@@ -190,7 +190,7 @@ def test_generations_whose_edits_were_forgotten_are_skipped_and_never_made_up(mo
     monkeypatch.setattr(timeline, "MOST_KEYFRAMES", 3)
     sim = started()
     for turn in range(5):
-        played(sim, 2).edit(Edit(write=GLIDER.moved(turn * 9, 30)))
+        edit(played(sim, 2), Edit(write=GLIDER.moved(turn * 9, 30)))
     for game in restored(sim), sim:
         visited = []
         for _ in range(4):
@@ -225,7 +225,7 @@ def test_a_trillion_cells_are_reached_edited_saved_and_rewound():
     sim = Simulation(game_from_bytes(gun.encode(), "gun.rle"), blocking=True)
     sim.go_to(30 * 2**40)
     assert sim.population == 36 + 5 * 2**40
-    sim.edit(Edit(write=GLIDER.moved(-500, 500)))
+    edit(sim, Edit(write=GLIDER.moved(-500, 500)))
     sim = restored(sim)
     assert sim.population == 41 + 5 * 2**40
     sim.go_to(sim.generation - 30)

@@ -16,7 +16,7 @@ from game.sim.pace import Pace
 from game.sim.simulation import Simulation
 from game.sim.soup import soup
 from tests import oracle
-from tests.games import R_PENTOMINO, Gate, inks_of, picture, played, started
+from tests.games import R_PENTOMINO, Gate, edit, inks_of, picture, played, started
 from tests.shapes import BLINKER
 
 
@@ -73,8 +73,8 @@ def test_zoomed_out_a_lone_cell_still_shows():
     assert shown[0, 1] in inks.DENSITY
 
 
-def test_a_huge_world_is_dyed_only_in_view_and_drawn_whole(monkeypatch):
-    monkeypatch.setattr(moment, "MOST_DYED_CELLS", 2)
+def test_a_huge_world_is_colored_only_in_view_and_drawn_whole(monkeypatch):
+    monkeypatch.setattr(moment, "MOST_COLORED_CELLS", 2)
     sim = started(BLINKER.edited(Edit(write=BLINKER.moved(100, 0))), INFINITE, color=1)
     picture(sim, Box(-5, -5, 10, 10))
     shown = inks_of(played(sim, 24))
@@ -103,10 +103,10 @@ def test_the_revision_follows_the_picture():
 def test_a_gesture_is_one_undo_step_and_an_idle_edit_is_none():
     sim = started(BLINKER)
     for x in range(5):
-        sim.edit(Edit(write=Cells.from_points([(x, 9)])), joined=x > 0)
-    sim.edit(Edit(erase=Cells.from_points([(30, 30)])))
-    sim.edit(Edit(erase=Cells.from_points([(31, 30)])))
-    sim.edit(Edit(erase=BLINKER), joined=True)
+        edit(sim, Edit(write=Cells.from_points([(x, 9)])), joined=x > 0)
+    edit(sim, Edit(erase=Cells.from_points([(30, 30)])))
+    edit(sim, Edit(erase=Cells.from_points([(31, 30)])))
+    edit(sim, Edit(erase=BLINKER), joined=True)
     populations = [sim.population for _ in iter(sim.undo, False)]
     assert populations == [8, 3]
     assert [sim.population for _ in iter(sim.redo, False)] == [8, 5]
@@ -115,7 +115,7 @@ def test_a_gesture_is_one_undo_step_and_an_idle_edit_is_none():
 def test_undo_after_playing_on_returns_to_before_the_edit_and_redo_comes_back():
     sim = played(started(), 20)
     before = inks_of(sim)
-    sim.edit(Edit(write=BLINKER.moved(30, 30)))
+    edit(sim, Edit(write=BLINKER.moved(30, 30)))
     after = inks_of(played(sim, 20))
     assert (sim.undo(), sim.generation, inks_of(sim)) == (True, 20, before)
     assert inks_of(played(sim, 20)) == inks_of(played(started(), 40))
@@ -169,7 +169,7 @@ def test_an_edit_during_a_long_step_is_not_lost(monkeypatch):
     sim = started(blocking=False)
     gate = Gate(monkeypatch, sim)
     sim.update(1 / 60)
-    sim.edit(Edit(clear=SMALL.box, write=BLINKER))
+    edit(sim, Edit(clear=SMALL.box, write=BLINKER))
     gate.opened.set()
     sim.blocking = True
     assert played(sim, 2).world.cells() == BLINKER

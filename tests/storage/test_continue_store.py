@@ -11,7 +11,7 @@ from game.storage import continue_store
 from game.storage.continue_store import ContinueStore
 from game.storage.files import locked
 from game.storage.paths import user_folders
-from tests.games import kept_game, played, started, unfinished
+from tests.games import edit, kept_game, played, started, unfinished
 from tests.shapes import GLIDER
 
 UNCOUNTED = Path(__file__).parents[1] / "data" / "saves" / "kept_uncounted.VGA"
@@ -22,7 +22,7 @@ def window():
 
 
 def drawn_on(sim, x=30):
-    sim.edit(Edit(write=GLIDER.moved(x, 30)))
+    edit(sim, Edit(write=GLIDER.moved(x, 30)))
     return sim
 
 

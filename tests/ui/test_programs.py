@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.base.errors import WorkError
-from game.ui import printer, programs
+from game.ui import programs
 
 BUNDLE = r"C:\Temp\_MEI1"
 
@@ -35,7 +35,7 @@ def test_a_pdf_program_does_not_inherit_the_dll_folder(dll_folders, monkeypatch,
 
     monkeypatch.setattr(os, "startfile", refusing, raising=False)
     with pytest.raises(WorkError, match="No program"):
-        runpy.run_path(printer.__file__)["send_to_printer"](tmp_path / "page.pdf")
+        runpy.run_path(programs.__file__)["send_to_printer"](tmp_path / "page.pdf")
     assert inherited == [("print", None), ("open", None)]
     assert dll_folders[-1] == BUNDLE
 

@@ -4,7 +4,7 @@ import sys
 import pygame
 import pytest
 
-from game.ui.system_font import SystemFont
+from game.ui.font import SystemFont
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pipes in its file system")

@@ -1,7 +1,5 @@
 """The numpy engine's world. It holds only the tiles that have cells, so empty space costs nothing."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Self
 

@@ -1,16 +1,63 @@
-"""A one-page vector PDF. Pillow's own PDFs hold only a bitmap, which prints with soft edges."""
+"""A one-page vector PDF, in the game's own font. Pillow's PDFs hold only a bitmap, which prints blurred."""
 
+import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game import VERSION
 from game.base.text import safe_line
-from game.export.pdf.font import font_dictionary, printable
 from game.life.cells import States
+from game.render.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH, glyph
 
+MISSING = "□"
+_DESCENT = 3
 Rectangle = tuple[float, float, float, float]
 # A simple font has one byte for a character.
 _MOST_CHARACTERS = 256
+
+
+def printable(text: str) -> str:
+    """The text in characters that the font has. Failing a plainer form, such as fi for ﬁ, a box stands in."""
+
+    def shown(character: str) -> str:
+        for form in (character, unicodedata.normalize("NFKD", character)):
+            plain = "".join(part for part in form if not unicodedata.combining(part))
+            if all(glyph(part) is not None for part in plain):
+                return plain
+        return MISSING
+
+    return "".join(map(shown, unicodedata.normalize("NFC", safe_line(text))))
+
+
+def runs(pixels: NDArray[np.bool_]) -> Iterator[tuple[int, int, int]]:
+    """x, y and length of each unbroken row of set pixels."""
+    rows, edges = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1)))))
+    return zip(edges[::2].tolist(), rows[::2].tolist(), (edges[1::2] - edges[::2]).tolist(), strict=True)
+
+
+def _font_dictionary(characters: Sequence[str], add_stream: Callable[[str], str]) -> str:
+    """A Type 3 font in which code n draws characters[n]. `add_stream` gives a stream's reference."""
+    names = [f"/uni{ord(character):04X}" for character in characters]
+    shapes = (f"{name} {add_stream(_shape(shown))}" for name, shown in zip(names, characters, strict=True))
+    unit = 1 / GLYPH_HEIGHT
+    return (
+        f"<< /Type /Font /Subtype /Type3 /FontBBox [{_BOX}] /FontMatrix [{unit} 0 0 {unit} 0 0] "
+        f"/CharProcs << {' '.join(shapes)} >> /Encoding << /Differences [0 {' '.join(names)}] >> "
+        f"/FirstChar 0 /LastChar {len(names) - 1} /Widths [{f'{GLYPH_WIDTH} ' * len(names)}] >>"
+    )
+
+
+_BOX = f"0 {-_DESCENT} {GLYPH_WIDTH} {GLYPH_HEIGHT - _DESCENT}"
+
+
+def _shape(character: str) -> str:
+    pixels = glyph(character)
+    assert pixels is not None
+    bars = (f"{x} {y - _DESCENT} {length} 1 re" for x, y, length in runs(pixels[::-1]))
+    return f"{GLYPH_WIDTH} 0 {_BOX} d1 {' '.join(bars)} {'f' if pixels.any() else ''}"
 
 
 class Page:
@@ -52,7 +99,7 @@ class Page:
 
     def finish(self, title: str) -> bytes:
         """The file. Its title keeps every script, also those that the font lacks."""
-        font = self._add(font_dictionary(list(self._codes), lambda shape: self._add_stream(shape.encode())))
+        font = self._add(_font_dictionary(list(self._codes), lambda shape: self._add_stream(shape.encode())))
         contents = self._add_stream("\n".join(self._drawing).encode())
         page = self._add(
             f"<< /Type /Page /Parent {len(self._objects) + 2} 0 R /Contents {contents} "

@@ -25,10 +25,10 @@ from game.life.saved_game import (
     COLORINGS,
     COLORS,
     MAX_DELAY,
+    ColorRun,
     Future,
     Keyframe,
     SavedGame,
-    Stretch,
 )
 
 GAME_PARTS = (b"GAME", b"PLAY", b"note", b"past", b"next", b"hues")
@@ -64,8 +64,8 @@ def write_game(game: SavedGame) -> bytes:
     ]
     if pattern.comments:
         chunks.append(chunk(b"note", texts(*pattern.comments[:MOST_LINES])))
-    if game.stretches:
-        chunks.append(chunk(b"past", *(numbers(*stretch) for stretch in game.stretches)))
+    if game.color_runs:
+        chunks.append(chunk(b"past", *(numbers(*run) for run in game.color_runs)))
     if game.recolored:
         chunks.append(chunk(b"hues", numbers(*sorted(game.recolored))))
     chunks += map(pack_frame, (*game.keyframes, Keyframe(pattern, game.colors, game.wear)))
@@ -104,7 +104,7 @@ def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_ME
         future=None if end is None else Future(end, tuple(later)),
         recolored=_generations(parts.get(b"hues")),
         keyframes=tuple(frames),
-        stretches=_stretches(parts.get(b"past")),
+        color_runs=_color_runs(parts.get(b"past")),
     )
 
 
@@ -168,12 +168,12 @@ def _generations(fields: Fields | None) -> frozenset[int]:
     return frozenset(found)
 
 
-def _stretches(fields: Fields | None) -> tuple[Stretch, ...]:
-    found: list[Stretch] = []
+def _color_runs(fields: Fields | None) -> tuple[ColorRun, ...]:
+    found: list[ColorRun] = []
     while fields and len(found) < MOST_LINES:
         generation, color = fields.number("history"), fields.number("color", COLORS)
-        found.append(Stretch(generation, color, fields.flag("auto color"), fields.flag("history")))
-    _check_order([stretch.generation for stretch in found])
+        found.append(ColorRun(generation, color, fields.flag("auto color"), fields.flag("history")))
+    _check_order([color_run.generation for color_run in found])
     return tuple(found)
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from enum import Enum
 from typing import NamedTuple
 
 from game.base.errors import InputError
@@ -13,13 +14,43 @@ from game.base.numbers import counted
 from game.base.text import safe_line
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.judge.judge import judge
-from game.judge.verdict import Verdict
+from game.judge.verdict import Fate, Verdict
 from game.life.geometry import Point
-from game.modes.challenge.medals import Goals, goals
-from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, pattern_of
+from game.modes.challenge.organism import BOX, COUNTS, PAR, SIDE, Organism, pattern_of
 from game.modes.mode import GridMode, Session
 
 NUMBER = r"([-+]?\d{1,20})"
+# How long to show an organism that has no last generation.
+ENDLESS_SHOWING = 3000
+
+
+class Medal(Enum):
+    BRONZE = "bronze"
+    SILVER = "silver"
+    GOLD = "gold"
+    DIAMOND = "diamond"
+    PAR = "par"
+
+
+Goals = dict[Medal, int]
+
+USUAL_GOALS = (50, 300, 1000, 5000)
+# Few cells cannot live that long, so their medals come sooner. One or two always die at once.
+SMALL_GOALS = {1: (), 2: (), 3: (1,), 4: (2, 4, 9), 5: (10, 50, 150, 1000), 6: (30, 150, 500, 1000)}
+
+
+def goals(count: int, with_par: bool = True) -> Goals:
+    """The lifespan that each medal takes, from the lowest up."""
+    found = dict(zip(Medal, SMALL_GOALS.get(count, USUAL_GOALS), strict=False))
+    return found | ({Medal.PAR: PAR[count]} if with_par and count in PAR else {})
+
+
+def earned(goals: Goals, lifespan: int) -> Medal | None:
+    return next((medal for medal in reversed(goals) if lifespan >= goals[medal]), None)
+
+
+def next_goal(goals: Goals, lifespan: int) -> Medal | None:
+    return next((medal for medal in goals if lifespan < goals[medal]), None)
 
 
 class Contest(NamedTuple):
@@ -155,3 +186,33 @@ def parse_cell(text: str) -> Point:
 
 def _clean(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").split())
+
+
+def last_shown(verdict: Verdict) -> int:
+    return ENDLESS_SHOWING if verdict.lifespan is None else verdict.lifespan
+
+
+def medal_for(contest: Contest, verdict: Verdict) -> Medal | None:
+    return None if verdict.lifespan is None else earned(contest.goals, verdict.lifespan)
+
+
+def prize(contest: Contest, verdict: Verdict) -> str:
+    if verdict.fate is Fate.GROWS:
+        return "Growth trophy!"
+    medal = medal_for(contest, verdict)
+    if medal is Medal.PAR:
+        return "You made par!" if verdict.lifespan == PAR[contest.cells] else "You beat par!"
+    return f"{medal.value.capitalize()} medal!" if medal else "No medal this time."
+
+
+def advice(contest: Contest, verdict: Verdict) -> str:
+    """What to try for next, if anything."""
+    if verdict.lifespan is None:
+        return verdict.reason
+    if not contest.goals:
+        return "It takes three cells to make a new one."
+    if verdict.fate is Fate.DIES and verdict.lifespan <= 2 and contest.cells > 3:
+        return "Keep your cells close together: scattered ones die in two generations."
+    if medal := next_goal(contest.goals, verdict.lifespan):
+        return f"{medal.value.capitalize()} takes {counted(contest.goals[medal], 'generation')}."
+    return ""

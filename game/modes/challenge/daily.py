@@ -7,8 +7,7 @@ from itertools import count
 
 from game.engines.choose import make_world
 from game.modes.challenge.contest import Contest
-from game.modes.challenge.famous import famous_shapes
-from game.modes.challenge.organism import COUNTS, Organism, orientations, pattern_of
+from game.modes.challenge.organism import COUNTS, Organism, famous_shapes, orientations, pattern_of
 
 # No four cells live past 11 by themselves, so they must work with the fixed ones.
 FREE_CELLS = 4

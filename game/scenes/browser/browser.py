@@ -24,11 +24,11 @@ from game.ui.context import Context
 from game.ui.dialogs import Confirm
 from game.ui.font import shortened
 from game.ui.picker_scene import PickerScene
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Pop, Transition
 from game.ui.widgets.frames import draw_button, draw_page
 from game.ui.widgets.hints import Hint, Hints
-from game.ui.working import Working
 
 # In seconds: how long a frame waits for a folder's names, and for the details of its files.
 LISTING_WAIT = 0.02
@@ -157,7 +157,9 @@ class BrowserScene(PickerScene[Entry]):
             return None
         load = partial(open_entry, self.context.folders.home, entry, memory_mb=self.context.options.memory_mb)
         words = f"Opening {safe_line(entry.name)}"
-        return Push(Working(self.context, words, load, lambda game: Pop(self.on_pick(game)), self._refuse))
+        return Push(
+            ProgressDialog(self.context, words, load, lambda game: Pop(self.on_pick(game)), self._refuse)
+        )
 
     def _meant(self) -> Entry:
         """A typed name is a file's own name if it can be, and else a search."""

@@ -7,12 +7,11 @@ from pygame import Rect
 
 from game.commands import table as cmd
 from game.commands.command import Group
-from game.modes.challenge.contest import Contest, Placement
+from game.modes.challenge.contest import Contest, Placement, earned
 from game.modes.challenge.daily import all_contests
-from game.modes.challenge.medals import earned
 from game.modes.challenge.scores import ScoreBook, ScoreTable
 from game.render.color import mix
-from game.scenes.challenge.medal_art import draw_goals, draw_medal
+from game.scenes.challenge.panel import draw_goals, draw_medal
 from game.scenes.challenge.placing import PlacingScene
 from game.scenes.challenge.scores import ScoresScene
 from game.storage.sketches import Sketches

@@ -14,18 +14,15 @@ from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.life.geometry import Point
 from game.modes.challenge.contest import Placement, parse_cell
-from game.modes.challenge.famous import famous_name
-from game.modes.challenge.organism import BOX, SIDE, loners
+from game.modes.challenge.organism import BOX, SIDE, famous_name, loners
 from game.modes.challenge.scores import ScoreBook
 from game.render import inks
 from game.render.color import RGB, mix
 from game.render.style import Lines
-from game.scenes.challenge.layout import Column, halves
-from game.scenes.challenge.medal_art import draw_goals
+from game.scenes.challenge.panel import Column, draw_goals, halves
 from game.scenes.challenge.result import ResultScene
-from game.scenes.challenge.run import Run
 from game.scenes.challenge.scores import ScoresScene
-from game.scenes.challenge.watching import WatchingScene
+from game.scenes.challenge.watching import Run, WatchingScene
 from game.scenes.grid import GridScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -191,25 +188,22 @@ class PlacingScene(GridScene[Placement]):
 
     def _draw_box(self, canvas: Canvas, view: Viewport) -> None:
         theme, colors, fixed = canvas.theme, self.context.palette.colors(), self.session.contest.fixed
-        ground, alone, grid = colors[inks.DEAD], self._loners() - fixed, view.area
+        ground, alone = colors[inks.DEAD], self._loners() - fixed
         painted = (
             (self.session.cells, colors[inks.GREEN]),
             (fixed, colors[inks.BLUE]),
             (alone, colors[inks.RED]),
         )
+        x, y = self.cursor.cell
+        crosshair = [cell for at in range(1, SIDE + 1) for cell in ((x, at), (at, y))]
         draw_grid(
             canvas,
             view,
+            (crosshair, mix(ground, theme.frame, 0.12)),
             *painted,
             ground=ground,
             lines=Lines(mix(ground, theme.frame, 0.35), margin=canvas.scale),
         )
-        here = view.face_of(self.cursor.cell)
-        for band in (
-            here.move_to(left=grid.left, width=grid.width),
-            here.move_to(top=grid.top, height=grid.height),
-        ):
-            canvas.tint(band, theme.frame, 0.12)
         for cell in fixed | alone:
             canvas.label("■" if cell in fixed else "!", view.face_of(cell), ground, "center")
         if not self.on_go:

@@ -10,12 +10,11 @@ from game.base.errors import WorkError
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.judge.verdict import Fate, Verdict
-from game.modes.challenge.result import advice
+from game.modes.challenge.contest import advice
 from game.modes.challenge.scores import INITIALS_LENGTH, ScoreBook, Standing, clean_initials
-from game.scenes.challenge.layout import halves
-from game.scenes.challenge.run import Run
+from game.scenes.challenge.panel import halves
 from game.scenes.challenge.scores import ScoresScene
-from game.scenes.challenge.watching import EndingScene
+from game.scenes.challenge.watching import EndingScene, Run
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.scene import Push, Scene

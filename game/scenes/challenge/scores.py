@@ -8,15 +8,12 @@ from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.life.cells import Cells
-from game.modes.challenge.contest import Contest
+from game.modes.challenge.contest import Contest, earned
 from game.modes.challenge.daily import all_contests
-from game.modes.challenge.famous import famous_name
-from game.modes.challenge.medals import earned
+from game.modes.challenge.organism import famous_name
 from game.modes.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score, ScoreBook
-from game.scenes.challenge.layout import Column, halves
-from game.scenes.challenge.medal_art import draw_medal
-from game.scenes.challenge.run import Run
-from game.scenes.challenge.watching import EndingScene, WatchingScene, copy_as_rle
+from game.scenes.challenge.panel import Column, draw_medal, halves
+from game.scenes.challenge.watching import EndingScene, Run, WatchingScene, copy_as_rle
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene

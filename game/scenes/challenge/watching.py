@@ -1,31 +1,57 @@
 """The Challenge's playback, which speeds up so that long runs end soon, and the verdict after it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
+from game.base.jobs import Job
+from game.board.board import Board
+from game.board.camera import WideningCamera
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.judge.verdict import Fate, Verdict
-from game.modes.challenge.medals import Medal, earned, next_goal
-from game.modes.challenge.organism import Organism, as_rle
-from game.modes.challenge.result import last_shown, medal_for, prize
+from game.life.geometry import Box
+from game.life.layers import Layers
+from game.life.saved_game import SavedGame
+from game.modes.challenge.contest import (
+    Challenge,
+    Contest,
+    Medal,
+    earned,
+    last_shown,
+    medal_for,
+    next_goal,
+    prize,
+)
+from game.modes.challenge.organism import BOX, Organism, as_rle, famous_name, pattern_of
+from game.render import inks
+from game.render.color import RGB
+from game.render.style import Style
 from game.scenes.census import CensusScene
-from game.scenes.challenge.layout import Column, draw_counter, halves
-from game.scenes.challenge.medal_art import draw_goals, draw_medal, medal_color
-from game.scenes.challenge.run import Run
+from game.scenes.challenge.panel import Column, draw_counter, draw_goals, draw_medal, halves, medal_color
+from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.menu_scene import MenuScene
 from game.ui.scene import Push, Replace, Scene
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_progress
+from game.ui.widgets.frames import draw_page, draw_progress
 from game.ui.widgets.hints import Hint, Hints
 from game.ui.widgets.menu import Item
 
+# By whether a square lives now (4), a generation ago (2) and two ago (1). Change glows, and ash is cool.
+GLOW = (
+    inks.DEAD,
+    inks.TRAIL[20],
+    inks.TRAIL[8],
+    inks.TRAIL[8],
+    inks.AGE[4],
+    inks.AGE[25],
+    inks.AGE[13],
+    inks.AGE[27],
+)
 # In seconds: a look at the first generation, and a look at the last.
 OPENING, CLOSING = 0.6, 0.5
 # How long a new medal is shown.
@@ -35,6 +61,60 @@ FIRST_PACE = 5.0
 SPEEDUP_SECONDS = 3.5
 # Generations a second, while the ash goes on behind the result.
 ASH_PACE = 8.0
+
+
+class Run(Board):
+    """An organism's run on the board, which both screens show."""
+
+    mode: Challenge
+
+    def __init__(self, context: Context, contest: Contest, organism: Organism) -> None:
+        # A stored organism does not say which of its cells were fixed.
+        mode = Challenge(contest._replace(fixed=frozenset()), context.options)
+        sim = Simulation(SavedGame(pattern_of(organism)), context.options, blocking=context.blocking)
+        self.widening = WideningCamera(sim, context, lambda metrics: halves(metrics)[0], BOX.grown(1))
+        super().__init__(context, mode, sim, self.widening)
+        self.contest, self.organism = contest, organism
+        self.fame = famous_name(organism)
+        self.verdict: Verdict | None = None
+        self._judging = Job(partial(mode.outcome, tuple(organism)))
+
+    def judged(self) -> Verdict | None:
+        if self.verdict is None and self.context.finished(self._judging):
+            self.verdict = self._judging.result()
+        return self.verdict
+
+    def approach(self, goal: int, dt: float) -> None:
+        """Steps toward that generation without making the frame wait."""
+        self.sim.play_to(goal)
+        self.update(dt)
+
+    def close(self) -> None:
+        self._judging.stop()
+        super().close()
+
+    def frame_key(self) -> object:
+        return self.sim.generation, self.view.key, self.verdict is None
+
+    @property
+    def style(self) -> Style:
+        colors = self.context.palette.colors()
+        return Style([colors[ink] for ink in GLOW])
+
+    def layers(self, squares: Box, zoom: int) -> Layers:
+        history = self.sim.history
+        moments = (history.at(max(0, self.sim.generation - ago)) or history.now for ago in (2, 1, 0))
+        older, old, now = (moment.world.window(squares, zoom).clip(0, 1) for moment in moments)
+        return Layers(older | old << 1 | now << 2)
+
+    def draw_page(self, canvas: Canvas) -> None:
+        draw_page(canvas, self.mode.title(()), f"★ Famous: {self.fame}" if self.fame else "")
+        self.draw(canvas)
+
+    def color(self, lifespan: int) -> RGB:
+        """That of the best medal so far."""
+        medal = earned(self.contest.goals, lifespan)
+        return medal_color(self.context, medal) if medal else self.context.palette.theme.text
 
 
 class WatchingScene(Scene):

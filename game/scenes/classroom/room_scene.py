@@ -1,7 +1,5 @@
 """What the Classroom's three screens share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial

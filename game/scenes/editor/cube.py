@@ -24,17 +24,17 @@ from game.life.pattern import Pattern
 from game.render.color import mix
 from game.render.style import Lines
 from game.scenes.editor.tools import Pencil
-from game.scenes.game.cube import CubeControls
+from game.scenes.game.controls import CubeControls
 from game.scenes.game.game import Game
 from game.scenes.game.scene import GameScene
 from game.sim.editing import Change
 from game.sim.soup import soup
 from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
 from game.ui.widgets.hints import MOVE_CURSOR, Hint, Hints
-from game.ui.working import Working
 
 SCATTERED = 0.25
 SMALLEST_RULED_CELL = 4
@@ -135,7 +135,7 @@ class CubeEditor(GameScene):
     def paste_plane(self) -> Transition:
         data = self.context.system.pasted().encode(errors="replace")
         read = partial(read_pattern, data, "The clipboard", memory_mb=self.context.options.memory_mb)
-        return Push(Working(self.context, "Pasting", read, self.stamp))
+        return Push(ProgressDialog(self.context, "Pasting", read, self.stamp))
 
     def stamp(self, pattern: Pattern) -> Transition | None:
         """Around the cursor, and from this plane back. A whole plane of this size keeps its place."""
@@ -147,7 +147,7 @@ class CubeEditor(GameScene):
         states = np.pad(block, [(0, self.side - length) for length in block.shape])
         self.game.play(Change(write=stacked(np.roll(states, (z, y, x), (0, 1, 2)))))
         self.context.notify(f"Added {counted(int(np.count_nonzero(block)), 'cell')}")
-        self.context.pass_on(pattern.notices)
+        self.context.show_notices(pattern.notices)
         return None
 
     def _block_of(self, pattern: Pattern) -> States:

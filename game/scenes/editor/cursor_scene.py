@@ -12,7 +12,7 @@ from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.blocks import offset_into
 from game.life.geometry import Box, Point
-from game.scenes.game.flat import FlatControls
+from game.scenes.game.controls import FlatControls
 from game.scenes.game.game import Game
 from game.scenes.game.scene import GameScene
 from game.ui.canvas import Canvas

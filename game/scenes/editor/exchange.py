@@ -20,9 +20,9 @@ from game.scenes.game.game import Game
 from game.scenes.game.saving import Saving
 from game.sim.editing import NEAR, Change, cells_in
 from game.storage.games import game_from_bytes
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
-from game.ui.working import Working
 
 BLOCK_HELP = "A name goes to your saves folder as RLE. A path, or an ending such as .cells or .mc, works too."
 
@@ -84,9 +84,9 @@ class Exchange(NamedTuple):
         def hold(pasted: tuple[Ghost, Pattern]) -> None:
             ghost, pattern = pasted
             self.hand.hold(ghost)
-            self.game.context.pass_on(pattern.notices)
+            self.game.context.show_notices(pattern.notices)
 
-        return Push(Working(self.game.context, "Pasting", read, hold))
+        return Push(ProgressDialog(self.game.context, "Pasting", read, hold))
 
     def restore_block(self) -> Transition:
         from game.scenes.browser.browser import BrowserScene

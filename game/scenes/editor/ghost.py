@@ -100,7 +100,7 @@ class Hand:
 
     def stamp(self, pattern: Pattern) -> None:
         self.hold(Ghost.of(pattern, self._game.sim.world))
-        self._game.context.pass_on(pattern.notices)
+        self._game.context.show_notices(pattern.notices)
 
     def hold(self, ghost: Ghost) -> None:
         game = self._game

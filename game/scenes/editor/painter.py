@@ -15,8 +15,8 @@ from game.life.pattern import Pattern
 from game.render import inks
 from game.render.color import RGB, opposite
 from game.scenes.editor.cursor_scene import CursorScene
+from game.scenes.game.controls import FlatControls
 from game.scenes.game.environment import ZoneMenu, alter, zone_name, zone_words
-from game.scenes.game.flat import FlatControls
 from game.scenes.game.game import Game
 from game.sim.editing import NEAR
 from game.sim.environment_edits import filling, painting, swept, tip

@@ -19,18 +19,18 @@ from game.render.color import mix
 from game.render.style import Style
 from game.scenes.game.game import Game
 from game.sim.editing import Conversion
-from game.sim.refitting import Refit, best_refit
+from game.sim.matrix_edits import MatrixChange, best_matrix_change
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
 from game.ui.menu_scene import MenuScene
 from game.ui.pointer import Pointer
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push, Replace
 from game.ui.transitions import Bindings, Pop, Transition
 from game.ui.widgets.frames import draw_button, draw_page
 from game.ui.widgets.hints import Hint, Hints
 from game.ui.widgets.menu import Choice, Heading, Item, Row
-from game.ui.working import Working
 
 SIZE_HELP = (
     "Width and height, such as 300x200, up to 16,384 a side. Golly's grids, such as K40*,30, work too."
@@ -106,28 +106,30 @@ def convert_to(game: Game, matrix: Matrix) -> Transition | None:
     for rule in (world.rule, *world.environment.painted_zones.values()):
         rule.check_matrix(matrix)
 
-    def decide(refit: Refit) -> Transition | None:
+    def decide(change: MatrixChange) -> Transition | None:
         return (
-            Push(CutQuestion(context, refit, partial(_convert, game)))
-            if refit.losses
-            else _convert(game, refit)
+            Push(CutQuestion(context, change, partial(_convert, game)))
+            if change.losses
+            else _convert(game, change)
         )
 
     return Push(
-        Working(context, "Converting", lambda task: best_refit(world.pattern(), matrix, middle), decide)
+        ProgressDialog(
+            context, "Converting", lambda task: best_matrix_change(world.pattern(), matrix, middle), decide
+        )
     )
 
 
-def _convert(game: Game, refit: Refit) -> Transition:
+def _convert(game: Game, change: MatrixChange) -> Transition:
     def done(pattern: Pattern) -> None:
-        game.play(Conversion(pattern, refit.offset))
+        game.play(Conversion(pattern, change.offset))
         game.selection = None
         game.camera.notice_matrix()
-        lost = f", without {brief(refit.lost)} cell{'s' * (refit.lost != 1)}" if refit.lost else ""
+        lost = f", without {brief(change.lost)} cell{'s' * (change.lost != 1)}" if change.lost else ""
         undo = game.context.keymap.label(cmd.UNDO)
-        game.context.notify(f"Converted to {matrix_words(refit.matrix)}{lost}. {undo} undoes it")
+        game.context.notify(f"Converted to {matrix_words(change.matrix)}{lost}. {undo} undoes it")
 
-    return Push(Working(game.context, "Converting", lambda task: refit.result(), done))
+    return Push(ProgressDialog(game.context, "Converting", lambda task: change.result(), done))
 
 
 class CutQuestion(Confirm):
@@ -137,9 +139,11 @@ class CutQuestion(Confirm):
     groups = ("framing", "question")
     see_through = False
 
-    def __init__(self, context: Context, refit: Refit, on_yes: Callable[[Refit], Transition | None]) -> None:
-        super().__init__(context, "", lambda: on_yes(self.refit))
-        self.refit = refit
+    def __init__(
+        self, context: Context, change: MatrixChange, on_yes: Callable[[MatrixChange], Transition | None]
+    ) -> None:
+        super().__init__(context, "", lambda: on_yes(self.change))
+        self.change = change
         self.view = Viewport(self.context.metrics.body)
         self.resized()
 
@@ -147,20 +151,20 @@ class CutQuestion(Confirm):
         return {**super().bindings(), **cmd.MOVE_FRAME.to(self.move_frame)}
 
     def resized(self) -> None:
-        metrics, frame = self.context.metrics, self.refit.frame
+        metrics, frame = self.context.metrics, self.change.frame
         area = metrics.body.inflate(-metrics.line, -metrics.line)
         area.height -= 2 * metrics.line
         self.view.area = area
         self.view.frame(
-            frame.union(self.refit.pattern.extent or frame).grown(2), LARGEST_CELL * metrics.scale
+            frame.union(self.change.pattern.extent or frame).grown(2), LARGEST_CELL * metrics.scale
         )
 
     def move_frame(self, dx: int, dy: int) -> None:
         stride = STRIDE << self.view.zoom if self.view.zoom else 1
-        self._frame_at((self.refit.middle[0] + dx * stride, self.refit.middle[1] + dy * stride))
+        self._frame_at((self.change.middle[0] + dx * stride, self.change.middle[1] + dy * stride))
 
     def _frame_at(self, middle: Point) -> None:
-        self.refit = Refit.around(self.refit.pattern, self.refit.matrix, middle)
+        self.change = MatrixChange.around(self.change.pattern, self.change.matrix, middle)
         self.view.reveal(middle)
 
     def pointer(self, event: Pointer) -> Transition | None:
@@ -178,8 +182,8 @@ class CutQuestion(Confirm):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        refit, theme, body = self.refit, canvas.theme, canvas.metrics.body
-        draw_page(canvas, f"Convert to {matrix_words(refit.matrix)}", "The frame is the new matrix")
+        change, theme, body = self.change, canvas.theme, canvas.metrics.body
+        draw_page(canvas, f"Convert to {matrix_words(change.matrix)}", "The frame is the new matrix")
         self._draw_cells(canvas)
         row = Rect(
             canvas.column, body.bottom - 2 * canvas.line, body.width - 2 * canvas.column, 2 * canvas.line
@@ -188,23 +192,23 @@ class CutQuestion(Confirm):
         draw_button(canvas, button.move(-8 * canvas.column, 0), "Yes", self.yes, self.yes_marked)
         draw_button(canvas, button, "No", self.no, not self.yes_marked)
         row.width -= 16 * canvas.column
-        counts = f"{brief(refit.lost, 11)} of {brief(refit.pattern.cells.population, 11)} cells"
-        if refit.lost_ground:
+        counts = f"{brief(change.lost, 11)} of {brief(change.pattern.cells.population, 11)} cells"
+        if change.lost_ground:
             counts = (
-                f"{counted(refit.lost, 'cell', 7)} and some painted ground"
-                if refit.lost
+                f"{counted(change.lost, 'cell', 7)} and some painted ground"
+                if change.lost
                 else "Some painted ground"
             )
         canvas.label(
-            f"{counts} would be cut off. Convert? (Y/N)", row, theme.bad if refit.losses else theme.text
+            f"{counts} would be cut off. Convert? (Y/N)", row, theme.bad if change.losses else theme.text
         )
 
     def _layers(self, squares: Box, zoom: int) -> Layers:
         """0 is empty, 1 a cell and 2 painted ground. Inside the frame they are 3, 4 and 5."""
-        pattern = self.refit.pattern
+        pattern = self.change.pattern
         marks = pattern.cells.window(squares, zoom).clip(0, 1)
         marks[(marks == 0) & (pattern.environment.ground.window(squares, zoom) != 0)] = 2
-        if kept := self.refit.frame.in_squares(zoom).overlap(squares):
+        if kept := self.change.frame.in_squares(zoom).overlap(squares):
             marks[kept.slices_in(squares)] += 3
         return Layers(marks)
 
@@ -214,7 +218,7 @@ class CutQuestion(Confirm):
         inside = theme.ground, theme.text, mix(theme.ground, theme.text, 0.4)
         draw_cells(canvas, view, self._layers, Style(outside + inside, lines=None))
         with canvas.clipped(view.area):
-            rect = view.rect_of(self.refit.frame).inflate(2 * canvas.scale, 2 * canvas.scale)
+            rect = view.rect_of(self.change.frame).inflate(2 * canvas.scale, 2 * canvas.scale)
             if max(rect.size) < SMALL_FRAME * canvas.scale:
                 _draw_sights(canvas, rect, view.area)
             canvas.outline(rect, theme.hot)

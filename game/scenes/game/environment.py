@@ -30,11 +30,11 @@ from game.sim.environment_edits import Alteration
 from game.ui.dialogs import Ask
 from game.ui.font import shortened
 from game.ui.menu_scene import MenuScene
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Action, Pop, Transition
 from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
-from game.ui.working import Working
 
 WIDTH = 54
 # A larger world is rebuilt on a worker.
@@ -54,7 +54,9 @@ def alter(game: Game, alteration: Alteration, large: bool = False) -> Transition
         return None
     plan = game.planner()
     return Push(
-        Working(game.context, "Changing the environment", lambda task: plan(alteration), game.sim.adopt)
+        ProgressDialog(
+            game.context, "Changing the environment", lambda task: plan(alteration), game.sim.adopt
+        )
     )
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from game.base.jobs import Task
-from game.board.board import Board
+from game.board.board import Board, EnvironmentMarks
 from game.board.camera import Camera
 from game.board.cube import Turntable
-from game.board.environment import EnvironmentMarks
 from game.board.graph import Graph
 from game.board.judge import LiveJudge, ObjectLabel
 from game.board.rows import NewestRow
@@ -21,9 +20,9 @@ from game.sim.editing import Change
 from game.sim.moment import Moment
 from game.sim.simulation import Simulation
 from game.ui.context import Context
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Transition
-from game.ui.working import Working
 
 Result = TypeVar("Result")
 
@@ -83,7 +82,7 @@ class Game(Board):
         if box.area <= QUICK_AREA and self.sim.world.nbytes <= QUICK_BYTES:
             done(work(Task()))
             return None
-        return Push(Working(self.context, words, work, done))
+        return Push(ProgressDialog(self.context, words, work, done))
 
     def change(
         self,

@@ -1,7 +1,5 @@
 """A game's ways out: to a file, to the clipboard, and to a terminal in the saves folder."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable
@@ -24,9 +22,9 @@ from game.storage.games import save_game
 from game.storage.paths import EXTENSION, save_path
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
+from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Transition
-from game.ui.working import Working
 
 NAME_HELP = "A name goes to your saves folder as a .VGA game. A path, or an ending such as .rle, works too."
 
@@ -116,7 +114,7 @@ class Saving(NamedTuple):
         def failed(error: GameError) -> Transition:
             return self.ask(typed, str(error))
 
-        return Push(Working(context, f"Saving {path.name}", write, saved, failed))
+        return Push(ProgressDialog(context, f"Saving {path.name}", write, saved, failed))
 
 
 def copy_pattern(context: Context, sim: Simulation) -> Transition:
@@ -130,7 +128,9 @@ def copy_pattern(context: Context, sim: Simulation) -> Transition:
         context.notify(f"Copied {counted(sim.population, 'cell')} as {kind}" + (loss and f". {loss}"))
 
     return Push(
-        Working(context, "Copying", lambda task: write_pattern(snapshot.saved().pattern, f".{kind}"), copy)
+        ProgressDialog(
+            context, "Copying", lambda task: write_pattern(snapshot.saved().pattern, f".{kind}"), copy
+        )
     )
 
 

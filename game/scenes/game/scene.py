@@ -1,12 +1,12 @@
 """What the screens of free play have in common."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
 
 from game.board.status import draw_status
 from game.commands import table as cmd
 from game.commands.command import Command
 from game.life.pattern import Pattern
+from game.scenes.game.controls import Controls
 from game.scenes.game.game import Game
 from game.scenes.game.looks import Looks
 from game.scenes.game.saving import ask_to_save, open_shell
@@ -15,15 +15,6 @@ from game.ui.canvas import Canvas
 from game.ui.pointer import Pointer
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Bindings, Transition
-
-
-class Controls(Protocol):
-    """What differs between a flat matrix and a cube."""
-
-    def bindings(self) -> Bindings: ...
-
-    def pointer(self, event: Pointer) -> bool:
-        """Whether the event has moved the view."""
 
 
 class GameScene(Scene, ABC):

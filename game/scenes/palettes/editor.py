@@ -11,8 +11,7 @@ from game.base.text import safe_line
 from game.life.saved_game import Coloring
 from game.render import inks
 from game.render.color import RGB, color_text, parse_color, standing_out
-from game.render.palette import Palette, Theme
-from game.render.palettes import builtin_palettes
+from game.render.palette import Palette, Theme, builtin_palettes
 from game.scenes.palettes.preview import PalettePreview, PreviewPage
 from game.ui.canvas import Canvas
 from game.ui.context import Context

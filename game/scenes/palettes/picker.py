@@ -6,8 +6,7 @@ from pygame import Rect
 
 from game.life.saved_game import COLORINGS, Coloring
 from game.render import inks
-from game.render.palette import Palette
-from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes
 from game.scenes.palettes.editor import PaletteEditor
 from game.scenes.palettes.preview import PalettePreview, PreviewPage
 from game.sim.simulation import Simulation

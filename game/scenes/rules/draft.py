@@ -13,7 +13,6 @@ from game.life.pattern import Pattern
 from game.life.rules.family import NamedRule, Soup
 from game.life.rules.notation import NAMED_RULES, parse_rule_and_matrix
 from game.life.rules.rule import Rule
-from game.life.rules.wolfram import WolframRule
 from game.sim.soup import soup
 
 STAGE = Matrix(140, 100, Topology.TORUS)
@@ -60,7 +59,7 @@ class Draft(NamedTuple):
 
     def pattern(self, matrix: Matrix | None = None) -> Pattern:
         """The start, in this matrix or else in one that suits the rule."""
-        if isinstance(self.rule, WolframRule):
+        if self.rule.dimensions == 1:
             return Pattern(Cells.from_picture("*"), self.rule, matrix or RING, name=self.name)
         matrix = matrix or STAGE.wrapped(self.rule.radius <= WIDEST_ON_A_TORUS)
         return Pattern(_cells(self.start, matrix), self.rule, matrix, name=self.name)

@@ -198,8 +198,10 @@ class RuleEditor(BoxMenu):
 
         if not dropped:
             return change()
-        loss = f"{name} lacks the states of {world.rule.notation}, so {counted(dropped, 'cell')} would be dropped."
-        return Push(Confirm(self.context, f"{loss}\nChange the rule? (Y/N)", change))
+        cause, loss = f"{name} lacks the states of {world.rule.notation}.", counted(dropped, "cell")
+        return Push(
+            Confirm(self.context, f"{cause}\n{loss} would be dropped.\nChange the rule? (Y/N)", change)
+        )
 
     def play(self) -> Transition:
         return Begin(SavedGame(self.draft.pattern(self.draft.matrix), delay=DELAY), stay=True)

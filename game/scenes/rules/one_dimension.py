@@ -42,6 +42,7 @@ LINES = {ENDLESS: INFINITE, LOOP: RING, f"{HISTORY_WIDTH}, dead ends": RING.wrap
 
 class OneDimension(BoxMenu):
     name = "one_dimension"
+    enter_starts = True
 
     def __init__(self, context: Context) -> None:
         self.number, self.start, self.line, self.seed = 30, ONE_CELL, ENDLESS, context.new_seed()
@@ -108,10 +109,6 @@ class OneDimension(BoxMenu):
             self.menu.mark(0)
 
         return Push(Ask(self.context, "Rule number", answer, str(self.number), "From 0 to 255."))
-
-    def choose(self) -> Transition | None:
-        """Every setting has a default, so Enter on any of them plays."""
-        return self.play() if isinstance(self.menu.row, Choice) else super().choose()
 
     def play(self) -> Transition:
         game, self.seed = SavedGame(self._pattern(), delay=DELAY), self.context.new_seed()

@@ -8,7 +8,6 @@ from game.board.cells import draw_fitted
 from game.commands import table as cmd
 from game.life.geometry import Box
 from game.life.pattern import Pattern
-from game.life.rules.wolfram import WolframRule
 from game.life.saved_game import SavedGame
 from game.render.style import style_of
 from game.scenes.rules.draft import STAGE
@@ -38,7 +37,7 @@ class RulePreview:
         self._begin(pattern)
 
     def _begin(self, pattern: Pattern) -> None:
-        self.pattern, self._history = pattern, isinstance(pattern.rule, WolframRule)
+        self.pattern, self._history = pattern, pattern.rule.dimensions == 1
         self._rest = 0 if self._history else REST
         options = self.context.options._replace(engine="numpy", memory_mb=PREVIEW_MEMORY_MB)
         game = SavedGame(pattern, delay=0, step=2) if self._history else SavedGame(pattern, delay=1)

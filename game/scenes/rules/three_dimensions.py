@@ -11,8 +11,7 @@ from game.life.rules.cubic import CubeRule
 from game.life.rules.notation import parse_rule
 from game.life.rules.rule import Rule
 from game.life.saved_game import SavedGame
-from game.render.cube import View
-from game.render.lens import Angle
+from game.render.cube import Angle, View
 from game.render.style import style_of
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
@@ -43,6 +42,7 @@ def ask_rule(context: Context, rule: str, take: Callable[[CubeRule], None]) -> T
 
 class CubeMenu(MenuScene):
     name = "three_dimensions"
+    enter_starts = True
     see_through = False
 
     def __init__(self, context: Context) -> None:
@@ -97,10 +97,6 @@ class CubeMenu(MenuScene):
 
     def type_rule(self) -> Transition:
         return ask_rule(self.context, self._rule_name(), self._set_rule)
-
-    def choose(self) -> Transition | None:
-        """Every setting has a default, so Enter on any of them plays."""
-        return self.play() if isinstance(self.menu.row, Choice) else super().choose()
 
     def play(self) -> Transition:
         game, self.seed = self._game(), self.context.new_seed()

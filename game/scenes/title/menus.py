@@ -45,7 +45,7 @@ def _classroom(context: Context) -> Scene:
 
 
 def _tutorial(context: Context) -> Scene:
-    from game.scenes.tutorial.tutorial import TutorialScene
+    from game.scenes.tutorial import TutorialScene
 
     return TutorialScene(context)
 

@@ -1,7 +1,5 @@
 """A list of things to do and things to set, for keys and mouse alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.render.cube import View, render
-from game.render.lens import Angle, Lens
-from game.render.palettes import DEFAULT_PALETTE, builtin_palettes
+from game.render.cube import Angle, Projection, View, render
+from game.render.palette import DEFAULT_PALETTE, builtin_palettes
 from tests.command import vgalife
 from tests.cubes import GLIDERS
 
@@ -49,10 +48,12 @@ def test_a_block_has_three_shades_and_a_rim():
 
 def test_a_block_covers_what_geometry_says_at_every_angle():
     for angle in map(Angle._make, product(range(0, 360, 45), (-90, -30, 0, 1, 45))):
-        lens = Lens(4, angle, (400, 400), 1)
-        block = lens.block(1)
+        projection = Projection(4, angle, (400, 400), 1)
+        block = projection.block(1)
         assert len(set(zip(block.xs.tolist(), block.ys.tolist(), strict=True))) == len(block.xs)
-        assert len(block.xs) == pytest.approx(lens.cell**2 * np.abs(lens.axes[:, 2]).sum(), rel=0.04)
+        assert len(block.xs) == pytest.approx(
+            projection.cell**2 * np.abs(projection.axes[:, 2]).sum(), rel=0.04
+        )
 
 
 def test_zoomed_in_a_full_cube_fills_the_picture():

@@ -5,10 +5,9 @@ import pytest
 
 from game.base.errors import InputError
 from game.base.jobs import Task
-from game.export.pdf.chart import chart_pdf
-from game.export.pdf.font import printable
+from game.export.pdf.page import printable
 from game.export.pdf.paper import Paper, local_paper
-from game.export.pdf.worksheet import worksheet_pdf
+from game.export.pdf.sheets import chart_pdf, worksheet_pdf
 from game.life.cells import NO_CELLS
 from game.life.geometry import Box
 from game.life.matrix import Matrix

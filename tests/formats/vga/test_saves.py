@@ -18,7 +18,7 @@ from game.life.quadtree import Quadtree
 from game.life.rules.notation import parse_rule_and_matrix
 from game.life.saved_game import SavedGame
 from game.storage.games import game_from_bytes, game_to_bytes, load_game
-from tests.games import R_PENTOMINO, played, started
+from tests.games import R_PENTOMINO, edit, played, started
 
 GOLDEN = Path(__file__).parents[2] / "data" / "saves"
 
@@ -29,7 +29,7 @@ def r_pentomino():
 
 def everything():
     sim = played(started(coloring="trails", pacer=True, background=4), 5)
-    sim.edit(Edit(write=R_PENTOMINO.moved(20, 20)))
+    edit(sim, Edit(write=R_PENTOMINO.moved(20, 20)))
     sim.next_color()
     sim.comments = ("Two of them.", "Жизнь")
     return played(sim, 5).saved()
@@ -37,7 +37,7 @@ def everything():
 
 def rewound():
     sim = played(started(), 5)
-    sim.edit(Edit(write=R_PENTOMINO.moved(20, 20)))
+    edit(sim, Edit(write=R_PENTOMINO.moved(20, 20)))
     played(sim, 5).go_to(2)
     sim.whiten(sorted(sim.world.cells().points())[:2])
     return sim.saved()

@@ -5,11 +5,17 @@ import pytest
 from game.base.errors import InputError
 from game.judge.judge import judge
 from game.judge.verdict import Fate
-from game.modes.challenge.contest import Contest, Placement, parse_cell, parse_cell_count
+from game.modes.challenge.contest import (
+    Contest,
+    Medal,
+    Placement,
+    earned,
+    goals,
+    parse_cell,
+    parse_cell_count,
+)
 from game.modes.challenge.daily import FREE_CELLS, daily_contest
-from game.modes.challenge.famous import FAMOUS, PAR, famous_name, famous_shapes
-from game.modes.challenge.medals import Medal, earned, goals
-from game.modes.challenge.organism import COUNTS, SIDE, pattern_of
+from game.modes.challenge.organism import COUNTS, FAMOUS, PAR, SIDE, famous_name, famous_shapes, pattern_of
 from tests.judge.shapes import LIFESPANS, cells
 from tests.kernels import need_core
 

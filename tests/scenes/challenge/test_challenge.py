@@ -3,7 +3,7 @@ import pytest
 from game.formats.reading import read_pattern
 from game.modes.challenge.contest import Contest
 from game.modes.challenge.daily import daily_contest
-from game.modes.challenge.famous import FAMOUS, famous_name
+from game.modes.challenge.organism import FAMOUS, famous_name
 from game.modes.challenge.scores import ScoreBook
 from tests.judge.shapes import cells
 from tests.kernels import need_core

@@ -22,10 +22,15 @@ SPREAD = {(-100, 0), (0, 0), (1, 1), (100, 0)}
 )
 def test_converting_keeps_cells_colors_and_generation_and_can_be_undone(player, editor, keys, matrix):
     sim = player.open(R_PENTOMINO).press(*["space"] * 30, editor).board.sim
-    before = player.scene, player.points, sim.history.now.dye.color_cells(), 30
+    before = player.scene, player.points, sim.history.now.cell_colors.color_cells(), 30
     player.press("f4", keys)
     assert sim.world.matrix == matrix
-    assert (player.scene, player.points, sim.history.now.dye.color_cells(), player.generation) == before
+    assert (
+        player.scene,
+        player.points,
+        sim.history.now.cell_colors.color_cells(),
+        player.generation,
+    ) == before
     assert player.press("ctrl+z").board.sim.world.matrix == R_PENTOMINO.matrix
 
 

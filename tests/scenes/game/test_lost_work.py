@@ -45,7 +45,7 @@ def test_the_cubes_cursor_keeps_them_too(player):
     drawn = player.open(GLIDERS["4555"].read_text()).press("space space e ctrl+a space escape").points
     sweep = ["left left up up", *["right right right right down left left left left"] * 5]
     player.press("home e", *sweep, "escape")
-    assert player.board.sim.history.timeline.keyframes[0].dye.color_cells().blocks.max() == 15
+    assert player.board.sim.history.timeline.keyframes[0].cell_colors.color_cells().blocks.max() == 15
     assert player.press("end").points == drawn
 
 

@@ -7,7 +7,7 @@ from game.life.cells import Cells
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
 from game.render.color import contrast
-from game.render.palettes import builtin_palettes, read_palettes, store_palette
+from game.render.palette import builtin_palettes, read_palettes, store_palette
 from game.storage.settings import read_settings
 from tests.player import Player
 

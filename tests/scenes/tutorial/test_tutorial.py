@@ -1,6 +1,6 @@
 import numpy as np
 
-from game.scenes.tutorial.pages import PAGES
+from game.scenes.tutorial import PAGES
 
 
 def test_the_offer_costs_no_key_press(player):

@@ -21,7 +21,7 @@ QUIET_SECONDS = 0.2
 SPINNER = "|/-\\"
 
 
-class Working(Scene, Generic[Result]):
+class ProgressDialog(Scene, Generic[Result]):
     """What `on_done` or `on_error` returns is applied once this scene has gone."""
 
     name = "working"
@@ -76,10 +76,10 @@ class Working(Scene, Generic[Result]):
     def draw(self, canvas: Canvas) -> None:
         elapsed = self.context.clock - self.started
         if elapsed > QUIET_SECONDS:
-            draw_working(canvas, self.words, elapsed, self.job.progress)
+            draw_progress_panel(canvas, self.words, elapsed, self.job.progress)
 
 
-def draw_working(canvas: Canvas, words: str, elapsed: float, progress: float) -> None:
+def draw_progress_panel(canvas: Canvas, words: str, elapsed: float, progress: float) -> None:
     area = draw_dialog(canvas, "", 48, 3)
     canvas.label(f"{SPINNER[int(elapsed * 8) % 4]} {words}", text_line(canvas, area, 0))
     draw_progress(canvas, text_line(canvas, area, 2), progress)

@@ -1,24 +1,24 @@
-"""The work of getting from one generation to a later one, colors and all."""
+"""The job of stepping from one generation to a later one, in chunks that leave colors and checkpoints."""
 
 from collections import deque
 from enum import Enum, auto
 
 from game.base.jobs import Task, TaskPart
 from game.life.geometry import Box
-from game.sim.moment import Moment, dyed_whole
+from game.sim.moment import Moment, colored_whole
 from game.sim.timeline import Timeline
 
-# A long way is gone in this many legs, so that the timeline has checkpoints all along it.
-LEGS = 64
-# The last generations are gone one by one, so that they have rings of color and Backspace finds them.
+# A long jump is split into this many chunks, so that the timeline has checkpoints all along it.
+CHUNKS = 64
+# The last generations are stepped one by one, so that they have rings of color and Backspace finds them.
 LAST_FEW = 24
-# Farther than this, an infinite world leaps: HashLife gains from that, and loses by every stop.
+# Past this, an infinite world goes in one chunk, since every stop costs HashLife its lead.
 FAR = 1 << 20
-# Nobody waits for more steps than this unless the engine skips a cycle, which it must find anew in each leg.
+# Nobody waits for more steps than this unless the engine skips a cycle, which each chunk must find anew.
 BEYOND_STEPPING = 1 << 24
-# A run stops only for rings of color, and only while that is cheap: in generations, and in bytes of dye.
-LONGEST_RUN_IN_LEGS = 8192
-MOST_DYE_IN_LEGS = 1 << 18
+# A run stops only for rings of color, and only while that is cheap: in generations, and in bytes of colors.
+LONGEST_RUN_IN_CHUNKS = 8192
+MOST_COLOR_BYTES_IN_CHUNKS = 1 << 18
 
 
 class Purpose(Enum):
@@ -32,7 +32,7 @@ class Purpose(Enum):
     RUN = auto()
 
 
-class Journey:
+class Advance:
     """`run` may be on any thread. It leaves checkpoints in `passed`, for the simulation to collect."""
 
     def __init__(
@@ -40,21 +40,23 @@ class Journey:
     ) -> None:
         self.goal = goal
         self.purpose = purpose
-        self.passed: deque[Moment] = deque(maxlen=2 * LEGS)
+        self.passed: deque[Moment] = deque(maxlen=2 * CHUNKS)
         self._origin = origin
         self._timeline = timeline
         self._view = view
         self._length = goal - origin.generation
-        self._spacing = max(self._length // LEGS, 1)
+        self._spacing = max(self._length // CHUNKS, 1)
 
     def run(self, task: Task) -> Moment:
         """The goal, or as far as it got when the task was stopped."""
         moment, marked = self._origin, self._origin.generation
         while moment.generation < self.goal and not task.stopped:
-            now, leg = moment.generation, self._leg(moment)
+            now, chunk = moment.generation, self._chunk(moment)
             done = (now - self._origin.generation) / self._length
-            world = moment.world.advanced(leg, TaskPart(task, done, leg / self._length))
-            moment = moment.then(world, self._timeline.stretch_at(now).color_at(world.generation), self._view)
+            world = moment.world.advanced(chunk, TaskPart(task, done, chunk / self._length))
+            moment = moment.then(
+                world, self._timeline.color_run_at(now).color_at(world.generation), self._view
+            )
             task.progress = (world.generation - self._origin.generation) / self._length
             left = self.goal - world.generation
             if left and (left <= LAST_FEW or world.generation - marked >= min(self._spacing, left)):
@@ -62,25 +64,25 @@ class Journey:
                 marked = world.generation
         return moment
 
-    def _leg(self, moment: Moment) -> int:
+    def _chunk(self, moment: Moment) -> int:
         now, world = moment.generation, moment.world
         left = self.goal - now
         if self.purpose is Purpose.PLAY:
             return left
         if self.purpose is Purpose.WATCH:
             return max(1, left - 2)
-        if self._timeline.stretch_at(now).exact and dyed_whole(world):
+        if self._timeline.color_run_at(now).exact and colored_whole(world):
             return 1
         cheap = (
-            self._length <= LONGEST_RUN_IN_LEGS
-            and dyed_whole(world)
-            and moment.dye.nbytes <= MOST_DYE_IN_LEGS
+            self._length <= LONGEST_RUN_IN_CHUNKS
+            and colored_whole(world)
+            and moment.cell_colors.nbytes <= MOST_COLOR_BYTES_IN_CHUNKS
         )
         if self.purpose is Purpose.RUN and not cheap:
             return left
         far = self._length > FAR and world.matrix.box is None
         if far or self._length > BEYOND_STEPPING or world.traits.leaps:
-            leg = left if far and self.purpose is Purpose.EXPLORE else left - LAST_FEW
+            chunk = left if far and self.purpose is Purpose.EXPLORE else left - LAST_FEW
         else:
-            leg = min(self._spacing, left // 2, left - LAST_FEW)
-        return self._timeline.stretch_end(now, now + max(leg, 1)) - now
+            chunk = min(self._spacing, left // 2, left - LAST_FEW)
+        return self._timeline.color_run_end(now, now + max(chunk, 1)) - now

@@ -11,7 +11,7 @@ from game.life.pattern import Pattern
 from game.sim.editing import clipped
 
 
-class Refit(NamedTuple):
+class MatrixChange(NamedTuple):
     pattern: Pattern
     matrix: Matrix
     # The cell that becomes the middle of the new matrix, and how many cells then lie outside it.
@@ -19,11 +19,11 @@ class Refit(NamedTuple):
     lost: int
 
     @classmethod
-    def around(cls, pattern: Pattern, matrix: Matrix, middle: Point) -> Refit:
-        refit, cells = cls(pattern, matrix, middle, 0), pattern.cells
-        if cells.bounds is None or refit.frame.covers(cells.bounds):
-            return refit
-        return refit._replace(lost=cells.population - clipped(cells, refit.frame).population)
+    def around(cls, pattern: Pattern, matrix: Matrix, middle: Point) -> MatrixChange:
+        change, cells = cls(pattern, matrix, middle, 0), pattern.cells
+        if cells.bounds is None or change.frame.covers(cells.bounds):
+            return change
+        return change._replace(lost=cells.population - clipped(cells, change.frame).population)
 
     @property
     def lost_ground(self) -> int:
@@ -54,10 +54,10 @@ class Refit(NamedTuple):
         )
 
 
-def best_refit(pattern: Pattern, matrix: Matrix, looked_at: Point) -> Refit:
+def best_matrix_change(pattern: Pattern, matrix: Matrix, looked_at: Point) -> MatrixChange:
     """The cells stay where they are, unless centering them, or the place looked at, loses fewer."""
-    best, bounds = Refit.around(pattern, matrix, (0, 0)), pattern.extent
+    best, bounds = MatrixChange.around(pattern, matrix, (0, 0)), pattern.extent
     for middle in (bounds.center, looked_at) if bounds else ():
         if best.losses:
-            best = min(best, Refit.around(pattern, matrix, middle), key=lambda refit: refit.losses)
+            best = min(best, MatrixChange.around(pattern, matrix, middle), key=lambda change: change.losses)
     return best
