@@ -10,7 +10,7 @@ from bench.headless import playing, press
 from bench.measure import resident_memory
 from bench.table import Table, duration, megabytes
 from game.app.app import App
-from game.app.process import prepare_for_workers
+from game.app.launch import prepare_for_workers
 from game.app.replay import FRAME
 from game.app.script import typing_events
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions

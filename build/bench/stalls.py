@@ -13,7 +13,7 @@ from bench.headless import playing, press
 from bench.measure import timed
 from bench.table import BenchError, Table, duration
 from game.app.app import App
-from game.app.process import prepare_for_workers
+from game.app.launch import prepare_for_workers
 from game.app.replay import FRAME
 from game.app.script import TEXT_VERBS
 from game.engines.choose import make_world

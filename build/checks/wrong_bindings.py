@@ -3,9 +3,9 @@
 from game.commands import table as cmd
 from game.scenes.game.controls import FlatControls
 from game.scenes.title.menus import Destination
+from game.ui.hints import Hints
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Perform
-from game.ui.widgets.hints import Hints
 
 
 def mistakes(controls: FlatControls) -> None:

@@ -19,13 +19,13 @@ from game.scenes.title.title import TitleScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import Font
+from game.ui.hints import draw_hints, draw_pad_hints
 from game.ui.leaving import keep_first
 from game.ui.metrics import Metrics
+from game.ui.notice import draw_notice
 from game.ui.scene import Push, Replace, Stack
+from game.ui.text_field import draw_composition
 from game.ui.transitions import Action, Begin, Perform, Pop, Quit, Transition
-from game.ui.widgets.hints import draw_hints, draw_pad_hints
-from game.ui.widgets.notice import draw_notice
-from game.ui.widgets.text_field import draw_composition
 
 
 class App:

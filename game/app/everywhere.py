@@ -28,7 +28,7 @@ def _help(stack: Stack) -> Transition:
 
 
 def _command_menu(stack: Stack) -> Transition | None:
-    from game.scenes.command_menu import CommandMenu
+    from game.scenes.help import CommandMenu
 
     if any(isinstance(scene, CommandMenu) for scene in stack):
         return None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import ctypes
 import signal
 import sys
 import time
@@ -13,7 +15,6 @@ import pygame
 
 from game.app.app import App
 from game.app.gamepad import look_for_gamepads
-from game.app.process import prepare_for_workers
 from game.app.window import player_window
 from game.base.errors import GameError, WorkError
 from game.storage.paths import user_folders
@@ -25,12 +26,25 @@ if TYPE_CHECKING:
     from game.engines.options import EngineOptions
     from game.life.saved_game import SavedGame
 
+# In seconds. A frame releases the GIL many times, and each time a busy worker may hold it this long.
+WORKER_TURN = 0.001
+# The number of this mallopt parameter in glibc's malloc.h.
+M_ARENA_MAX = -8
 FRAME_RATE = 60
 # With nothing to draw, events are looked for less often, which leaves the processor almost idle.
 IDLE_RATE = 25
 IDLE_AFTER_FRAMES = 15
 # After a stall, such as a dragged window, the game goes on from where it was.
 LONGEST_FRAME = 0.1
+
+
+def prepare_for_workers() -> None:
+    """Sets the process up for a frame thread beside short-lived workers."""
+    sys.setswitchinterval(WORKER_TURN)
+    if sys.platform == "linux":
+        # glibc gives threads heaps of their own, and in a long game each would grow to hold all the history.
+        with contextlib.suppress(OSError, AttributeError):
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def play(game: SavedGame | None, options: EngineOptions, problem: str = "") -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from game.app.app import App
-from game.app.process import prepare_for_workers
+from game.app.launch import prepare_for_workers
 from game.app.script import Line, parse_script
 from game.app.window import has_screen, replay_window
 from game.base.errors import GameError

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from game.board.camera import Camera
-from game.board.cells import draw_cells
-from game.board.marks import draw_dots
+from game.board.cells import draw_cells, draw_dots
 from game.life.environment import SPRING
 from game.life.geometry import Box
 from game.life.layers import Layers

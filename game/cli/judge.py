@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.base.numbers import grouped, parse_count
 from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options, opened_game
 from game.cli.progress import with_progress
-from game.cli.report import print_json, print_table
+from game.cli.streams import print_json, print_table
 from game.judge.judge import judge
 from game.judge.verdict import LIMITS, Verdict
 

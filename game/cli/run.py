@@ -15,7 +15,7 @@ from game.cli import outputs, streams
 from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options, opened_game
 from game.cli.outputs import SAVE_EXTENSION, PictureOptions
 from game.cli.progress import with_progress
-from game.cli.report import EDGES, describe_matrix, print_json, print_table
+from game.cli.streams import EDGES, describe_matrix, print_json, print_table
 from game.engines.choose import make_world
 from game.engines.cube import CubeWorld
 from game.engines.options import EngineOptions

@@ -61,8 +61,7 @@ def _parse_and_open(
 def _remember(file: str) -> None:
     from pathlib import Path
 
-    from game.library.listing import Place
-    from game.library.recent import remember
+    from game.library.listing import Place, remember
     from game.storage.paths import user_folders
 
     remember(user_folders().home, Place(Path(file)))

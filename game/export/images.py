@@ -1,7 +1,8 @@
-"""A PNG of one generation, or a GIF that loops."""
+"""A PNG of one generation or a GIF that loops, of a flat matrix or of a cube."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +10,15 @@ from PIL import GifImagePlugin, Image
 from PIL.PngImagePlugin import PngInfo
 
 from game import VERSION
+from game.base.errors import InputError
 from game.base.jobs import Task
-from game.export.animation import Animation, plan_animation
+from game.export.animation import USUAL_LENGTH, Animation, generations_of, later, plan_animation
 from game.export.subject import Picture, Subject, enlarged, frame_of, scale_note, scale_to_fit, zoom_to_fit
+from game.life.cells import States
+from game.life.cube import stack_box
+from game.render import inks
 from game.render.color import RGB
+from game.render.cube import Pixels, Projection, View, render, shades_of
 from game.render.style import Inks
 
 PALETTE_SIZE = 256
@@ -21,9 +27,14 @@ LARGEST_SIDE = 4096
 # So few dots are drawn larger. As single pixels they would not be found.
 FEW_DOTS = 10_000
 _TRAILER = b";"
+CUBE_PNG_SIDE = 1200
+CUBE_GIF_SIDE = 480
+# A glider goes round a 64-cube in this many generations.
+LONGEST_CUBE_LOOP = 256
+CUBE_MILLISECONDS = 120
 
 
-def image_of(pixels: Inks, colors: Sequence[RGB]) -> Image.Image:
+def _image_of(pixels: Inks, colors: Sequence[RGB]) -> Image.Image:
     """With a palette, if the colors fit in one."""
     table = np.array(colors, np.uint8)
     if len(table) > PALETTE_SIZE:
@@ -41,12 +52,12 @@ def png_picture(subject: Subject, task: Task) -> Picture:
     squares = box.in_squares(zoom)
     pixels = enlarged(subject.inks(squares, zoom), scale_to_fit(squares, USUAL_SIDE))
     task.check()
-    data = png_bytes(image_of(pixels, subject.style.colors), subject)
+    data = _png_bytes(_image_of(pixels, subject.style.colors), subject)
     task.check()
     return Picture(data, scale_note(zoom))
 
 
-def png_bytes(image: Image.Image, subject: Subject) -> bytes:
+def _png_bytes(image: Image.Image, subject: Subject) -> bytes:
     about = PngInfo()
     about.add_text("Title", subject.title)
     about.add_text("Description", subject.caption)
@@ -61,7 +72,7 @@ def gif_picture(subject: Subject, task: Task, generations: int | None = None) ->
     animation = plan_animation(subject, task, generations)
     note = ", ".join(filter(None, (_length_note(animation), scale_note(animation.zoom))))
     comment = f"{subject.title}\n{subject.caption}\n{note}"
-    pieces = encoded(animation.frames(task), subject.style.colors, _milliseconds(animation), comment)
+    pieces = _encoded(animation.frames(task), subject.style.colors, _milliseconds(animation), comment)
     return Picture(b"".join(pieces), note)
 
 
@@ -81,7 +92,7 @@ def _milliseconds(animation: Animation) -> int:
     return 2 * brisk if animation.start.palette.calm else brisk
 
 
-def encoded(
+def _encoded(
     frames: Iterable[Inks], colors: Sequence[RGB], milliseconds: int, comment: str
 ) -> Iterator[bytes]:
     """Frame by frame, because Pillow's `save` holds them all in memory and merges those that are alike."""
@@ -106,9 +117,68 @@ def encoded(
 
 def _indexed(pixels: Inks, colors: Sequence[RGB]) -> Image.Image:
     """If a rule has more colors than a GIF, each frame gets a palette of those that it uses."""
-    image = image_of(pixels, colors)
+    image = _image_of(pixels, colors)
     return image if image.mode == "P" else image.quantize(PALETTE_SIZE)
 
 
 def _span(places: NDArray[np.intp]) -> slice:
     return slice(int(places[0]), int(places[-1]) + 1) if len(places) else slice(0, 1)
+
+
+def cube_picture(subject: Subject, ending: str, task: Task, length: int | None) -> Picture:
+    if ending == ".png":
+        return Picture(_png_bytes(_cube_image(subject, CUBE_PNG_SIDE), subject), "")
+    if ending == ".gif":
+        return _cube_gif(subject, task, length)
+    raise InputError("A cube cannot be printed as a page of cells. Save a picture of it as .png or .gif.")
+
+
+def _cube_image(subject: Subject, pixels: int) -> Image.Image:
+    side = subject.moment.world.matrix.depth
+    cube = subject.inks(stack_box(side), 0).reshape(side, side, side)
+    colors = subject.palette.colors(subject.look.background)
+    return _rgb(render(cube, colors, (pixels, pixels), View(subject.angle)))
+
+
+def _rgb(pixels: Pixels) -> Image.Image:
+    return Image.frombytes("RGB", (pixels.shape[1], pixels.shape[0]), pixels.tobytes(), "raw", "RGBX")
+
+
+def _cube_period(subject: Subject, task: Task) -> int | None:
+    first = world = subject.moment.world
+    for age in range(1, LONGEST_CUBE_LOOP + 1):
+        world = later(world, task)
+        if world.population == first.population and world.cells() == first.cells():
+            return age
+    return None
+
+
+def _cube_gif(subject: Subject, task: Task, length: int | None) -> Picture:
+    period = None if length else _cube_period(subject, task)
+    count = length or period or USUAL_LENGTH
+    note = f"{'one period of ' if period else ''}{count:,} generation{'s' * (count != 1)}"
+    # A loop starts a period on, when every cell that changes has the color that it will be born in again.
+    subjects = generations_of(subject, task, subject.look.auto and not period)
+    palette = _cube_palette(subject)
+
+    def frames() -> Iterator[States]:
+        for age, shown in enumerate(islice(subjects, period or 0, (period or 0) + count)):
+            task.progress = age / count
+            yield np.asarray(
+                _cube_image(shown, CUBE_GIF_SIDE).quantize(palette=palette, dither=Image.Dither.NONE)
+            )
+
+    levels = palette.getpalette() or []
+    colors = list(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
+    milliseconds = CUBE_MILLISECONDS * (1 + subject.palette.calm)
+    comment = f"{subject.title}\n{subject.caption}\n{note}"
+    return Picture(b"".join(_encoded(frames(), colors, milliseconds, comment)), note)
+
+
+def _cube_palette(subject: Subject) -> Image.Image:
+    """256 colors for the first picture and for the shades of the inks that later ones may have."""
+    colors = subject.palette.colors(subject.look.background)
+    shades = shades_of(colors, Projection(1, subject.angle, (1, 1), 1))
+    used = shades[:16] if subject.coloring == "birth" else shades[: inks.TRAIL.stop]
+    first = np.unique(np.asarray(_cube_image(subject, CUBE_GIF_SIDE).convert("RGBX")).view(np.uint32))
+    return _rgb(np.concatenate([used.ravel(), np.repeat(first, 8)])[None, :]).quantize(256)

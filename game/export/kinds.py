@@ -13,7 +13,7 @@ def make_picture(
 ) -> Picture:
     """`length` is a GIF's, in generations. Pillow is loaded only for the kinds that need it."""
     if subject.moment.world.matrix.depth:
-        from game.export.cube import cube_picture
+        from game.export.images import cube_picture
 
         return cube_picture(subject, ending, task, length)
     if ending == ".png":

@@ -12,20 +12,21 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.apgcode import NAMES, apgcode
-from game.judge.clusters import Points, cells_of, members, sorted_points
+from game.judge.clusters import Labels, Points, cells_of, members, sorted_points
 from game.judge.cycles import Cycle
 from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, PeriodicObject, find_regions, list_frames
 from game.judge.recording import Recording
-from game.judge.seams import near_edge, unfolded
 from game.judge.split import split
 from game.judge.verdict import Census, Count, ObjectType
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
+from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
 from game.life.rules.history import LIFE_HISTORY, WALL
 from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
 
+MARGIN = 96
 TWO_STATES_ONLY = "Only two-state rules have a census."
 MOST_PICTURES = 60
 MOST_COUNTED_CELLS = 200_000
@@ -34,6 +35,67 @@ POINTING_REACH = 24
 MOST_POINTING_CELLS = 400
 # For the final census: how many frames, and how long to wait first, as a ship may be passing close to ash.
 ATTEMPTS = ((FEW_FRAMES, 0), (MANY_FRAMES, 0), (FEW_FRAMES, 50), (MANY_FRAMES, 150))
+
+
+def unfolded(points: Points, matrix: Matrix) -> tuple[Points, Labels]:
+    """The cells and their copies within a margin around the matrix, and which cell each one copies."""
+    sources = np.arange(len(points))
+    if not matrix.wraps:
+        return points, sources
+    corner = np.array([matrix.width // 2, matrix.height // 2])
+    local = points + corner
+    if matrix.topology is Topology.SPHERE:
+        xs, ys, far = local[:, 0], local[:, 1], 2 * matrix.width - 1
+        turns = [(xs, ys), (ys, -1 - xs), (-1 - ys, xs), (ys, far - xs), (far - ys, xs)]
+        local, sources = np.concatenate([np.stack(turn, axis=1) for turn in turns]), np.tile(sources, 5)
+    else:
+        # The seam that twists or slips goes first, and the plain one then repeats the result.
+        for axis in (1, 0) if matrix.shift_x or matrix.twisted_top else (0, 1):
+            local, sources = _repeated(local, sources, matrix, axis)
+    shown = _depth(local, matrix) >= 0
+    return local[shown] - corner, sources[shown]
+
+
+def near_edge(points: Points, matrix: Matrix, reach: int) -> np.ndarray:
+    """Which unfolded cells may have lost neighbors where the copies end."""
+    if not matrix.wraps:
+        return np.zeros(len(points), bool)
+    local = points + np.array([matrix.width // 2, matrix.height // 2])
+    near: np.ndarray = _depth(local, matrix) < reach
+    if matrix.topology is Topology.SPHERE:
+        # A sphere has no copies at its corners.
+        inset = np.minimum(local, matrix.width - 1 - local)
+        near |= (inset.min(axis=1) < 0) & (inset.max(axis=1) < reach)
+    return near
+
+
+def _repeated(points: Points, sources: Labels, matrix: Matrix, axis: int) -> tuple[Points, Labels]:
+    sides = matrix.width, matrix.height
+    if not sides[axis]:
+        return points, sources
+    slip = matrix.shift_x if axis else matrix.shift_y
+    twisted = matrix.topology is Topology.CROSS or (
+        matrix.topology is Topology.KLEIN and matrix.twisted_top == bool(axis)
+    )
+    copies = [points]
+    for way in (1, -1):
+        copy = points.copy()
+        copy[:, axis] += way * sides[axis]
+        across = copy[:, 1 - axis]
+        across = sides[1 - axis] - 1 - across - slip if twisted else across - way * slip
+        copy[:, 1 - axis] = across % sides[1 - axis] if slip and sides[1 - axis] else across
+        copies.append(copy)
+    return np.concatenate(copies), np.tile(sources, 3)
+
+
+def _depth(local: Points, matrix: Matrix) -> np.ndarray:
+    """How far each cell lies inside the margin's outer edge."""
+    depth = np.full(len(local), MARGIN)
+    for axis, side in enumerate((matrix.width, matrix.height)):
+        if side:
+            margin = min(MARGIN, side)
+            depth = np.minimum(depth, np.minimum(local[:, axis], side - 1 - local[:, axis]) + margin)
+    return depth
 
 
 class Separation(NamedTuple):

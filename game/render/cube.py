@@ -216,12 +216,7 @@ class _Bitmap:
 
 
 def _draw_cells(
-    bitmap: _Bitmap,
-    cube: Inks,
-    cells: NDArray[np.bool_],
-    stencil: Stencil,
-    shades: Pixels,
-    haze: int | None,
+    bitmap: _Bitmap, cube: Inks, cells: NDArray[np.bool_], stencil: Stencil, shades: Pixels, haze: int | None
 ) -> None:
     """In a lattice, going along each axis toward the viewer draws every block after those that it hides."""
     projection = bitmap.projection

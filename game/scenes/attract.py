@@ -11,11 +11,11 @@ from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
+from game.ui.frames import draw_page, text_line
+from game.ui.hints import ANY_KEY, Hint, Hints
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Perform, Pop, Transition
-from game.ui.widgets.frames import draw_page, text_line
-from game.ui.widgets.hints import ANY_KEY, Hint, Hints
 
 CAPTION_LINES = 4
 FADE_SECONDS = 0.5
@@ -44,12 +44,11 @@ class AttractScene(Scene):
         body, line = self.context.metrics.body, self.context.metrics.line
         return Rect(body.topleft, (body.width, body.height - CAPTION_LINES * line - line // 2))
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         self.show.update(dt)
         if self.show.over:
             self.show.close()
             self.show = Showcase(self.context, next(self.program), self._screen)
-        return None
 
     def unbound_key(self, key: str) -> Transition:
         return Pop()

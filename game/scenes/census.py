@@ -18,13 +18,12 @@ from game.render import inks
 from game.render.color import mix
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.frames import draw_button, draw_page, draw_scroll_bar, slots, text_line
+from game.ui.hints import Hint, Hints
 from game.ui.metrics import Metrics
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
-from game.ui.transitions import Bindings, Transition
-from game.ui.widgets.frames import draw_button, draw_page, draw_scroll_bar, text_line
-from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import Hint, Hints
+from game.ui.transitions import Bindings
 
 CARD_COLUMNS = 25
 CARD_LINES = 3.5
@@ -87,10 +86,9 @@ class CensusScene(Scene):
     def resized(self) -> None:
         self.scroll(0)
 
-    def pointer(self, event: Pointer) -> Transition | None:
+    def pointer(self, event: Pointer) -> None:
         if event.kind == "wheel":
             self.scroll(-event.delta[1])
-        return None
 
     @property
     def _beat(self) -> int:
@@ -184,16 +182,15 @@ class GameCensusScene(CensusScene):
         changing = f", and {counted(self.now.changing, 'changing cell')}" if self.now.changing else ""
         return self.now.refusal or f"{_objects(self.now.census)}{changing}."
 
-    def entered(self) -> Transition | None:
-        return self.update(0)
+    def entered(self) -> None:
+        self.update(0)
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         self.judge.work()
         self.verdict = self.judge.verdict
         if self.now is None and self.context.finished(self._counting):
             self.now = self._counting.result()
         self.scroll(0)
-        return None
 
     def removed(self) -> None:
         self._counting.stop()

@@ -20,11 +20,10 @@ from game.sim.simulation import Simulation
 from game.storage.files import write_atomically
 from game.storage.paths import file_stem, unused_path
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import ProgressDialog
+from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Pop, Transition
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 FILE_MANAGERS = {"win32": "explorer", "darwin": "open"}
 

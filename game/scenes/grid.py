@@ -12,11 +12,11 @@ from game.life.geometry import Point
 from game.modes.mode import Session
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.frames import draw_page
+from game.ui.hints import MOVE_CURSOR, Hints
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Transition
-from game.ui.widgets.frames import draw_page
-from game.ui.widgets.hints import MOVE_CURSOR, Hints
 
 Played = TypeVar("Played", bound=Session[Any, Any, Any])
 

@@ -1,6 +1,7 @@
-"""H: the keys of the screen that asked."""
+"""The two lists of a screen's commands: the help pages on H, and the menu on Tab."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -10,11 +11,12 @@ from game.commands.summary import Line, help_sections, pad_lines
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
+from game.ui.frames import draw_dialog, draw_page, text_line
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Heading, Item, Menu, MenuScene, Row
 from game.ui.pointer import Pointer
 from game.ui.scene import Scene
-from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_page
-from game.ui.widgets.hints import Hint, Hints
+from game.ui.transitions import Bindings, Perform, Pop
 
 RULES = "An empty cell with 3 neighbors is born. A live cell with 2 or 3 lives on."
 CUBE_RULES = "Of 26 neighbors, rule 4555 needs 5 for a birth, and 4 or 5 to live on."
@@ -30,6 +32,9 @@ CUBE_MOUSE = (
     ("Drag", "Turn the cube; on the editor's plane, draw or erase"),
     ("Wheel", "Zoom; on the editor's plane, go to the next plane"),
 )
+MENU_WIDTH = 70
+MENU_LINES = 28
+UNLISTED = (cmd.COMMAND_MENU, cmd.BACK)
 
 
 class HelpScene(Scene):
@@ -79,12 +84,11 @@ class HelpScene(Scene):
     def turn_to(self, page: int) -> None:
         self.page = page % self.pages
 
-    def pointer(self, event: Pointer) -> Transition | None:
+    def pointer(self, event: Pointer) -> None:
         if event.kind == "press":
             self.turn_to(self.page + 1)
         elif event.kind == "wheel":
             self.page = min(max(self.page - event.delta[1], 0), self.pages - 1)
-        return None
 
     def resized(self) -> None:
         self.page = min(self.page, self.pages - 1)
@@ -113,3 +117,57 @@ class HelpScene(Scene):
                 canvas.text(keys, (edge - columns(keys) * column, top), theme.hot)
                 room = left + width - edge - 2 * column
                 canvas.label(words, Rect(edge + 2 * column, top, room, canvas.line))
+
+
+class CommandMenu(MenuScene):
+    """Every command with its key, to search and to give."""
+
+    name = "commands"
+    groups = ("search", "menu")
+    takes_text = True
+
+    def __init__(self, context: Context, groups: Sequence[Group], handled: Collection[Command]) -> None:
+        self.sections = context.keymap.offered(groups, handled)
+        self.search = ""
+        super().__init__(context, "Commands", [])
+        self._filter("")
+
+    def bindings(self) -> Bindings:
+        return {
+            **super().bindings(),
+            cmd.COMMAND_MENU: Pop,
+            cmd.SHORTEN_SEARCH: lambda: self._filter(self.search[:-1]),
+        }
+
+    def _filter(self, search: str) -> None:
+        self.search, keymap = search, self.context.keymap
+        rows: list[Row] = []
+        for section, commands in self.sections.items():
+            items = [
+                Item(command.help, partial(Pop, Perform(command)), note=keymap.label(command))
+                for command in commands
+                if command not in UNLISTED
+                and all(
+                    word in f"{section.title} {command.label} {command.help} {keymap.label(command)}".lower()
+                    for word in search.lower().split()
+                )
+            ]
+            rows += [Heading(section.title), *items] if items else []
+        self.menu = Menu(rows)
+
+    def typed(self, text: str) -> None:
+        self._filter((self.search + text).lstrip()[:40])
+
+    def hints(self) -> Hints:
+        return (MOVE_IN_MENU, Hint(cmd.PAGE_DOWN, "More"), Hint(cmd.CHOOSE, "Do it"), cmd.BACK)
+
+    def draw(self, canvas: Canvas) -> None:
+        area, theme = draw_dialog(canvas, self.title, MENU_WIDTH, MENU_LINES), canvas.theme
+        words = f"Find: {self.search}_" if self.search else "Type to find a command"
+        drawn = canvas.label(words, text_line(canvas, area, 0), theme.hot if self.search else theme.dim)
+        canvas.caret.topleft = drawn.topright
+        area = text_line(canvas, area, 1, area.height // canvas.line - 1)
+        if self.menu.rows:
+            self.menu.draw(canvas, area, self.click_row)
+        else:
+            canvas.label("No command has those words.", text_line(canvas, area, 1), theme.dim, "center")

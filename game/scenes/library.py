@@ -17,10 +17,10 @@ from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import wrapped
+from game.ui.frames import draw_button, draw_page, text_line
+from game.ui.hints import Hint, Hints
 from game.ui.picker_scene import PickerScene
 from game.ui.transitions import Begin, Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_button, draw_page, text_line
-from game.ui.widgets.hints import Hint, Hints
 
 INKS = dict(
     zip(
@@ -107,12 +107,11 @@ class LibraryScene(PickerScene[Classic]):
             )
         return Pop(transition)
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         if self.show:
             self.show.update(dt)
             if self.show.over and self.show.classic.kind not in ENDLESS:
                 self._start_show()
-        return None
 
     def frame_key(self) -> object:
         return self.context.blink, self.show and self.show.key

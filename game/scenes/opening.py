@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.commands import table as cmd
 from game.ui.context import Context
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Transition
 
@@ -15,8 +15,7 @@ def opening_bindings(context: Context) -> Bindings:
 
 
 def open_path(context: Context, path: Path) -> Transition:
-    from game.library.listing import Entry
-    from game.library.recent import open_entry
+    from game.library.listing import Entry, open_entry
 
     entry = Entry(path.parent, path.name)
     load = partial(open_entry, context.folders.home, entry, memory_mb=context.options.memory_mb)

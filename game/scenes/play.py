@@ -22,11 +22,11 @@ from game.sim.simulation import Simulation
 from game.sim.snapshot import Snapshot
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.dialogs import ProgressDialog
+from game.ui.hints import Hint, Hints
 from game.ui.pointer import Pointer
-from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push, Stack
 from game.ui.transitions import Begin, Bindings, Perform, Pop, Transition
-from game.ui.widgets.hints import Hint, Hints
 
 # A game of more bytes than this is set up on a worker.
 LARGEST_AT_ONCE = 1 << 20

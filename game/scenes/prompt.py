@@ -8,19 +8,17 @@ from game.life.cells import NO_CELLS, Cells
 from game.life.geometry import Box
 from game.life.matrix import NAMED_MATRICES, Matrix
 from game.life.pattern import Pattern
-from game.life.saved_game import MAX_DELAY, SavedGame
+from game.life.saved_game import DEFAULT_DELAY, MAX_DELAY, SavedGame
 from game.scenes.opening import opening_bindings
-from game.sim.pace import Pace
 from game.sim.soup import soup
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import ProgressDialog
+from game.ui.frames import draw_page, draw_panel, text_line
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Perform, Transition
-from game.ui.widgets.frames import draw_page, draw_panel, text_line
-from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 SOUP, EMPTY = "Random soup", "Empty: draw it"
 SHAPES = {"R-pentomino": ".** **. .*.", "Pi": "*** *.* *.*"}
@@ -37,7 +35,7 @@ class PromptScene(MenuScene):
     see_through = False
 
     def __init__(self, context: Context) -> None:
-        self.start, self.size, self.wrap, self.delay = SOUP, "small", False, Pace().delay
+        self.start, self.size, self.wrap, self.delay = SOUP, "small", False, DEFAULT_DELAY
         super().__init__(context, "Play", self._rows(), MENU_COLUMNS)
         self.seed = context.new_seed()
         self.cells = self._starting_cells()
@@ -123,13 +121,7 @@ class PromptScene(MenuScene):
     def hints(self) -> Hints:
         starts = self.menu.index == 0 or isinstance(self.menu.row, Choice)
         change = [Hint(cmd.RIGHT, "Change", "←→")] if isinstance(self.menu.row, Choice) else []
-        return (
-            Hint(cmd.CHOOSE, "Start" if starts else "Choose"),
-            MOVE_IN_MENU,
-            *change,
-            cmd.HELP,
-            cmd.BACK,
-        )
+        return (Hint(cmd.CHOOSE, "Start" if starts else "Choose"), MOVE_IN_MENU, *change, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         page, line, column = draw_page(canvas, "Play"), canvas.line, canvas.column

@@ -9,13 +9,12 @@ from game.life.saved_game import COLORINGS
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_dialog, text_line
+from game.ui.hints import CANCEL, MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
 from game.ui.metrics import TEXT_SIZES
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Pop, Transition
-from game.ui.widgets.frames import draw_dialog, text_line
-from game.ui.widgets.hints import CANCEL, MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 WIDTH = 70
 

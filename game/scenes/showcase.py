@@ -13,8 +13,8 @@ from game.render import inks
 from game.render.color import mix
 from game.render.style import style_of
 from game.sim.action import action_box
-from game.sim.pace import Pace
 from game.sim.simulation import Simulation
+from game.sim.snapshot import Pace
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 

@@ -18,11 +18,10 @@ from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
+from game.ui.frames import draw_button, draw_page, slots, text_line
+from game.ui.hints import Hint, Hints
 from game.ui.scene import Replace, Scene
 from game.ui.transitions import Bindings, Transition
-from game.ui.widgets.frames import draw_button, draw_page, text_line
-from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import Hint, Hints
 
 BEATS_A_SECOND = 2
 # Clockwise from the top left, as (x, y).
@@ -220,9 +219,8 @@ class TutorialScene(Scene):
     def _on_last_page(self) -> bool:
         return self.index == len(PAGES) - 1
 
-    def entered(self) -> Transition | None:
+    def entered(self) -> None:
         self.context.change_settings(tutorial_seen=True)
-        return None
 
     def _turn_to(self, index: int) -> None:
         self.page.close()
@@ -245,9 +243,8 @@ class TutorialScene(Scene):
     def removed(self) -> None:
         self.page.close()
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         self.page.update(dt)
-        return None
 
     def frame_key(self) -> object:
         return self.page.key

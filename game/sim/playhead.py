@@ -11,8 +11,7 @@ from game.life.saved_game import ColorRun
 from game.sim.advance import LAST_FEW, Advance, Purpose
 from game.sim.history import History, Sample
 from game.sim.moment import Moment, colored_whole
-from game.sim.pace import Pace
-from game.sim.snapshot import Look
+from game.sim.snapshot import Look, Pace
 
 # In seconds: how long a frame waits for work, and how long a step of play may take before it shows progress.
 FRAME_BUDGET = 0.008

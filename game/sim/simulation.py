@@ -16,9 +16,8 @@ from game.life.saved_game import BACKGROUNDS, SavedGame, color_after
 from game.sim.history import History
 from game.sim.moment import Moment
 from game.sim.overview import LARGEST_SEEN_AT_ONCE, Overview, Request
-from game.sim.pace import Pace
 from game.sim.playhead import Playhead
-from game.sim.snapshot import Look, Snapshot, restored
+from game.sim.snapshot import Look, Pace, Snapshot, restored
 
 MOST_LEFT_BEHIND = 10
 

@@ -1,4 +1,6 @@
-"""Between a game in progress and a saved game."""
+"""A game's pace and look, and the way between a game in progress and a saved game."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,11 +9,32 @@ from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.cells import NO_CELLS
-from game.life.saved_game import Coloring, ColorRun, Future, Keyframe, SavedGame
+from game.life.saved_game import DEFAULT_DELAY, MAX_DELAY, Coloring, ColorRun, Future, Keyframe, SavedGame
 from game.sim.history import Position
 from game.sim.moment import CellColors, Moment
-from game.sim.pace import Pace
 from game.sim.timeline import Timeline
+
+FRAME = 1 / 60
+
+
+class Pace(NamedTuple):
+    """`delay` frames pass idle between steps of `step` generations."""
+
+    delay: int = DEFAULT_DELAY
+    step: int = 1
+
+    def slower(self) -> Pace:
+        if self.step > 1:
+            return Pace(self.delay, self.step // 2)
+        return Pace(min(self.delay + 1, MAX_DELAY))
+
+    def faster(self) -> Pace:
+        return Pace(self.delay - 1, self.step) if self.delay else Pace(0, self.step * 2)
+
+    @property
+    def seconds(self) -> float:
+        """From one step to the next. With no delay every frame steps, however short it is."""
+        return (self.delay + 1) * FRAME if self.delay else 0.0
 
 
 class Look(NamedTuple):

@@ -17,9 +17,9 @@ from game.storage.paths import UserFolders
 from game.storage.settings import read_settings, write_settings
 from game.storage.sketches import Sketches
 from game.ui.metrics import SMALLEST_WINDOW, Metrics
+from game.ui.notice import Notice
 from game.ui.sound import Effect
 from game.ui.system import System
-from game.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from game.base.jobs import Job

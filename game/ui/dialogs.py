@@ -1,23 +1,31 @@
-"""Questions for the player. What an answer returns is applied once the question has gone."""
+"""Dialogs: yes or no, a line of text, and progress. What a callback returns is applied once it has gone."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.base.errors import GameError
+from game.base.errors import GameError, StoppedError, WorkError
+from game.base.jobs import Job, Task
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns, wrapped
+from game.ui.frames import draw_button, draw_dialog, draw_progress, text_line
+from game.ui.hints import CANCEL, Hint, Hints
 from game.ui.scene import Scene
+from game.ui.text_field import TextField
 from game.ui.transitions import Action, Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_button, draw_dialog, text_line
-from game.ui.widgets.hints import CANCEL, Hints
-from game.ui.widgets.text_field import TextField
 
 WIDTH = 56
+Result = TypeVar("Result")
+
+# Work this short is waited for, and work that ends within the second limit shows no panel.
+INSTANT_SECONDS = 0.012
+QUIET_SECONDS = 0.2
+SPINNER = "|/-\\"
 
 
 class Confirm(Scene):
@@ -122,6 +130,19 @@ class TypingScene(Scene, ABC):
     def frame_key(self) -> object:
         return self.context.blink
 
+    def hints(self) -> Hints:
+        return (cmd.ACCEPT, CANCEL, cmd.PASTE_TEXT)
+
+    def draw_field(self, canvas: Canvas, row: Rect, button_columns: int) -> None:
+        """With an OK button at its right."""
+        button = row.move_to(width=button_columns * canvas.column, right=row.right)
+        self.field.draw(
+            canvas,
+            Rect(row.topleft, (button.left - canvas.column - row.left, row.height)),
+            self.context.blink,
+        )
+        draw_button(canvas, button, "OK", self.accept, marked=True)
+
 
 class Ask(TypingScene):
     """Asks for a line of text. If `on_answer` raises GameError, the cause is shown and the text stays."""
@@ -153,18 +174,76 @@ class Ask(TypingScene):
             self.field.select_text()
             return None
 
-    def hints(self) -> Hints:
-        return (cmd.ACCEPT, CANCEL, cmd.PASTE_TEXT)
-
     def draw(self, canvas: Canvas) -> None:
         words = self.error or self.help_text
         lines = min(6, len(wrapped(words, WIDTH))) if words else 0
         area = draw_dialog(canvas, self.title, WIDTH, lines + 2)
         row = text_line(canvas, area, 0).move(0, 4 * canvas.scale).inflate(0, 4 * canvas.scale)
-        button = Rect(row.right - 6 * canvas.column, row.top, 6 * canvas.column, row.height)
-        row.width -= button.width + canvas.column
-        self.field.draw(canvas, row, self.context.blink)
-        draw_button(canvas, button, "OK", self.accept, marked=True)
+        self.draw_field(canvas, row, 6)
         if words:
             color = canvas.theme.bad if self.error else canvas.theme.dim
             canvas.paragraph(words, text_line(canvas, area, 2, lines), color)
+
+
+class ProgressDialog(Scene, Generic[Result]):
+    """Does long work on a worker, shows how far it is, and stops it on ESC."""
+
+    name = "working"
+    see_through = True
+
+    def __init__(
+        self,
+        context: Context,
+        words: str,
+        work: Callable[[Task], Result],
+        on_done: Callable[[Result], Transition | None],
+        on_error: Callable[[GameError], Transition | None] | None = None,
+    ) -> None:
+        super().__init__(context)
+        self.words = words
+        self.job = Job(work)
+        self.on_done, self.on_error = on_done, on_error
+        self.started = context.clock
+
+    def entered(self) -> Transition | None:
+        self.context.finished(self.job, INSTANT_SECONDS)
+        return self.update(0)
+
+    def update(self, dt: float) -> Transition | None:
+        if not self.job.done:
+            return None
+        try:
+            return Pop(self.on_done(self.job.result()))
+        except StoppedError:
+            return Pop()
+        except MemoryError:
+            return self._failed(WorkError(f"{self.words}: there is not enough memory."))
+        except GameError as error:
+            return self._failed(error)
+
+    def _failed(self, error: GameError) -> Transition:
+        if self.on_error:
+            return Pop(self.on_error(error))
+        self.context.complain(str(error))
+        return Pop()
+
+    def back(self) -> Transition:
+        self.context.notify("Stopped")
+        return Pop()
+
+    def removed(self) -> None:
+        self.job.stop()
+
+    def hints(self) -> Hints:
+        return (Hint(cmd.BACK, "Stop"),)
+
+    def draw(self, canvas: Canvas) -> None:
+        elapsed = self.context.clock - self.started
+        if elapsed > QUIET_SECONDS:
+            draw_progress_panel(canvas, self.words, elapsed, self.job.progress)
+
+
+def draw_progress_panel(canvas: Canvas, words: str, elapsed: float, progress: float) -> None:
+    area = draw_dialog(canvas, "", 48, 3)
+    canvas.label(f"{SPINNER[int(elapsed * 8) % 4]} {words}", text_line(canvas, area, 0))
+    draw_progress(canvas, text_line(canvas, area, 2), progress)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from game.base.errors import WorkError
 from game.commands import table as cmd
 from game.ui.context import Context
-from game.ui.dialogs import Confirm
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import Confirm, ProgressDialog
 from game.ui.scene import Push, Stack
 from game.ui.transitions import Begin, Quit, Transition
 

@@ -8,10 +8,9 @@ from game.base.errors import GameError, InputError
 from game.base.numbers import brief, parse_count
 from game.commands import table as cmd
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.hints import CANCEL, Hint, Hints
+from game.ui.menu import Choice, Item, MenuScene
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.hints import CANCEL, Hint, Hints
-from game.ui.widgets.menu import Choice, Item
 
 FARTHEST = 1 << 1000
 LONGEST_TEXT = 320
@@ -84,7 +83,7 @@ class NumbersDialog(MenuScene):
         self.numbers[row], self._typing = number._replace(value=value), None
         self.texts.pop(row, None)
 
-    def typed(self, text: str) -> Transition | None:
+    def typed(self, text: str) -> None:
         for character in text:
             row = self.menu.index
             if character in SEPARATORS:
@@ -92,7 +91,6 @@ class NumbersDialog(MenuScene):
             elif row < len(self.numbers) and character.isprintable():
                 before = self.texts[row] if self._typing == row else ""
                 self.texts[row], self._typing = (before + character)[:LONGEST_TEXT], row
-        return None
 
     def erase_digit(self) -> None:
         if (row := self.menu.index) < len(self.numbers):

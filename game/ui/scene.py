@@ -10,9 +10,9 @@ from game.commands.keymap import key_label
 from game.storage.continue_writer import GameSnapshot
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.hints import Hints
 from game.ui.pointer import Pointer
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.hints import Hints
 
 
 class Scene:

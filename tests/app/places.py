@@ -7,7 +7,7 @@ from game.life.geometry import Box
 from game.life.matrix import LARGE
 from game.life.pattern import Pattern
 from game.sim.soup import soup
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import ProgressDialog
 from game.ui.scene import Push
 from tests.cubes import GLIDERS
 from tests.environments import EVERY_FACTOR

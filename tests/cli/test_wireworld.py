@@ -1,5 +1,7 @@
 """WireWorld through the command line, with Golly as a peer."""
 
+import json
+
 import pytest
 
 from game.formats.reading import read_pattern
@@ -28,8 +30,9 @@ def test_show_prints_every_cell_that_is_not_empty():
     assert ".***....\n*...****\n.***....\n" in shown.out
 
 
-def test_the_judge_says_that_it_cannot_follow():
-    assert "WireWorld has 4 states" in vgalife("judge", "-", stdin=CLOCK).out
+def test_the_judge_finds_a_clocks_period():
+    verdict = json.loads(vgalife("judge", "-", "--json", stdin=CLOCK).out)
+    assert (verdict["fate"], verdict["period"]) == ("oscillates", 8)
 
 
 @pytest.mark.parametrize("suffix", ["", ":P90,70", ":T90,70", ":K90*,70"])

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.library.listing import Place
-from game.library.recent import FILE_NAME, MOST_RECENT, list_recent, read_recent, remember
+from game.library.listing import FILE_NAME, MOST_RECENT, Place, list_recent, read_recent, remember
 from tests.library.folders import fill
 
 GOLDEN = (Path(__file__).parents[1] / "data" / FILE_NAME).read_bytes()

@@ -12,8 +12,8 @@ from game.life.saved_game import MAX_DELAY, SavedGame
 from game.render import inks
 from game.sim import moment
 from game.sim.editing import Conversion, converted
-from game.sim.pace import Pace
 from game.sim.simulation import Simulation
+from game.sim.snapshot import Pace
 from game.sim.soup import soup
 from tests import oracle
 from tests.games import R_PENTOMINO, Gate, edit, inks_of, picture, played, started

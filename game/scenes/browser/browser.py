@@ -14,21 +14,28 @@ from game.base.jobs import Job, Task
 from game.base.text import safe_line
 from game.commands import table as cmd
 from game.library.details import DetailReader
-from game.library.listing import Entry, Listing, Place, list_place, typed_entry
-from game.library.recent import list_recent, open_entry, read_recent
+from game.library.listing import (
+    Entry,
+    Listing,
+    Place,
+    list_place,
+    list_recent,
+    open_entry,
+    read_recent,
+    typed_entry,
+)
 from game.life.saved_game import SavedGame
 from game.scenes.browser.cards import draw_closer_look, draw_row
 from game.storage.files import delete_file
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.dialogs import Confirm
+from game.ui.dialogs import Confirm, ProgressDialog
 from game.ui.font import shortened
+from game.ui.frames import draw_button, draw_page
+from game.ui.hints import Hint, Hints
 from game.ui.picker_scene import PickerScene
-from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_button, draw_page
-from game.ui.widgets.hints import Hint, Hints
 
 # In seconds: how long a frame waits for a folder's names, and for the details of its files.
 LISTING_WAIT = 0.02
@@ -215,10 +222,9 @@ class BrowserScene(PickerScene[Entry]):
         wanted = [self.items[index] for index in (self.grid.index, *self.grid.visible)] if self.items else []
         self.details.read(wanted, None if self.context.blocking else DETAILS_WAIT)
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         self._take_listing(0)
         self.view_changed()
-        return None
 
     def removed(self) -> None:
         self.details.forget()

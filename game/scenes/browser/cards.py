@@ -11,7 +11,7 @@ from game.life.cells import Cells
 from game.render import inks
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.widgets.frames import text_line
+from game.ui.frames import text_line
 
 FOLDER = "****...... ********** .......... ********** ********** ********** ********** **********"
 ARCHIVE = "****.***** *****.**** ****.***** *****.**** ****.***** ***....*** ***.**.*** ***....***"

@@ -17,13 +17,11 @@ from game.scenes.challenge.scores import ScoresScene
 from game.storage.sketches import Sketches
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_page, slots, text_line
+from game.ui.hints import Hint, Hints
+from game.ui.menu import Item, MenuScene
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
-from game.ui.widgets.frames import draw_page, text_line
-from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import Hint, Hints
-from game.ui.widgets.menu import Item
 
 ACROSS = 5
 # Enough cells to live long, and few enough to place at once.

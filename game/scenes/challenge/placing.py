@@ -26,11 +26,11 @@ from game.scenes.challenge.watching import Run, WatchingScene
 from game.scenes.grid import GridScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.frames import draw_button, draw_page
+from game.ui.hints import MOVE_CURSOR, Hint, Hints
 from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
-from game.ui.widgets.frames import draw_button, draw_page
-from game.ui.widgets.hints import MOVE_CURSOR, Hint, Hints
 
 LONGEST_ENTRY = 7
 
@@ -144,7 +144,7 @@ class PlacingScene(GridScene[Placement]):
         typing, self.entry = self.entry, ""
         return None if typing else Pop()
 
-    def pointer(self, event: Pointer) -> Transition | None:
+    def pointer(self, event: Pointer) -> None:
         cell = self.cell_under(event.position)
         if cell and event.kind == "press":
             self.entry = ""
@@ -152,7 +152,6 @@ class PlacingScene(GridScene[Placement]):
             self._changed(cell)
         elif cell and event.kind == "move" and cell != self.cursor.cell:
             self.cursor.cell, self.on_go = cell, False
-        return None
 
     def views(self) -> Sequence[Viewport]:
         """The box's numbers stand above it and at its left."""
@@ -177,9 +176,7 @@ class PlacingScene(GridScene[Placement]):
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(
-            canvas,
-            self.session.mode.title(self.session.position),
-            f"Best {self.best:,}" if self.best else "",
+            canvas, self.session.mode.title(self.session.position), f"Best {self.best:,}" if self.best else ""
         )
         (view,) = self.views()
         self._draw_box(canvas, view)
@@ -239,13 +236,7 @@ class PlacingScene(GridScene[Placement]):
     def _draw_panel(self, canvas: Canvas) -> None:
         theme, placement = canvas.theme, self.session
         column = Column(canvas, halves(canvas.metrics)[1], 14, 4)
-        canvas.label(
-            placement.mode.summary(placement.position),
-            column.take(2),
-            theme.hot,
-            "center",
-            2,
-        )
+        canvas.label(placement.mode.summary(placement.position), column.take(2), theme.hot, "center", 2)
         own, pips = placement.contest.cells - len(placement.contest.fixed), column.take()
         for index in range(own):
             pip = Rect(0, 0, 3 * canvas.column // 2, 3 * canvas.column // 2)

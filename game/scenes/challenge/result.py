@@ -17,11 +17,11 @@ from game.scenes.challenge.scores import ScoresScene
 from game.scenes.challenge.watching import EndingScene, Run
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.frames import draw_button, draw_panel, text_line
+from game.ui.hints import Hint, Hints
+from game.ui.menu import Item, cycled
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_button, draw_panel, text_line
-from game.ui.widgets.hints import Hint, Hints
-from game.ui.widgets.menu import Item, cycled
 
 DIAL = f"{ascii_uppercase}{digits}-. "
 
@@ -52,13 +52,12 @@ class InitialsScene(Scene):
             cmd.ERASE_INITIAL: self.erase_initial,
         }
 
-    def typed(self, text: str) -> Transition | None:
+    def typed(self, text: str) -> None:
         for letter in clean_initials(text):
             if self._untouched:
                 self.letters = [" "] * INITIALS_LENGTH
             self.letters[self.place] = letter
             self.move(1)
-        return None
 
     def erase_initial(self) -> None:
         if self.letters[self.place] == " ":

@@ -18,11 +18,10 @@ from game.scenes.challenge.choosing import ChoosingScene
 from game.scenes.rule_cases import BIRTH, CROWDED, JUST_RIGHT, LONELY, NINE, RULE_CASES, RuleCase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.frames import draw_button, draw_page, slots, text_line
+from game.ui.hints import Hints
 from game.ui.scene import Replace, Scene
 from game.ui.transitions import Bindings, Transition
-from game.ui.widgets.frames import draw_button, draw_page, text_line
-from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import Hints
 
 # The cause and the effect.
 CAPTIONS = {

@@ -16,12 +16,11 @@ from game.scenes.challenge.panel import Column, draw_medal, halves
 from game.scenes.challenge.watching import EndingScene, Run, WatchingScene, copy_as_rle
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_button, draw_page, text_line
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Item, Menu, MenuScene
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Transition
-from game.ui.widgets.frames import draw_button, draw_page, text_line
-from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Item, Menu
 
 
 class ScoresScene(MenuScene):

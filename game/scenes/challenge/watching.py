@@ -34,12 +34,11 @@ from game.scenes.challenge.panel import Column, draw_counter, draw_goals, draw_m
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_page, draw_progress
+from game.ui.hints import Hint, Hints
+from game.ui.menu import Item, MenuScene
 from game.ui.scene import Push, Replace, Scene
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_page, draw_progress
-from game.ui.widgets.hints import Hint, Hints
-from game.ui.widgets.menu import Item
 
 # By whether a square lives now (4), a generation ago (2) and two ago (1). Change glows, and ash is cool.
 GLOW = (
@@ -252,10 +251,9 @@ class EndingScene(MenuScene):
     def resized(self) -> None:
         self.run.camera.resized()
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         self._seconds += dt
         self.run.approach(last_shown(self.verdict) + int(self._seconds * ASH_PACE), dt)
-        return None
 
     def frame_key(self) -> object:
         return self.run.frame_key()

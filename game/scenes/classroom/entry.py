@@ -8,15 +8,14 @@ from game.board.cursor import Cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.modes.classroom import BOX, PLACES, Room, explain
-from game.scenes.classroom.compare import CompareScene
-from game.scenes.classroom.predict import PredictScene
 from game.scenes.classroom.room_scene import BUTTON_COLUMNS, Aids, RoomScene
+from game.scenes.classroom.side_by_side import CompareScene, PredictScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.hints import MOVE_CURSOR, Hints
 from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
-from game.ui.widgets.hints import MOVE_CURSOR, Hints
 
 INSTRUCTIONS = "Click cells to make them live, or empty again.\n\nThen press Done, or right-click."
 WORDS_COLUMNS = 18

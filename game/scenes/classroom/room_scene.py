@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import Rect
 
+from game.board.cells import draw_digit
 from game.board.cursor import Cursor, draw_cursor
-from game.board.marks import draw_digit
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
@@ -17,13 +17,12 @@ from game.render.color import RGB
 from game.scenes.grid import GridScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_button
+from game.ui.hints import plain_label
+from game.ui.menu import Item, MenuScene
 from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
-from game.ui.widgets.frames import draw_button
-from game.ui.widgets.hints import plain_label
-from game.ui.widgets.menu import Item
 
 # Go is green and Exit is red in every palette.
 GO_GREEN = (0, 150, 0)

@@ -13,8 +13,7 @@ from game.life.blocks import Block, repeated_box, solid, uniform_table
 from game.life.geometry import Box
 from game.life.matrix import Matrix, Topology
 from game.life.rules.rule import MOST_STATES
-from game.scenes.editor.ghost import Hand, check_room
-from game.scenes.editor.selection import Selection
+from game.scenes.editor.hand import Hand, Selection, check_room
 from game.scenes.editor.tools import Pencil
 from game.scenes.game.game import Game
 from game.sim.editing import Change, block_in, extent, random_cells

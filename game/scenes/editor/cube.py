@@ -30,11 +30,11 @@ from game.scenes.game.scene import GameScene
 from game.sim.editing import Change
 from game.sim.soup import soup
 from game.ui.canvas import Canvas
+from game.ui.dialogs import ProgressDialog
+from game.ui.hints import MOVE_CURSOR, Hint, Hints
 from game.ui.pointer import Pointer
-from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
-from game.ui.widgets.hints import MOVE_CURSOR, Hint, Hints
 
 SCATTERED = 0.25
 SMALLEST_RULED_CELL = 4
@@ -137,7 +137,7 @@ class CubeEditor(GameScene):
         read = partial(read_pattern, data, "The clipboard", memory_mb=self.context.options.memory_mb)
         return Push(ProgressDialog(self.context, "Pasting", read, self.stamp))
 
-    def stamp(self, pattern: Pattern) -> Transition | None:
+    def stamp(self, pattern: Pattern) -> None:
         """Around the cursor, and from this plane back. A whole plane of this size keeps its place."""
         block = self._block_of(pattern)
         x, y, z = self.place
@@ -148,7 +148,6 @@ class CubeEditor(GameScene):
         self.game.play(Change(write=stacked(np.roll(states, (z, y, x), (0, 1, 2)))))
         self.context.notify(f"Added {counted(int(np.count_nonzero(block)), 'cell')}")
         self.context.show_notices(pattern.notices)
-        return None
 
     def _block_of(self, pattern: Pattern) -> States:
         """Its live cells as [z, y, x]. Raises InputError if they do not fit."""

@@ -6,8 +6,7 @@ from pygame import Rect
 
 from game.base.numbers import brief
 from game.board.cursor import Cursor, Stroke, draw_cursor
-from game.board.magnifier import draw_magnifier
-from game.board.strip import Button
+from game.board.editing_aids import Button, draw_magnifier
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.blocks import offset_into

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from game.base.numbers import brief
-from game.board.marks import draw_frame
-from game.board.strip import Button
+from game.board.cells import draw_frame
+from game.board.editing_aids import Button
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Group
@@ -14,17 +14,16 @@ from game.life.pattern import Pattern
 from game.scenes.editor.blocks import BlockCommands
 from game.scenes.editor.cursor_scene import CursorScene
 from game.scenes.editor.exchange import Exchange
-from game.scenes.editor.ghost import Hand
+from game.scenes.editor.hand import Hand, Selection
 from game.scenes.editor.painter import environment_menu
-from game.scenes.editor.selection import Selection
 from game.scenes.editor.tools import PENCIL, SELECT, TOOLS, Pencil, Tool, draw_shape, tool_buttons, tools_menu
 from game.scenes.game.game import Game
 from game.sim.editing import NEAR, Change
 from game.ui.canvas import Canvas
+from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 
 
 class Drag(NamedTuple):

@@ -14,13 +14,12 @@ from game.life.environment import NO_ENVIRONMENT
 from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
-from game.scenes.editor.ghost import Ghost, Hand
-from game.scenes.editor.selection import Selection
+from game.scenes.editor.hand import Ghost, Hand, Selection
 from game.scenes.game.game import Game
 from game.scenes.game.saving import Saving
 from game.sim.editing import NEAR, Change, cells_in
 from game.storage.games import game_from_bytes
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
 

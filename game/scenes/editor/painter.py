@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.base.numbers import brief
-from game.board.marks import draw_frame, draw_veil
-from game.board.strip import Button
+from game.board.cells import draw_frame, draw_veil
+from game.board.editing_aids import Button
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command, Group
@@ -21,10 +21,10 @@ from game.scenes.game.game import Game
 from game.sim.editing import NEAR
 from game.sim.environment_edits import filling, painting, swept, tip
 from game.ui.canvas import Canvas
+from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 from game.ui.pointer import Pointer
 from game.ui.scene import Push, Replace
 from game.ui.transitions import Bindings, Perform, Pop, Transition
-from game.ui.widgets.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 
 QUICK_AREA = 1 << 18
 SIZES = (1, 3, 5, 9, 15, 25, 41)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.board.marks import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
-from game.board.strip import Button
+from game.board.cells import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
+from game.board.editing_aids import Button
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
@@ -21,9 +21,8 @@ from game.scenes.game.game import Game
 from game.sim.editing import NEAR, Change
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.menu import Item, MenuScene, cycled
 from game.ui.transitions import Perform, Pop
-from game.ui.widgets.menu import Item, cycled
 
 # In squares. Of a longer line only the box is shown until it is drawn.
 LONGEST_PREVIEW = 4096

@@ -13,8 +13,8 @@ from game.scenes.game.game import Game
 from game.sim.action import action_box
 from game.sim.editing import Conversion
 from game.sim.overview import LARGEST_SEEN_AT_ONCE
+from game.ui.dialogs import ProgressDialog
 from game.ui.pointer import Pointer
-from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Action, Bindings, Transition
 

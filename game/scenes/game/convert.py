@@ -22,15 +22,13 @@ from game.sim.editing import Conversion
 from game.sim.matrix_edits import MatrixChange, best_matrix_change
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.dialogs import Ask, Confirm
-from game.ui.menu_scene import MenuScene
+from game.ui.dialogs import Ask, Confirm, ProgressDialog
+from game.ui.frames import draw_button, draw_page
+from game.ui.hints import Hint, Hints
+from game.ui.menu import Choice, Heading, Item, MenuScene, Row
 from game.ui.pointer import Pointer
-from game.ui.progress_dialog import ProgressDialog
 from game.ui.scene import Push, Replace
 from game.ui.transitions import Bindings, Pop, Transition
-from game.ui.widgets.frames import draw_button, draw_page
-from game.ui.widgets.hints import Hint, Hints
-from game.ui.widgets.menu import Choice, Heading, Item, Row
 
 SIZE_HELP = (
     "Width and height, such as 300x200, up to 16,384 a side. Golly's grids, such as K40*,30, work too."
@@ -167,10 +165,9 @@ class CutQuestion(Confirm):
         self.change = MatrixChange.around(self.change.pattern, self.change.matrix, middle)
         self.view.reveal(middle)
 
-    def pointer(self, event: Pointer) -> Transition | None:
+    def pointer(self, event: Pointer) -> None:
         if event.button == "left" and event.kind != "release" and self.view.area.collidepoint(event.position):
             self._frame_at(self.view.cell_at(event.position))
-        return None
 
     def hints(self) -> Hints:
         return (

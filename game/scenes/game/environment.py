@@ -25,16 +25,14 @@ from game.life.rules.birth_survival import GenerationsRule
 from game.life.rules.notation import parse_rule
 from game.life.rules.rule import Rule
 from game.scenes.game.game import Game
-from game.scenes.scenarios import ScenarioList
+from game.scenes.rules.scenarios import ScenarioList
 from game.sim.environment_edits import Alteration
-from game.ui.dialogs import Ask
+from game.ui.dialogs import Ask, ProgressDialog
 from game.ui.font import shortened
-from game.ui.menu_scene import MenuScene
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Action, Pop, Transition
-from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 WIDTH = 54
 # A larger world is rebuilt on a worker.

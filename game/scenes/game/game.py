@@ -8,11 +8,10 @@ from game.base.jobs import Task
 from game.board.board import Board, EnvironmentMarks
 from game.board.camera import Camera
 from game.board.cube import Turntable
-from game.board.graph import Graph
+from game.board.editing_aids import Strip
 from game.board.judge import LiveJudge, ObjectLabel
 from game.board.rows import NewestRow
-from game.board.strip import Strip
-from game.board.timeline import JumpProgress, LaterEdits, TimelineBar
+from game.board.timeline import Graph, JumpProgress, LaterEdits, TimelineBar
 from game.life.environment import WALL
 from game.life.geometry import Box
 from game.modes.free_play import AnyEdit, FreeMove, FreePlay
@@ -20,7 +19,7 @@ from game.sim.editing import Change
 from game.sim.moment import Moment
 from game.sim.simulation import Simulation
 from game.ui.context import Context
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Transition
 

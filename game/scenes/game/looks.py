@@ -7,9 +7,9 @@ from game.life.saved_game import COLORINGS
 from game.scenes.palettes.picker import COLORING_WORDS, PalettePicker
 from game.sim.simulation import Simulation
 from game.ui.context import Context
+from game.ui.menu import cycled
 from game.ui.scene import Push
 from game.ui.transitions import Bindings
-from game.ui.widgets.menu import cycled
 
 
 class Looks(NamedTuple):

@@ -12,8 +12,7 @@ from game.base.jobs import Task
 from game.base.numbers import counted
 from game.formats.registry import writable_formats
 from game.formats.writing import environment_warning, write_pattern
-from game.library.listing import Place
-from game.library.recent import remember
+from game.library.listing import Place, remember
 from game.life.saved_game import SavedGame
 from game.scenes.game.game import Game
 from game.sim.simulation import Simulation
@@ -21,8 +20,7 @@ from game.storage.files import write_atomically
 from game.storage.games import save_game
 from game.storage.paths import EXTENSION, save_path
 from game.ui.context import Context
-from game.ui.dialogs import Ask, Confirm
-from game.ui.progress_dialog import ProgressDialog
+from game.ui.dialogs import Ask, Confirm, ProgressDialog
 from game.ui.scene import Push
 from game.ui.transitions import Transition
 

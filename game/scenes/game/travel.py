@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.numbers import brief, parse_count
-from game.board.graph import Graph
-from game.board.timeline import TimelineBar
+from game.board.timeline import Graph, TimelineBar
 from game.commands import table as cmd
-from game.sim.pace import Pace
 from game.sim.simulation import Simulation
+from game.sim.snapshot import Pace
 from game.ui.context import Context
 from game.ui.dialogs import Ask
 from game.ui.scene import Push

@@ -16,11 +16,11 @@ from game.scenes.palettes.preview import PalettePreview, PreviewPage
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
+from game.ui.frames import text_line
+from game.ui.menu import Choice, Heading, Item, Row
 from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Pop, Transition
-from game.ui.widgets.frames import text_line
-from game.ui.widgets.menu import Choice, Heading, Item, Row
 
 CHANNELS = ("Red", "Green", "Blue")
 # Fifteen steps from 0 to 255.

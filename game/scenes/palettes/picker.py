@@ -13,9 +13,9 @@ from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
+from game.ui.menu import Choice, Heading, Item, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Transition
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 WIDTH = 28
 COLORING_WORDS = {

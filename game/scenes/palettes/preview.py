@@ -20,9 +20,8 @@ from game.sim.moment import Moment
 from game.sim.soup import soup
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
-from game.ui.widgets.frames import draw_page, text_line
-from game.ui.widgets.menu import Row
+from game.ui.frames import draw_page, text_line
+from game.ui.menu import MenuScene, Row
 
 SIDE = 48
 BOX = Box.centered(SIDE, SIDE)

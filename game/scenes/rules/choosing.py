@@ -16,11 +16,10 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import TypingScene
 from game.ui.font import columns, shortened
+from game.ui.frames import draw_button, slots, text_line
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Heading, Item, Menu, Row, cycled
 from game.ui.transitions import Pop, Transition
-from game.ui.widgets.frames import draw_button, text_line
-from game.ui.widgets.grid import slots
-from game.ui.widgets.hints import CANCEL, MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Heading, Item, Menu, Row, cycled
 
 LONGEST_NOTE = 14
 EXAMPLES = (
@@ -138,7 +137,7 @@ class TypedRule(TypingScene):
             return None
         return Pop()
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         if self._read != self.field.text:
             self._read, self.error = self.field.text, ""
             # Half a rule is no mistake yet, so only Enter complains.
@@ -146,7 +145,6 @@ class TypedRule(TypingScene):
                 self.draft = self._typed_draft()
                 self.preview.show(self.draft.pattern())
         self.preview.update(dt)
-        return None
 
     def removed(self) -> None:
         self.preview.close()
@@ -154,16 +152,10 @@ class TypedRule(TypingScene):
     def frame_key(self) -> object:
         return super().frame_key(), self.preview.frame_key()
 
-    def hints(self) -> Hints:
-        return (cmd.ACCEPT, CANCEL, cmd.PASTE_TEXT)
-
     def draw(self, canvas: Canvas) -> None:
         area = self.preview.draw_page(canvas, "Type a rule", self.draft.captions)
         row = text_line(canvas, area, 0).inflate(0, 4 * canvas.scale).move(0, 2 * canvas.scale)
-        button = Rect(row.right - 5 * canvas.column, row.top, 5 * canvas.column, row.height)
-        row.width -= button.width + canvas.column
-        self.field.draw(canvas, row, self.context.blink)
-        draw_button(canvas, button, "OK", self.accept, marked=True)
+        self.draw_field(canvas, row, 5)
         if self.error:
             canvas.paragraph(self.error, text_line(canvas, area, 2, 10), canvas.theme.bad)
             return

@@ -28,9 +28,9 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
 from game.ui.font import shortened
+from game.ui.menu import Choice, Heading, Item, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Pop, Transition
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 COUNTS = 9
 # The rows that have tick boxes.

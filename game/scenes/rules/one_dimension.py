@@ -18,9 +18,9 @@ from game.sim.soup import soup
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask
+from game.ui.menu import Choice, Heading, Item, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Transition
-from game.ui.widgets.menu import Choice, Heading, Item, Row, cycled
 
 CASES = 8
 CASES_ROW = 4

@@ -14,11 +14,10 @@ from game.scenes.rules.draft import STAGE
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_page, draw_panel, text_line
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import MenuScene, Row
 from game.ui.transitions import Transition
-from game.ui.widgets.frames import draw_page, draw_panel, text_line
-from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
-from game.ui.widgets.menu import Row
 
 MENU_COLUMNS = 36
 PANEL_LINES = 19

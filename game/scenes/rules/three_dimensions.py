@@ -17,11 +17,10 @@ from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Ask
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_page, draw_panel, text_line
+from game.ui.menu import Choice, Item, MenuScene, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Transition
-from game.ui.widgets.frames import draw_page, draw_panel, text_line
-from game.ui.widgets.menu import Choice, Item, Row, cycled
 
 MENU_COLUMNS = 34
 PANEL_LINES = 14
@@ -106,13 +105,12 @@ class CubeMenu(MenuScene):
     def removed(self) -> None:
         self.preview.cancel()
 
-    def update(self, dt: float) -> Transition | None:
+    def update(self, dt: float) -> None:
         if self.preview.generation >= PREVIEW_GENERATIONS:
             self._show()
         self.preview.update(dt)
         if not self.context.settings.calm:
             self.angle = self.angle.turned(DEGREES_A_SECOND * dt, 0)
-        return None
 
     def frame_key(self) -> object:
         return self.angle, self.preview.revision

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.ui.context import Context
-from game.ui.menu_scene import MenuScene
+from game.ui.menu import Item, MenuScene, Row
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Quit, Transition
-from game.ui.widgets.menu import Item, Row
 
 
 class Destination(NamedTuple):
@@ -57,7 +56,7 @@ def _rule_editor(context: Context) -> Scene:
 
 
 def _environments(context: Context) -> Scene:
-    from game.scenes.scenarios import ScenarioList
+    from game.scenes.rules.scenarios import ScenarioList
 
     return ScenarioList(context)
 

@@ -18,11 +18,11 @@ from game.scenes.title.menus import TUTORIAL, main_rows
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
-from game.ui.menu_scene import MenuScene
+from game.ui.frames import draw_panel
+from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import MenuScene
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Quit, Transition
-from game.ui.widgets.frames import draw_panel
-from game.ui.widgets.hints import MOVE_IN_MENU, Hint, Hints
 
 WORD = "VGALIFE"
 # The name is this part of the window's width.
@@ -128,14 +128,7 @@ class TitleScene(MenuScene):
         return self.logo.generation
 
     def hints(self) -> Hints:
-        return (
-            MOVE_IN_MENU,
-            cmd.CHOOSE,
-            cmd.OPEN_FILE,
-            cmd.HELP,
-            cmd.FULL_SCREEN,
-            Hint(cmd.BACK, "Exit"),
-        )
+        return (MOVE_IN_MENU, cmd.CHOOSE, cmd.OPEN_FILE, cmd.HELP, cmd.FULL_SCREEN, Hint(cmd.BACK, "Exit"))
 
     def draw(self, canvas: Canvas) -> None:
         self.logo.draw(canvas)

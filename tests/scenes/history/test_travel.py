@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.graph import CURVE, plotted
+from game.board.timeline import CURVE, plotted
 from game.life.matrix import INFINITE
 from game.life.saved_game import SavedGame
 from game.sim.history import Sample

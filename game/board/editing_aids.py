@@ -1,4 +1,4 @@
-"""The column of buttons at the side of the board, which keeps out of the way of the cells."""
+"""What the editors show at the board's edges: the strip of buttons, and the magnifier."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,15 +7,21 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.board.board import Board
-from game.life.geometry import Box
+from game.board.cells import draw_cells, draw_frame
+from game.board.view import Viewport
+from game.life.geometry import Box, Point
 from game.render.color import RGB, mix
+from game.render.style import Lines
 from game.ui.canvas import Canvas
 from game.ui.font import columns
+from game.ui.frames import draw_plate
 from game.ui.transitions import Action
-from game.ui.widgets.frames import draw_plate
 
 # Of 255: how much of the board shows through a strip that lies on cells.
 SHOWING_THROUGH = 100
+# Cells a side, and font pixels a cell.
+MAGNIFIED_CELLS = 15
+MAGNIFIED_SIZE = 7
 
 
 class Button(NamedTuple):
@@ -28,6 +34,8 @@ class Button(NamedTuple):
 
 
 class Strip:
+    """A column of buttons, which keeps out of the way of the cells."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.at_right = False
@@ -77,3 +85,26 @@ def _draw_tip(canvas: Canvas, button: Rect, words: str) -> None:
         tip.right = button.left
     draw_plate(canvas, tip)
     canvas.label(words, tip, align="center")
+
+
+def draw_magnifier(
+    canvas: Canvas, board: Board, aim: Point, draw_marks: Callable[[Canvas, Viewport], None]
+) -> None:
+    """A close look at cells too small to aim at: top right, or below if that would hide the aim."""
+    sim, theme, size = board.sim, canvas.theme, MAGNIFIED_SIZE * canvas.scale
+    room = board.view.area.inflate(-2 * canvas.column, -2 * canvas.column)
+    rect = Rect(0, 0, MAGNIFIED_CELLS * size, MAGNIFIED_CELLS * size).move_to(topright=room.topright)
+    if rect.inflate(4 * canvas.line, 4 * canvas.line).colliderect(board.view.rect_of(Box(*aim, 1, 1))):
+        rect.bottom = room.bottom
+    box, lens = Box(*aim, 1, 1).grown(MAGNIFIED_CELLS // 2), Viewport(rect)
+    lens.frame(box, size)
+    canvas.fill(rect.inflate(6 * canvas.scale, 6 * canvas.scale), theme.ground)
+    canvas.outline(rect.inflate(4 * canvas.scale, 4 * canvas.scale), theme.frame)
+    with canvas.clipped(rect):
+        canvas.fill(rect, theme.panel)
+        if seen := sim.world.matrix.clip(box):
+            style = board.style._replace(lines=Lines(board.style.shade(0.15)))
+            # Not the simulation's own layers, which would move the colored box away from the view.
+            draw_cells(canvas, lens, partial(sim.history.now.layers, coloring=sim.coloring), style, seen)
+        draw_marks(canvas, lens)
+        draw_frame(canvas, lens, Box(*aim, 1, 1), theme.hot, 0)

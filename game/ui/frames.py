@@ -98,3 +98,13 @@ def text_line(canvas: Canvas, area: Rect, row: int, count: int = 1) -> Rect:
     """Lines of text in the area, from `row`. A negative row counts from the bottom."""
     top = (area.bottom if row < 0 else area.top) + row * canvas.line
     return Rect(area.left, top, area.width, count * canvas.line)
+
+
+def slots(area: Rect, across: int, down: int = 1) -> list[Rect]:
+    """The area in equal parts, row by row."""
+    width, height = area.width // across, area.height // down
+    return [
+        Rect(area.left + column * width, area.top + row * height, width, height)
+        for row in range(down)
+        for column in range(across)
+    ]

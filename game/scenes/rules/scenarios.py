@@ -6,8 +6,8 @@ from game.commands import table as cmd
 from game.library.scenarios import SCENARIOS
 from game.scenes.rules.preview import PreviewMenu
 from game.ui.context import Context
+from game.ui.menu import Item
 from game.ui.transitions import Begin, Transition
-from game.ui.widgets.menu import Item
 
 
 class ScenarioList(PreviewMenu):

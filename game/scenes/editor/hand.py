@@ -1,4 +1,4 @@
-"""A block in hand: a ghost that follows the cursor until it is placed."""
+"""What the editor's commands act on: the selection, and the ghost of a block in hand."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.base.errors import InputError
+from game.board.cells import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
 from game.board.cursor import Cursor
-from game.board.marks import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.engines.world import World
@@ -18,13 +18,12 @@ from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
-from game.scenes.editor.selection import Selection
 from game.scenes.game.game import Game
-from game.sim.editing import Change, block_in, cells_in
+from game.sim.editing import Change, block_in, cells_in, extent
 from game.sim.moment import Moment
 from game.ui.canvas import Canvas
+from game.ui.menu import cycled
 from game.ui.transitions import Transition
-from game.ui.widgets.menu import cycled
 
 # What a ghost does to the cells under it.
 PASTE_MODES = {
@@ -34,6 +33,68 @@ PASTE_MODES = {
 }
 
 VEIL = 0.65
+
+
+class Selection:
+    """The selected box, and what stands in for it when there is none. The game holds it, for exports."""
+
+    def __init__(self, game: Game, cursor: Cursor) -> None:
+        self._game, self._cursor = game, cursor
+        # The corner that it was last spanned from, and the cursor and the box as they then were.
+        self._spanned: tuple[Point, Point, Box] | None = None
+
+    @property
+    def box(self) -> Box | None:
+        return self._game.selection
+
+    def set(self, box: Box | None) -> None:
+        self._game.selection = box and self._game.sim.world.matrix.clip(box)
+        self._cursor.anchor = None
+
+    @property
+    def corner(self) -> Point:
+        """Where Shift and a direction select from: the old corner while they go on, or else the cursor."""
+        if self._spanned and self._spanned[1:] == (self._cursor.cell, self.box):
+            return self._spanned[0]
+        return self._cursor.cell
+
+    def span_from(self, corner: Point) -> None:
+        box = self._game.selection = Box.spanning(corner, self._cursor.cell)
+        self._spanned = corner, self._cursor.cell, box
+
+    def required(self) -> Box:
+        if self.box is None:
+            raise InputError("Select a block first: hold Shift, and move the cursor or drag.")
+        return self.box
+
+    def or_all_cells(self) -> Box:
+        if box := self.box or extent(self._game.sim.world):
+            return box
+        raise InputError("There are no cells yet. Draw some first.")
+
+    def or_matrix(self) -> Box:
+        return self.box or self._game.sim.world.matrix.box or self.required()
+
+    def words(self, otherwise: str = "everything") -> str:
+        return "the selection" if self.box else otherwise
+
+    def select_all(self) -> None:
+        world = self._game.sim.world
+        cells = extent(world)
+        box = cells if cells and cells != self.box else world.matrix.box or cells
+        if box is None:
+            raise InputError("There are no cells to select.")
+        self.set(box)
+        self._game.context.notify("Selected all cells" if box == cells else "Selected the whole matrix")
+
+    def shrink(self) -> Transition | None:
+        game, box, world = self._game, self.required(), self._game.sim.world
+
+        def done(bounds: Box | None) -> None:
+            self.set(bounds or box)
+            game.context.notify("Shrunk to its cells" if bounds else "There are no cells in the selection")
+
+        return game.work("Looking", box, lambda task: cells_in(world, box).bounds, done)
 
 
 class Ghost(NamedTuple):

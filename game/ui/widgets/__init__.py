@@ -1,1 +1,0 @@
-"""Parts of a screen that several scenes share."""
