@@ -43,7 +43,7 @@ class BitWorld(World):
 
     @classmethod
     def of(cls, pattern: Pattern, options: EngineOptions) -> BitWorld:
-        bitmap = _clipped(Bitmap.from_cells(_two_states(pattern.to_cells())), pattern.matrix)
+        bitmap = _clipped(Bitmap.from_cells(pattern.to_cells().without_states_from(2)), pattern.matrix)
         return cls(bitmap, pattern.rule, pattern.matrix, pattern.generation, options)
 
     def _with(self, bitmap: Bitmap, generation: int) -> BitWorld:
@@ -100,7 +100,7 @@ class BitWorld(World):
     def edited(self, edit: Edit) -> BitWorld:
         # From now on this world is probably kept only for undo, which needs no store.
         self.free_working_memory()
-        bitmap = self._bitmap.edited(edit._replace(write=_two_states(edit.write)))
+        bitmap = self._bitmap.edited(edit._replace(write=edit.write.without_states_from(2)))
         return self._with(_clipped(bitmap, self.matrix), self.generation)
 
     def window(self, box: Box, zoom: int = 0) -> States:
@@ -115,10 +115,3 @@ class BitWorld(World):
 
 def _clipped(bitmap: Bitmap, matrix: Matrix) -> Bitmap:
     return bitmap.within(matrix.box) if matrix.box else bitmap
-
-
-def _two_states(cells: Cells) -> Cells:
-    """Without the states that the rule lacks, as in the numpy engine."""
-    if cells.blocks.max(initial=0) <= 1:
-        return cells
-    return Cells.from_blocks(cells.keys, cells.blocks * (cells.blocks == 1))

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from time import perf_counter
 
-import numpy as np
-
 from game.base.jobs import Task
 from game.engines.options import EngineOptions
 from game.engines.quadtree import QuadtreeWorld
 from game.engines.world import Traits
+from game.life.blocks import uniform_table
 from game.life.cells import Edit
 from game.life.geometry import Point
 from game.life.matrix import INFINITE
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
-from game.life.rules.rule import MOST_STATES
 from game.native.hashlife import HashStore, Root
 from game.native.library import kernels
 
@@ -110,5 +108,5 @@ class HashWorld(QuadtreeWorld):
 
 def _in_store(tree: Quadtree, generation: int, store: HashStore) -> HashWorld:
     if tree.nodes.leaves.max() > 1:
-        tree = tree.mapped((np.arange(MOST_STATES) > 0).astype(np.uint8))
+        tree = tree.mapped(uniform_table(1))
     return HashWorld(store.root(tree.nodes), tree.center, generation)

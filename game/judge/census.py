@@ -18,6 +18,7 @@ from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, PeriodicObj
 from game.judge.recording import Recording
 from game.judge.split import split
 from game.judge.verdict import Census, Count, ObjectType
+from game.life.blocks import uniform_table
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix, Topology
@@ -120,7 +121,7 @@ class LocatedObject(NamedTuple):
 def as_two_state(cells: Cells, rule: Rule) -> tuple[Cells, Rule] | None:
     """The cells and rule to judge by, or None. LifeHistory is Conway's rule, unless it has walls."""
     if rule == LIFE_HISTORY and not (cells.blocks == WALL).any():
-        return rule.alive(cells).mapped(np.array([0, *[1] * WALL], np.uint8)), LIFE
+        return rule.alive(cells).mapped(uniform_table(1)), LIFE
     return None if rule.states > 2 or rule.fills_space else (cells, rule)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ BLOCK = 1 << BLOCK_SHIFT
 BLOCK_BYTES = BLOCK * BLOCK + 16
 # Block keys stay inside this range, so that every cell's coordinates fit in 64 bits.
 KEY_RANGE = Box.centered(1 << 61, 1 << 61)
+# Below this, a key's row and column fit in one word together, which sorts far faster than two.
+PACKABLE = 1 << 30
 
 
 class Cells:
@@ -178,6 +181,12 @@ class Cells:
         """Every state s replaced by table[s]. table[0] is 0."""
         return Cells.from_blocks(self.keys, table[self.blocks])
 
+    def without_states_from(self, state: int) -> Cells:
+        """Without the cells in this state or a higher one, which a rule of so many states lacks."""
+        if self.blocks.max(initial=0) < state:
+            return self
+        return Cells.from_blocks(self.keys, self.blocks * (self.blocks < state))
+
     def moved(self, dx: int, dy: int) -> Cells:
         box = self.bounds
         if box is None:
@@ -199,8 +208,7 @@ class Cells:
 
     def edited(self, edit: Edit) -> Cells:
         kept = self.without(edit.clear) if edit.clear else self
-        keys, index = unique_keys(np.concatenate([kept.keys, edit.erase.keys, edit.write.keys]))
-        old, erased, written = np.split(index, np.cumsum([len(kept.keys), len(edit.erase.keys)]))
+        keys, (old, erased, written) = merged_keys(kept.keys, edit.erase.keys, edit.write.keys)
         blocks = np.zeros((len(keys), BLOCK, BLOCK), np.uint8)
         blocks[old] = kept.blocks
         blocks[erased] *= edit.erase.blocks == 0
@@ -221,13 +229,23 @@ class Edit(NamedTuple):
 
 def unique_keys(keys: Coordinates) -> tuple[Coordinates, NDArray[np.intp]]:
     """The distinct (row, column) pairs in order, and where each given pair is among them."""
-    order = np.lexsort((keys[:, 1], keys[:, 0]))
-    ordered = keys[order]
-    first = np.ones(len(keys), bool)
-    first[1:] = (ordered[1:, 0] != ordered[:-1, 0]) | (ordered[1:, 1] != ordered[:-1, 1])
+    rows, columns = keys[:, 0], keys[:, 1]
+    words = [(rows << 32) + columns] if np.abs(keys).max(initial=0) < PACKABLE else [columns, rows]
+    order = np.lexsort(words)
+    first = np.zeros(len(keys), bool)
+    first[:1] = True
+    for word in words:
+        ordered = word[order]
+        first[1:] |= ordered[1:] != ordered[:-1]
     index = np.empty(len(keys), np.intp)
-    index[order] = np.cumsum(first) - 1
-    return ordered[first], index
+    index[order] = first.cumsum() - 1
+    return keys.take(order[first], axis=0), index
+
+
+def merged_keys(*parts: Coordinates) -> tuple[Coordinates, list[NDArray[np.intp]]]:
+    """The keys of all the parts in order, and for each part where its own are among them."""
+    keys, index = unique_keys(np.concatenate(parts))
+    return keys, [index[start:end] for start, end in pairwise([0, *accumulate(map(len, parts))])]
 
 
 def density(counts: ArrayLike, zoom: int) -> States:

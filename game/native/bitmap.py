@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.jobs import Task
-from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, Edit, States, unique_keys
+from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, Edit, States, merged_keys
 from game.life.geometry import Box
 from game.life.matrix import Matrix, wrap_coordinates
 from game.life.rules.lifelike import Neighborhood, as_masks
@@ -72,10 +72,8 @@ class Bitmap:
     @classmethod
     def from_cells(cls, cells: Cells) -> Bitmap:
         """Every state but 0 is alive."""
-        keys, blocks = (
-            np.ascontiguousarray(cells.keys, np.int64),
-            np.ascontiguousarray(cells.blocks, np.uint8),
-        )
+        keys = np.ascontiguousarray(cells.keys, np.int64)
+        blocks = np.ascontiguousarray(cells.blocks, np.uint8)
         given = address(keys), address(blocks), len(keys)
         bitmap = cls.blank(_core().bitmap_from_blocks(*given, None, None))
         _core().bitmap_from_blocks(*given, address(bitmap.keys), address(bitmap.squares))
@@ -148,8 +146,7 @@ class Bitmap:
 
     def edited(self, edit: Edit) -> Bitmap:
         erase, write = self.from_cells(edit.erase), self.from_cells(edit.write)
-        keys, index = unique_keys(np.concatenate([self.keys, erase.keys, write.keys]))
-        old, erased, written = np.split(index, np.cumsum([len(self.keys), len(erase.keys)]))
+        keys, (old, erased, written) = merged_keys(self.keys, erase.keys, write.keys)
         squares = np.zeros((len(keys), SIDE), np.uint32)
         squares[old] = self.squares
         if edit.clear:

@@ -91,9 +91,8 @@ def changed(moment: Moment, change: Change, color: int, view: Box | None, option
         tree = kept.erased(change.erase).overwritten(change.write)
         if tree == before:
             return moment
-        cell_colors = moment.cell_colors.without(change.clear) if change.clear else moment.cell_colors
         world = world.with_tree(tree) or make_world(replace(pattern, cells=tree), options)
-        after = moment._replace(cell_colors=cell_colors).then(world, color, view)
+        after = moment.uncolored(change.clear).then(world, color, view)
     colors = _listed(change.colors, most)
     if after is moment or colors is None or not colors.population:
         return after
@@ -107,9 +106,9 @@ def converted(
     pattern, (dx, dy) = conversion
     world = make_world(replace(pattern, generation=moment.generation), options)
     cell_colors = moment.cell_colors
-    if world.bounds and (dx or dy):
+    if (bounds := world.bounds) and (dx or dy):
         # Colors that are left behind may lie farther from the cells than 64 bits reach.
-        cell_colors = cell_colors.within(world.bounds.moved(-dx, -dy)).moved(dx, dy)
+        cell_colors = cell_colors.each(lambda cells: cells.within(bounds.moved(-dx, -dy)).moved(dx, dy))
     return Moment(world, cell_colors).then(world, color, view)
 
 

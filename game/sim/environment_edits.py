@@ -9,11 +9,11 @@ from game.base.errors import InputError
 from game.base.numbers import brief
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
+from game.life.blocks import uniform_table
 from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.environment import OPEN, SPRING, Environment
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
-from game.life.rules.rule import MOST_STATES
 from game.sim.editing import NEAR
 from game.sim.moment import Moment
 
@@ -35,8 +35,7 @@ def altered(moment: Moment, alter: Alteration, color: int, options: EngineOption
 
 
 def painting(places: Cells, kind: int) -> Alteration:
-    coat = places.mapped((np.arange(MOST_STATES) != 0) * np.uint8(kind))
-    edit = Edit(erase=places) if kind == OPEN else Edit(write=coat)
+    edit = Edit(erase=places) if kind == OPEN else Edit(write=places.mapped(uniform_table(kind)))
     return lambda environment: replace(environment, ground=environment.ground.edited(edit))
 
 

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.base.errors import WorkError
 from game.engines.world import World
-from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, Edit, States, unique_keys
+from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, Edit, States, merged_keys
 from game.life.environment import SPRING, WALL, Environment
 from game.life.geometry import Box
 from game.life.layers import FRESH_TRAIL, OLDEST_AGE, Layers
 from game.life.rules.rule import Tint
 from game.life.saved_game import Coloring
 
-PACKABLE = 1 << 30
 # Past both limits only the cells in view are colored, so that colors never set the pace.
 LARGEST_COLORED_MATRIX = 1 << 21
 MOST_COLORED_CELLS = 1 << 15
@@ -24,7 +24,6 @@ LARGEST_COMPARED = 1 << 20
 # The birth color that the editor's cursor leaves.
 WHITE = 15
 ONLY_WHITE = (np.arange(256) == WHITE).astype(np.uint8)
-ONLY_STATE_1 = (np.arange(256) == 1).astype(np.uint8)
 
 
 class CellColors(NamedTuple):
@@ -48,15 +47,9 @@ class CellColors(NamedTuple):
     def wear_cells(self) -> Cells:
         return Cells(self.keys, self.wear)
 
-    def color_window(self, box: Box) -> States:
-        return Cells(self.keys, self.colors).window(box)
-
-    def wear_window(self, box: Box) -> States:
-        return self.wear_cells().window(box)
-
     def after(self, live: Cells, color: int, elapsed: int) -> CellColors:
         """Some steps later (0 for an edit), when these cells live. The new ones take the color."""
-        keys, old, new = _merged(self.keys, live.keys)
+        keys, (old, new) = merged_keys(self.keys, live.keys)
         alive = _spread(live.blocks, new, len(keys)) != 0
         colors, wear = _spread(self.colors, old, len(keys)), _spread(self.wear, old, len(keys))
         # Arithmetic on masks, because numpy does it many times faster than `where` or a table.
@@ -69,48 +62,24 @@ class CellColors(NamedTuple):
             trails += (lived > alive) * np.uint8(FRESH_TRAIL)
         wear = ages + trails
         used = wear.reshape(-1, BLOCK * BLOCK).view(np.uint64).any(axis=1)
-        return (
-            CellColors(keys, colors, wear) if used.all() else CellColors(keys[used], colors[used], wear[used])
-        )
+        if used.all():
+            return CellColors(keys, colors, wear)
+        return CellColors(keys[used], colors[used], wear[used])
 
     def recolored(self, colors: Cells) -> CellColors:
         """With these cells' states as their colors. They must be alive."""
-        keys, old, new = _merged(self.keys, colors.keys)
+        keys, (old, new) = merged_keys(self.keys, colors.keys)
         written = _spread(colors.blocks, new, len(keys))
         wear = _spread(self.wear, old, len(keys))
         wear[(written != 0) & ((wear == 0) | (wear > OLDEST_AGE))] = 1
         return CellColors(keys, np.where(written, written, _spread(self.colors, old, len(keys))), wear)
 
-    def moved(self, dx: int, dy: int) -> CellColors:
-        return self._changed(lambda layer: layer.moved(dx, dy))
-
-    def within(self, box: Box) -> CellColors:
-        return self._changed(lambda layer: layer.within(box))
-
-    def without(self, box: Box) -> CellColors:
-        return self._changed(lambda layer: layer.without(box))
-
-    def _changed(self, change: Callable[[Cells], Cells]) -> CellColors:
+    def each(self, change: Callable[[Cells], Cells]) -> CellColors:
+        """With one change, such as a move, made to the colors and to the wear."""
         return CellColors.of(change(self.color_cells()), change(self.wear_cells()))
 
 
-def _merged(first: Coordinates, second: Coordinates) -> tuple[Coordinates, Coordinates, Coordinates]:
-    """The keys of both in order, and where the first's and the second's are among them."""
-    both = np.concatenate([first, second])
-    if len(both) and np.abs(both).max() < PACKABLE:
-        packed = (both[:, 0] << 32) + both[:, 1]
-        order = np.argsort(packed, kind="stable")
-        fresh = np.ones(len(both), bool)
-        fresh[1:] = packed[order[1:]] != packed[order[:-1]]
-        index = np.empty(len(both), np.intp)
-        index[order] = np.cumsum(fresh) - 1
-        keys = both.take(order[fresh], axis=0)
-    else:
-        keys, index = unique_keys(both)
-    return keys, index[: len(first)], index[len(first) :]
-
-
-def _spread(blocks: States, places: Coordinates, count: int) -> States:
+def _spread(blocks: States, places: NDArray[np.intp], count: int) -> States:
     spread = np.zeros((count, BLOCK, BLOCK), np.uint8)
     spread[places] = blocks
     return spread
@@ -130,11 +99,11 @@ class Moment(NamedTuple):
 
     def layers(self, box: Box, zoom: int = 0, coloring: Coloring = "birth") -> Layers:
         """Shaped as `World.window`, and with only what that coloring shows."""
-        states, environment = self.world.window(box, zoom), self.world.environment
+        states, environment, colors = self.world.window(box, zoom), self.world.environment, self.cell_colors
         births = wear = None
         if not zoom and self.world.rule.legend[1].color is Tint.BIRTH:
-            births = None if coloring == "age" else self.cell_colors.color_window(box)
-            wear = None if coloring == "birth" else self.cell_colors.wear_window(box)
+            births = None if coloring == "age" else Cells(colors.keys, colors.colors).window(box)
+            wear = None if coloring == "birth" else colors.wear_cells().window(box)
         layers = Layers(states, births, wear, zoomed_out=zoom > 0)
         return _on_ground(layers, environment, box, zoom) if len(environment.ground.keys) else layers
 
@@ -148,10 +117,11 @@ class Moment(NamedTuple):
         world = self.world.edited(edit)
         if world.population == self.world.population and _changes_nothing(edit, self.world, world):
             return self
-        # A cell that is written over a cleared one is a new cell.
-        return Moment(
-            self.world, self.cell_colors.without(edit.clear) if edit.clear else self.cell_colors
-        ).then(world, color, view)
+        return self.uncolored(edit.clear).then(world, color, view)
+
+    def uncolored(self, box: Box | None) -> Moment:
+        """Without the colors in a box that an edit clears, so that a cell written there is a new cell."""
+        return Moment(self.world, self.cell_colors.each(lambda cells: cells.without(box))) if box else self
 
     def whitened(self, cells: Cells) -> Moment:
         """Gives the same moment if none of those cells is alive and of another color."""
@@ -186,17 +156,18 @@ def _changes_nothing(edit: Edit, before: World, after: World) -> bool:
 
 
 def colored_whole(world: World) -> bool:
+    """Whether all of its cells get colors, and not only those in view."""
     area = world.matrix.width * world.matrix.height
     return 0 < area <= LARGEST_COLORED_MATRIX or world.population <= MOST_COLORED_CELLS
 
 
 def live_cells(world: World, box: Box | None) -> Cells:
-    """The cells that show a birth color. None of them, if they are too far out to spell out."""
+    """The cells that show a birth color. None of them, if they are too far out to list."""
     try:
         cells = world.cells(box)
     except WorkError:
         return NO_CELLS
-    return cells if world.rule.states == 2 else cells.mapped(ONLY_STATE_1)
+    return cells if world.rule.states == 2 else cells.without_states_from(2)
 
 
 def _colored_cells(world: World, view: Box | None) -> Cells:

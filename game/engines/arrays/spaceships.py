@@ -2,17 +2,15 @@
 
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from game.base.errors import WorkError
 from game.base.jobs import Task, TaskPart
 from game.engines.arrays.world import ArrayWorld
+from game.life.blocks import uniform_table
 from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
 from game.life.quadtree import CELLS_RANGE
 from game.life.rules.history import HistoryRule
-from game.life.rules.rule import MOST_STATES
 
 # After each of these numbers of plain steps comes a search for a period, a small share as long.
 SEARCH_INTERVALS = tuple(1 << power for power in range(9, 25, 2))
@@ -78,7 +76,7 @@ class InfiniteArrayWorld(ArrayWorld):
             # On a slant, the trail crosses a tile's edge for each side's length both across and down.
             tiles = laps * (abs(dx) + abs(dy)) // self._tiling.side
             check_memory(2 * tiles * self._tiling.tile_bytes, self._options.memory_mb)
-            trail = swept.mapped(np.where(np.arange(MOST_STATES), TRAIL, 0).astype(np.uint8))
+            trail = swept.mapped(uniform_table(TRAIL))
             cells = self.cells().edited(Edit(write=_repeated(trail, dx, dy, laps)))
         if not CELLS_RANGE.covers(ship.bounds.moved(laps * dx, laps * dy)):
             raise WorkError(

@@ -130,9 +130,7 @@ class ArrayWorld(World):
         inside = self.matrix.clip(cells.bounds) if cells.bounds else None
         if inside != cells.bounds:
             cells = cells.within(inside or Box(0, 0, 0, 0))
-        if cells.blocks.max(initial=0) >= self.rule.states:
-            cells = Cells.from_blocks(cells.keys, cells.blocks * (cells.blocks < self.rule.states))
-        return cells
+        return cells.without_states_from(self.rule.states)
 
     def window(self, box: Box, zoom: int = 0) -> States:
         tiling, tiles = self._tiling, self._buffers.tiles
