@@ -21,7 +21,6 @@ from game.engines.hashlife import HashWorld
 from game.engines.options import EngineOptions
 from game.engines.quadtree import BYTES_PER_EXPANDED_BLOCK
 from game.engines.world import World, WrapperWorld
-from game.life.cells import Edit
 from game.life.pattern import Pattern
 from game.life.quadtree import Quadtree
 from game.native.hashlife import HashStore
@@ -101,12 +100,8 @@ class AutoWorld(WrapperWorld):
             return cls(budget.hash_world(pattern), budget)
         return cls(BitWorld.of(pattern, options), budget)
 
-    def edited(self, edit: Edit) -> AutoWorld:
-        return AutoWorld(self._inner.edited(edit), self._budget)
-
-    def with_tree(self, tree: Quadtree) -> AutoWorld | None:
-        inner = self._inner.with_tree(tree)
-        return AutoWorld(inner, self._budget) if inner else None
+    def _around(self, inner: World) -> AutoWorld:
+        return AutoWorld(inner, self._budget)
 
     def advanced(self, generations: int, task: Task | None = None) -> AutoWorld:
         advance = _Advance(self._inner, generations, replace(self._budget), task or Task())

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from game.base.errors import InputError
 from game.engines.arrays.spaceships import InfiniteArrayWorld
-from game.engines.arrays.wolfram import wolfram_world
+from game.engines.arrays.wolfram import WolframWorld
 from game.engines.arrays.world import ArrayWorld
 from game.engines.auto import AutoWorld
 from game.engines.bits import BitWorld, fits_bits
@@ -52,7 +52,7 @@ ENGINES = (
         "unexpanded", ANY, lambda p, options: too_large_to_expand(p.cells, options.memory_mb), _unexpanded
     ),
     Engine("bits", ("auto", "tiles"), lambda p, _: fits_bits(p), BitWorld.of, BitWorld.traits),
-    Engine("wolfram", NUMPY, lambda p, _: isinstance(p.rule, WolframRule), wolfram_world),
+    Engine("wolfram", NUMPY, lambda p, _: isinstance(p.rule, WolframRule), WolframWorld.of),
     Engine("spaceships", NUMPY, lambda p, _: p.matrix.infinite, InfiniteArrayWorld.of),
     Engine("arrays", NUMPY, lambda p, _: True, ArrayWorld.of),
 )

@@ -23,6 +23,8 @@ ARRAYS_IN_A_STEP = 8
 class CubeWorld(World):
     """`states` is [z, y, x]. Methods that take a box see the cube's planes, one below the other."""
 
+    engine = "cube/numpy"
+
     def __init__(
         self, states: States, rule: Rule, generation: int, options: EngineOptions, period: int = 0
     ) -> None:
@@ -40,10 +42,6 @@ class CubeWorld(World):
             raise InputError("Environmental factors work only in a flat matrix, not in a cube.")
         states = np.minimum(unstacked(pattern.to_cells(), pattern.matrix.depth), 1)
         return cls(states, pattern.rule, pattern.generation, options)
-
-    @property
-    def engine(self) -> str:
-        return "cube/numpy"
 
     @cached_property
     def population(self) -> int:

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from game.base.errors import InputError
 from game.base.jobs import Task
-from game.engines.arrays.stepper import Stepper, TileBuffers
 from game.engines.arrays.tiling import Key, Tiles, Tiling
-from game.engines.arrays.world import ArrayWorld
+from game.engines.arrays.world import ArrayWorld, Stepper, TileBuffers
 from game.engines.options import EngineOptions
 from game.engines.quadtree import too_large_to_expand
 from game.engines.world import World, WrapperWorld
@@ -35,9 +34,7 @@ class EnvironmentStepper(Stepper):
     """Factors overrule birth and survival, so `Environment.check` refuses rules with other kinds of state."""
 
     def __init__(self, world: EnvironmentWorld) -> None:
-        super().__init__(
-            world._tiling, world.rule, world._buffers, world.generation, world._options.memory_mb
-        )
+        super().__init__(world)
         self._environment, self._ground = world.environment, world._ground
         self._zones = world.environment.painted_zones
         # Chance gives birth far from any life only in a bounded matrix.
@@ -50,9 +47,9 @@ class EnvironmentStepper(Stepper):
         return super()._checkpoint()
 
     def _equals(self, other: Tiles) -> bool:
-        return (
-            not self._environment.has_chance and super()._equals(other) and self.ages == self._checkpoint_ages
-        )
+        if self._environment.has_chance:
+            return False
+        return super()._equals(other) and self.ages == self._checkpoint_ages
 
     def _step(self, task: Task) -> bool:
         if self._environment.has_chance or self._environment.old_age:
@@ -152,12 +149,9 @@ class EnvironmentWorld(ArrayWorld):
         world.environment, world._ground, world._ages = self.environment, self._ground, self._ages
         return world
 
-    def _stepper(self) -> Stepper:
-        return EnvironmentStepper(self)
-
-    def _after(self, stepper: Stepper) -> Self:
-        assert isinstance(stepper, EnvironmentStepper)
-        world = super()._after(stepper)
+    def _run_stepper(self, generations: int, task: Task) -> Self:
+        stepper = EnvironmentStepper(self)
+        world = self._at(*stepper.run(generations, task))
         world._ages = stepper.ages
         return world
 
@@ -201,11 +195,11 @@ class InactiveEnvironmentWorld(WrapperWorld):
         super().__init__(inner)
         self.environment = environment
 
-    def advanced(self, generations: int, task: Task | None = None) -> World:
-        return InactiveEnvironmentWorld(self._inner.advanced(generations, task), self.environment)
+    def _around(self, inner: World) -> World:
+        return InactiveEnvironmentWorld(inner, self.environment)
 
-    def edited(self, edit: Edit) -> World:
-        return InactiveEnvironmentWorld(self._inner.edited(edit), self.environment)
+    def advanced(self, generations: int, task: Task | None = None) -> World:
+        return self._around(self._inner.advanced(generations, task))
 
     def pattern(self) -> Pattern:
         return replace(self._inner.pattern(), environment=self.environment)

@@ -6,18 +6,14 @@ from abc import abstractmethod
 from collections.abc import Callable
 from functools import cached_property
 
-import numpy as np
-
 from game.base.errors import WorkError
 from game.base.jobs import Task
 from game.engines.world import World
 from game.life.cells import BLOCK_BYTES, Cells, Edit, States
 from game.life.geometry import Box
-from game.life.matrix import Matrix
 from game.life.memory import DEFAULT_MEMORY_MB, MEGABYTE
 from game.life.pattern import Pattern
 from game.life.quadtree import CELLS_RANGE, Quadtree
-from game.life.rules.rule import MOST_STATES
 
 # A block, and as much again while it is being listed.
 BYTES_PER_EXPANDED_BLOCK = 2 * BLOCK_BYTES
@@ -40,9 +36,7 @@ class QuadtreeWorld(World):
 
     @cached_property
     def _alive(self) -> Quadtree:
-        states = np.arange(MOST_STATES, dtype=np.uint8)
-        living = self.rule.living(states)
-        return self.tree if living is states else self.tree.mapped(living)
+        return self.tree.mapped(self.rule.living_table) if self.rule.has_marks else self.tree
 
     @property
     def population(self) -> int:
@@ -72,15 +66,14 @@ class UnexpandedWorld(QuadtreeWorld):
     Its first step expands it, and hands it to the engine that `make_next` chooses.
     """
 
+    engine = "quadtree/numpy"
+
     def __init__(self, pattern: Pattern, make_next: Callable[[Pattern], World], memory_mb: int) -> None:
         super().__init__(pattern.rule, pattern.matrix, pattern.generation)
-        self._tree = _inside(Quadtree.of(pattern.cells), pattern.matrix)
+        tree = Quadtree.of(pattern.cells)
+        self._tree = tree.clipped(self.matrix.clip(tree.bounds) or Box(0, 0, 0, 0)) if tree.bounds else tree
         self._make_next = make_next
         self._memory_mb = memory_mb
-
-    @property
-    def engine(self) -> str:
-        return "quadtree/numpy"
 
     @property
     def tree(self) -> Quadtree:
@@ -105,7 +98,3 @@ class UnexpandedWorld(QuadtreeWorld):
     def edited(self, edit: Edit) -> UnexpandedWorld:
         pattern = Pattern(self.tree.edited(edit), self.rule, self.matrix, self.generation)
         return UnexpandedWorld(pattern, self._make_next, self._memory_mb)
-
-
-def _inside(tree: Quadtree, matrix: Matrix) -> Quadtree:
-    return tree.clipped(matrix.clip(tree.bounds) or Box(0, 0, 0, 0)) if tree.bounds else tree

@@ -90,11 +90,22 @@ class World(ABC):
 
 
 class WrapperWorld(World):
-    """A world that holds another, has its traits, and leaves all reading to it."""
+    """A world that holds another, has its traits, and leaves all reading and editing to it."""
 
     def __init__(self, inner: World) -> None:
         super().__init__(inner.rule, inner.matrix, inner.generation)
         self._inner, self.traits = inner, inner.traits
+
+    @abstractmethod
+    def _around(self, inner: World) -> World:
+        """A wrapper like this one, around another world."""
+
+    def edited(self, edit: Edit) -> World:
+        return self._around(self._inner.edited(edit))
+
+    def with_tree(self, tree: Quadtree) -> World | None:
+        inner = self._inner.with_tree(tree)
+        return self._around(inner) if inner else None
 
     @property
     def engine(self) -> str:

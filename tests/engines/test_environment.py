@@ -12,9 +12,11 @@ from game.life.geometry import Box
 from game.life.matrix import INFINITE, Matrix
 from game.life.matrix_notation import parse_suffix
 from game.life.pattern import Pattern
+from game.life.quadtree import Quadtree
 from game.life.rules.notation import parse_rule
 from tests.engines.worlds import Rocks, Wires
 from tests.environments import EVERY_FACTOR, GARDEN, GROUND, future, painted
+from tests.kernels import need_core
 from tests.rule_oracles import RING, as_cells, as_dict, soup
 
 LAWS = {0: ({3}, {2, 3}, RING), ZONES[0]: ({3, 4}, {2, 3}, RING), ZONES[1]: ({3}, {2}, RING)}
@@ -161,3 +163,11 @@ def test_rules_that_cannot_have_factors_are_refused_by_name(rule, cause):
 def test_factors_are_refused_where_extra_states_do_not_fade(rule):
     with pytest.raises(InputError, match=f"{rule.notation}.*no plain rule"):
         make_world(Pattern(BLOCK, rule, environment=EVERY_FACTOR))
+
+
+def test_a_seed_alone_does_not_keep_an_edit_from_sharing_the_hashlife_store():
+    need_core()
+    seeded = Environment(seed=7)
+    world = make_world(Pattern(Quadtree.of(BLOCK), environment=seeded))
+    far = Quadtree.of(BLOCK).moved(1 << 100, 0)
+    assert world.with_tree(far).pattern() == Pattern(far, environment=seeded)

@@ -67,9 +67,8 @@ class InfiniteArrayWorld(ArrayWorld):
         lap = BLOCK * velocity.period
         cells = NO_CELLS
         if isinstance(self.rule, HistoryRule):
-            swept = ArrayWorld.advanced(
-                self._with_cells(ship, 0), lap, TaskPart(task, task.progress, 0)
-            ).cells()
+            alone = self._with_cells(ship, 0)
+            swept = ArrayWorld.advanced(alone, lap, TaskPart(task, task.progress, 0)).cells()
             flies_alone = self.rule.alive(swept) == ship.moved(dx, dy)
             if not laps or not flies_alone or not self._way_is_clear(swept, laps * dx, laps * dy):
                 return self

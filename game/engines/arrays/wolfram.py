@@ -6,18 +6,35 @@ import numpy as np
 
 from game.base.jobs import Task
 from game.engines.arrays.world import ArrayWorld
-from game.engines.options import EngineOptions
 from game.life.cells import Cells, Edit, States
 from game.life.geometry import Box
 from game.life.matrix import Topology
-from game.life.pattern import Pattern
 from game.life.rules.wolfram import WolframRule
 
 ROWS_AT_ONCE = 64
 
 
 class WolframWorld(ArrayWorld):
+    """An odd rule, which `fills_space`, acts only on the lowest row with life. An even one acts on all."""
+
     rule: WolframRule
+
+    def advanced(self, generations: int, task: Task | None = None) -> Self:
+        task = task or Task()
+        if self.rule.fills_space:
+            return self._with_rows_added(generations, task)
+        line = self._last_row() if generations > ROWS_AT_ONCE else None
+        ends_below = self.matrix.topology is Topology.PLANE or not self.matrix.height
+        # A row that is mostly space between far-off cells is better left to the tiles.
+        if line is None or not ends_below or line.width * ROWS_AT_ONCE > 4 * self.nbytes:
+            return super().advanced(generations, task)
+        # If one full step changes only the last row, the others can be skipped from then on.
+        world = super().advanced(1, task)
+        left = generations - (world.generation - self.generation)
+        added = np.count_nonzero(world.window(line.grown(1))[-1])
+        if added and world.population == self.population + added:
+            return world._with_rows_added(left, task)
+        return ArrayWorld.advanced(world, left, task)
 
     def _last_row(self) -> Box:
         """The lowest row with life in it, from edge to edge or else as far as life reaches."""
@@ -46,46 +63,18 @@ class WolframWorld(ArrayWorld):
         return world
 
     def _next_rows(self, row: States, y: int, generation: int) -> list[States]:
-        """The rows that this generation adds below row y."""
+        """The rows that this generation adds below row y.
+
+        Under an odd rule, an empty row leaves no cell to tell that it has been added. But the row after it is
+        never empty, so the empty one waits for a generation and is then added together with the next. The
+        generation's parity tells which is due, and a world needs no more than its cells to be saved.
+        """
+        below = self._row_below(row)
+        if not self.rule.fills_space or below.any():
+            return [below]
+        return [below, self._row_below(below)] if (generation - y) % 2 else []
+
+    def _row_below(self, row: States) -> States:
         joined = self.matrix.wraps and self.matrix.width
         ends = (row[-1:], row[:1]) if joined else (np.zeros(1, np.uint8),) * 2
-        return [self.rule.next_row(np.concatenate([ends[0], row, ends[1]]))]
-
-
-class EvenWolframWorld(WolframWorld):
-    """An even rule acts on every row. If one full step changes only the last, the rest can be skipped."""
-
-    def advanced(self, generations: int, task: Task | None = None) -> Self:
-        task, line = task or Task(), self._last_row() if generations > ROWS_AT_ONCE else None
-        ends_below = self.matrix.topology is Topology.PLANE or not self.matrix.height
-        # A row that is mostly space between far-off cells is better left to the tiles.
-        if line is None or not ends_below or line.width * ROWS_AT_ONCE > 4 * self.nbytes:
-            return super().advanced(generations, task)
-        world = super().advanced(1, task)
-        left = generations - (world.generation - self.generation)
-        added = np.count_nonzero(world.window(line.grown(1))[-1])
-        if added and world.population == self.population + added:
-            return world._with_rows_added(left, task)
-        return ArrayWorld.advanced(world, left, task)
-
-
-class OddWolframWorld(WolframWorld):
-    """An odd rule acts only on the lowest row that has live cells.
-
-    An empty row leaves no cell to tell that it has been added. But the row after it is never empty, so the
-    generation's parity tells, and a world needs no more than its cells to be saved.
-    """
-
-    def advanced(self, generations: int, task: Task | None = None) -> Self:
-        return self._with_rows_added(generations, task or Task())
-
-    def _next_rows(self, row: States, y: int, generation: int) -> list[States]:
-        """An empty row waits for a generation, and is then added together with the next."""
-        rows = super()._next_rows(row, y, generation)
-        if rows[0].any():
-            return rows
-        return rows + super()._next_rows(rows[0], y + 1, generation) if (generation - y) % 2 else []
-
-
-def wolfram_world(pattern: Pattern, options: EngineOptions) -> WolframWorld:
-    return (OddWolframWorld if pattern.rule.fills_space else EvenWolframWorld).of(pattern, options)
+        return self.rule.next_row(np.concatenate([ends[0], row, ends[1]]))

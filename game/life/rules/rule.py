@@ -118,10 +118,11 @@ class Rule(ABC):
 
     def living(self, states: States) -> States:
         """The states with 0 in place of marks. A rule without marks gives back the same array."""
-        return self._living_table.take(states) if self.has_marks else states
+        return self.living_table.take(states) if self.has_marks else states
 
     @cached_property
-    def _living_table(self) -> States:
+    def living_table(self) -> States:
+        """The table for `mapped` that drops the marks."""
         return state_table([number * state.alive for number, state in enumerate(self.legend)])
 
     def alive(self, cells: Cells) -> Cells:
