@@ -1,24 +1,33 @@
-"""Cycles of a whole world, in place or moved. Every bounded matrix ends in one."""
+"""Cycles of a whole world, in place or moved. Every bounded matrix and every cube ends in one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from game.base.jobs import Task
+from game.engines.cube import CubeWorld
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.clusters import Points, cells_of, points_of
-from game.judge.recording import Recording
-from game.judge.verdict import Fate, Limits, Verdict
-from game.life.cells import Cells, Coordinates
+from game.judge.recording import Recording, first_when
+from game.judge.verdict import Fate, Limits, Verdict, speed
+from game.life.cells import Cells, Coordinates, States
+from game.life.cube import Place
 from game.life.geometry import Point
 from game.life.matrix import Matrix
 from game.life.pattern import Pattern
 
 # In the judge's count of work, `exact_repeat_verdict` pays this much a generation besides the world's size.
 STEP_COST = 300_000
+NO_CUBE_CENSUS = "No census is taken in a cube."
+# In the count of work, a cube's step costs this many cells more than the cube has.
+CUBE_STEP_COST = 10_000
+MOST_SHIFTS_TRIED = 64
+DIRECTIONS = (("left", "right"), ("up", "down"), ("forward", "backward"))
 
 
 class Cycle(NamedTuple):
@@ -57,7 +66,7 @@ def exact_cycle(recording: Recording, generation: int, period: int) -> Cycle:
     def repeats(start: int) -> bool:
         return _moved(recording.at(start).cells(), dx, dy, matrix) == recording.at(start + period).cells()
 
-    return Cycle(recording.first_when(repeats, recording.first.generation, generation), period, (dx, dy))
+    return Cycle(first_when(repeats, recording.first.generation, generation), period, (dx, dy))
 
 
 def exact_repeat_verdict(
@@ -92,7 +101,7 @@ def _repeat_verdict(recording: Recording, generation: int, multiple: int) -> Ver
         return _state(recording.at(start)) == _state(recording.at(start + after))
 
     period = _least_period(multiple, lambda after: repeats(generation, after))
-    start = recording.first_when(lambda at: repeats(at, period), recording.first.generation, generation)
+    start = first_when(lambda at: repeats(at, period), recording.first.generation, generation)
     if not (population := recording.at(start).population):
         return Verdict(Fate.DIES, start, None, 0)
     return Verdict(Fate.of_cycle(period), start, period, population)
@@ -138,3 +147,67 @@ def _wrapped(points: Points, matrix: Matrix) -> Points:
         if side:
             points[:, axis] = (points[:, axis] + side // 2) % side - side // 2
     return points
+
+
+@dataclass(frozen=True)
+class CubeSpaceship(Verdict):
+    """A spaceship, which moves by `cube_shift` in a period."""
+
+    cube_shift: Place = (0, 0, 0)
+
+    @property
+    def speed(self) -> str:
+        written = speed(self.cube_shift, self.period or 1)
+        return written if "/" in written else f"{written}/1"
+
+    @property
+    def direction(self) -> str:
+        return " and ".join(
+            way[cells > 0] for way, cells in zip(DIRECTIONS, self.cube_shift, strict=True) if cells
+        )
+
+
+def judge_cube(first: CubeWorld, task: Task, limits: Limits) -> Verdict:
+    """A cube is finite, so it must repeat, and the judge waits for that."""
+    most = min(limits.generations, limits.work // (2 * first.states.size + CUBE_STEP_COST))
+    seen: dict[bytes, int] = {}
+    world = first
+    for age in range(most + 1):
+        if not world.population:
+            return Verdict(Fate.DIES, world.generation, None, 0)
+        before = seen.setdefault(blake2b(np.packbits(world.states).tobytes(), digest_size=16).digest(), age)
+        if before != age:
+            return _cube_verdict(world, first.generation + before, age - before, task)
+        world = world.advanced(1)
+        task.progress = age / (most + 1)
+        task.check()
+    return Verdict(Fate.UNDECIDED, reason=f"The cube did not repeat in {most:,} generations.")
+
+
+def _cube_verdict(start: CubeWorld, lifespan: int, period: int, task: Task) -> Verdict:
+    """`period` brings the cells back in place. A spaceship has a shorter one, after which it has moved."""
+    world = start
+    for age in range(1, period // 2 + 1):
+        task.check()
+        world = world.advanced(1)
+        alike = period % age == 0 and world.population == start.population
+        if alike and (shift := _cube_shift(start.states, world.states, age)):
+            return CubeSpaceship(
+                Fate.SPACESHIP, lifespan, age, start.population, reason=NO_CUBE_CENSUS, cube_shift=shift
+            )
+    return Verdict(Fate.of_cycle(period), lifespan, period, start.population, reason=NO_CUBE_CENSUS)
+
+
+def _cube_shift(before: States, after: States, farthest: int) -> Place | None:
+    """How far the cells have moved, if that is all they did. Counts along each axis tell what to try."""
+    side, choices = len(before), []
+    # A move halfway around has no direction, so it does not count.
+    reach = min((side - 1) // 2, farthest)
+    steps = sorted(range(-reach, reach + 1), key=abs)
+    for others in ((0, 1), (0, 2), (1, 2)):
+        old, new = before.sum(axis=others), after.sum(axis=others)
+        choices.append([step for step in steps if np.array_equal(np.roll(old, step), new)])
+    for x, y, z in islice(product(*choices), MOST_SHIFTS_TRIED):
+        if np.array_equal(np.roll(before, (z, y, x), (0, 1, 2)), after):
+            return x, y, z
+    return None

@@ -8,8 +8,7 @@ from game.engines.cube import CubeWorld
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
 from game.judge.census import TWO_STATES_ONLY, as_two_state
-from game.judge.cube import judge_cube
-from game.judge.cycles import exact_repeat_verdict
+from game.judge.cycles import exact_repeat_verdict, judge_cube
 from game.judge.two_state import STRIDE, TwoStateRun
 from game.judge.verdict import LIMITS, Fate, Limits, Verdict
 from game.life.pattern import Pattern
@@ -38,7 +37,7 @@ def judge(
 def judge_world(
     world: World, task: Task, limits: Limits = LIMITS, options: EngineOptions = DEFAULT_OPTIONS
 ) -> Verdict:
-    """As `judge`, without spelling out a world that is too large to judge."""
+    """As `judge`, without listing the cells of a world that is too large to judge."""
     if world.population > limits.population:
         return _too_many_cells(limits)
     try:
@@ -62,7 +61,7 @@ def _judge_flat(pattern: Pattern, task: Task, limits: Limits, options: EngineOpt
         return replace(verdict, lifespan=lifespan, steady_from=steady)
     if rule.fills_space or rule.fades or rule.has_marks:
         cause = "fills empty space" if rule.fills_space else f"has {rule.states} states"
-        reason = f"The judge follows two-state rules only, and {rule.notation} {cause}."
+        reason = f"The judge follows only circuits and two-state rules, and {rule.notation} {cause}."
         return Verdict(Fate.UNDECIDED, reason=reason)
     # A circuit can have any period, and a longer stride would multiply the wait for it.
     verdict = exact_repeat_verdict(pattern, task, limits, options, stride=1)

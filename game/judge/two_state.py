@@ -1,27 +1,29 @@
 """Judges a flat pattern under a two-state rule.
 
 It steps in strides and watches only the population. When a population recurs it looks closer, to prove that
-the world is in a cycle or consists of objects that never meet again.
+the world is in a cycle or consists of objects that never meet again. A rising one may follow a law of growth.
 """
 
-from contextlib import suppress
+from collections.abc import Sequence
 from copy import copy
 from math import lcm
+from typing import NamedTuple
 
-from game.base.errors import InputError
+import numpy as np
+
 from game.base.jobs import Task
-from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.census import count_objects, final_census
 from game.judge.cycles import Cycle, exact_cycle, fingerprint
-from game.judge.forecast import Forecast
-from game.judge.growth import GrowthLaw, growth_law
 from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, exploded, find_regions, list_frames
-from game.judge.recording import Recording
+from game.judge.recording import Forecast, Recording, first_when
 from game.judge.verdict import Census, Fate, Limits, Verdict
 from game.life.pattern import Pattern
 
+# A law of growth must have held for this many samples, and for this many of its periods.
+FEWEST_SAMPLES = 16
+FEWEST_PERIODS = 3
 # A multiple of nearly every period that arises naturally.
 STRIDE = 120
 # Growth must outlast the time that the slowest natural traveler, at c/12, needs to cross the pattern.
@@ -36,6 +38,45 @@ CALL_COST = 1000
 LONG_RUN, SEQUENCE_LENGTH = 64, 4
 # Listing frames ends early if many cells multiply by this much, as a replicator's do.
 EXPLOSION = 8
+
+
+class GrowthLaw(NamedTuple):
+    """An exact law that a population follows, which is the evidence of endless growth.
+
+    Guns, puffers and switch engines add the same number of cells in every period. Breeders and space fillers
+    add a number that itself rises evenly. Chaos follows no such law, however fast it spreads.
+    `since` and `period` count samples. The last period added `gain` cells, and each adds `extra` more.
+    """
+
+    since: int
+    period: int
+    last: int
+    gain: int
+    extra: int
+
+    def population(self, periods: int) -> int:
+        """That many periods after the last sample."""
+        return self.last + periods * self.gain + periods * (periods + 1) // 2 * self.extra
+
+
+def growth_law(populations: Sequence[int]) -> GrowthLaw | None:
+    """The law that the latest of these evenly spaced samples follow, if it is one of growth."""
+    series = np.array(populations, np.int64)
+    for period in range(1, len(series) // FEWEST_PERIODS):
+        needed = max(FEWEST_SAMPLES, (FEWEST_PERIODS - 2) * period)
+        if len(series) < needed + 2 * period:
+            break
+        last, before, earlier = (populations[-1 - back * period] for back in range(3))
+        gain, extra = last - before, last - 2 * before + earlier
+        if gain <= 0 or extra < 0 or series[-2] - 2 * series[-2 - period] + series[-2 - 2 * period] != extra:
+            continue
+        breaks = np.flatnonzero(
+            series[2 * period :] - 2 * series[period:-period] + series[: -2 * period] != extra
+        )
+        since = int(breaks[-1]) + 1 if len(breaks) else 0
+        if len(series) - since >= needed + 2 * period:
+            return GrowthLaw(since, period, last, gain, extra)
+    return None
 
 
 class TwoStateRun:
@@ -57,7 +98,7 @@ class TwoStateRun:
         self._populations = [world.population]
         self._seen = {world.population}
         self._sequences: set[tuple[int, ...]] = set()
-        # Which sample is the highest.
+        # Which of the populations is the highest.
         self._peak = 0
         # How many populations in a row were ones seen before.
         self._streak = 0
@@ -134,7 +175,9 @@ class TwoStateRun:
     def _look_for_objects(self, generations: int) -> Verdict | None:
         if self._matrix.box:
             return None
-        frames = list_frames(self._recording.for_listing(self._world), generations, self._task, EXPLOSION)
+        # HashLife is slow to list every generation.
+        world = self._recording.on_engine(self._world, "tiles") if self._world.traits.leaps else self._world
+        frames = list_frames(world, generations, self._task, EXPLOSION)
         lead = len(frames) // 3 if generations > MANY_FRAMES else 0
         now = self._world.generation + lead
         self._work += FRAME_COST * sum(len(frame) + CALL_COST for frame in frames)
@@ -163,7 +206,7 @@ class TwoStateRun:
         lifespan = 0
         wrong: int | None = self._recording.first.generation - 1
         while wrong is not None:
-            lifespan = self._recording.first_when(agrees, wrong + 1, forecast.generation)
+            lifespan = first_when(agrees, wrong + 1, forecast.generation)
             spans = forecast.encounters(lifespan, forecast.generation - 1, self._task)
             doubtful = sorted({at + 1 for first, last in spans for at in range(first, last + 1)})
             wrong = next((at for at in doubtful if not agrees(at)), None)
@@ -221,8 +264,7 @@ class TwoStateRun:
         horizon = since + CROSSING_TIME * max(bounds.width, bounds.height)
         world, periods = self._world, 0
         if self._options.engine == "auto":
-            with suppress(InputError):
-                world = make_world(world.pattern(), self._options._replace(engine="hash"))
+            world = self._recording.on_engine(world, "hash")
         # Any horizon is cheap for HashLife. The other engines are held to the limit on work.
         work = (horizon - since) * law.population((horizon - since) // period)
         if not world.traits.leaps and work > 4 * self._limits.work:

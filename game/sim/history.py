@@ -1,7 +1,7 @@
 """What a game remembers of its way: checkpoints for rewinding, undo steps, and past populations."""
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -37,9 +37,6 @@ class Checkpoints:
         self._kept: dict[int, tuple[Moment, int]] = {}
         self.nbytes = 0
 
-    def __len__(self) -> int:
-        return len(self._generations)
-
     def at_or_before(self, generation: int) -> Moment | None:
         index = bisect_right(self._generations, generation)
         return self._kept[self._generations[index - 1]][0] if index else None
@@ -47,11 +44,11 @@ class Checkpoints:
     def add(self, moment: Moment, playhead: int) -> None:
         self._forget(moment.generation)
         size = moment.nbytes
-        self._generations.insert(bisect_left(self._generations, moment.generation), moment.generation)
+        insort(self._generations, moment.generation)
         self._kept[moment.generation] = moment, size
         self.nbytes += size
         room = min(max(USUAL_BYTES, FEW_CHECKPOINTS * size), self._byte_cap)
-        while len(self) > MOST_CHECKPOINTS or self.nbytes > room:
+        while len(self._kept) > MOST_CHECKPOINTS or self.nbytes > room:
             self._thin(playhead)
 
     def forget_from(self, generation: int) -> None:
@@ -84,13 +81,17 @@ class Position(NamedTuple):
     timeline: Timeline
 
 
+# Each with the memory that it costs.
+Steps = deque[tuple[Position, int]]
+
+
 class UndoStack:
     """Each step is the whole game as it was. Past the cap the oldest go, but never the latest."""
 
     def __init__(self, byte_cap: int) -> None:
         self._byte_cap = byte_cap
-        self._done: deque[tuple[Position, int]] = deque()
-        self._undone: deque[tuple[Position, int]] = deque()
+        self._done: Steps = deque()
+        self._undone: Steps = deque()
         self.nbytes = 0
 
     @property
@@ -109,9 +110,7 @@ class UndoStack:
     def redo(self, now: Position) -> Position | None:
         return self._move(now, self._undone, self._done)
 
-    def _move(
-        self, now: Position, source: deque[tuple[Position, int]], target: deque[tuple[Position, int]]
-    ) -> Position | None:
+    def _move(self, now: Position, source: Steps, target: Steps) -> Position | None:
         if not source:
             return None
         position, size = source.pop()
@@ -119,7 +118,7 @@ class UndoStack:
         self._push(target, now)
         return position
 
-    def _push(self, stack: deque[tuple[Position, int]], position: Position) -> None:
+    def _push(self, stack: Steps, position: Position) -> None:
         size = position.moment.nbytes + OVERHEAD
         stack.append((position, size))
         self.nbytes += size
@@ -211,13 +210,12 @@ class History:
             self.timeline = self.timeline._replace(end=moment.generation)
 
     def leaves_edits(self, color_run: ColorRun, until: int) -> bool:
-        """Whether that play would drop edits that lie ahead."""
-        return self.timeline.edited_after(color_run.generation) and not self.timeline.goes_on_as(
-            color_run, until
-        )
+        """Whether playing this color run until that generation would drop edits that lie ahead."""
+        timeline = self.timeline
+        return timeline.edited_after(color_run.generation) and not timeline.goes_on_as(color_run, until)
 
     def go_on(self, color_run: ColorRun, until: int) -> None:
-        """Before new play. What was recorded ahead is dropped, unless the play only repeats it."""
+        """Records how new play is colored, before it starts. What lay ahead is dropped, unless it repeats."""
         if not self.timeline.goes_on_as(color_run, until):
             if self.timeline.keyframes[-1].generation > color_run.generation:
                 self._undo.record(self.position)

@@ -49,9 +49,8 @@ class MatrixChange(NamedTuple):
     def result(self) -> Pattern:
         cells = clipped(self.pattern.cells, self.frame) if self.lost else self.pattern.cells
         environment = self.pattern.environment.within(self.frame)
-        return replace(self.pattern, cells=cells, matrix=self.matrix, environment=environment).moved(
-            *self.offset
-        )
+        kept = replace(self.pattern, cells=cells, matrix=self.matrix, environment=environment)
+        return kept.moved(*self.offset)
 
 
 def best_matrix_change(pattern: Pattern, matrix: Matrix, looked_at: Point) -> MatrixChange:

@@ -35,7 +35,7 @@ class Playhead:
     def __init__(self, history: History, pace: Pace, look: Look, blocking: bool) -> None:
         self.look = look
         self.blocking = blocking
-        self._history = history
+        self.history = history
         self._pace = pace
         self._paused = False
         # A game that was opened or undone runs without being asked to, so it stops short of any later edits.
@@ -55,7 +55,7 @@ class Playhead:
 
     @property
     def world(self) -> World:
-        return self._history.now.world
+        return self.history.now.world
 
     @property
     def generation(self) -> int:
@@ -66,13 +66,9 @@ class Playhead:
         return self.world.population
 
     @property
-    def history(self) -> History:
-        return self._history
-
-    @property
     def populations(self) -> list[Sample]:
         """The last generations shown, up to the present one."""
-        return self._history.populations.until(self.generation)
+        return self.history.populations.until(self.generation)
 
     @property
     def goal(self) -> int:
@@ -143,19 +139,19 @@ class Playhead:
         """Goes on from the timeline's end, on the caller's thread. For a game with no window."""
         goal = self.generation + generations
         self._extend_to(goal)
-        advance = Advance(self._history.now, goal, Purpose.RUN, self._history.timeline, self._view)
+        advance = Advance(self.history.now, goal, Purpose.RUN, self.history.timeline, self._view)
         self._arrive(advance.run(task), (), self.look.color)
 
     def step_back(self) -> None:
-        exploring = self.goal > self._history.timeline.end
+        exploring = self.goal > self.history.timeline.end
         self.go_to((self.generation if exploring else self.goal) - 1)
 
     def restart(self) -> None:
-        self.go_to(self._history.timeline.start)
+        self.go_to(self.history.timeline.start)
 
     def go_to(self, generation: int) -> None:
         """Pauses, and goes along the timeline, edits and all, or beyond its end. It stops at the start."""
-        goal = self._history.timeline.reachable(generation, self.goal)
+        goal = self.history.timeline.reachable(generation, self.goal)
         advance = self._work.advance if self._work else None
         # A held Backspace moves the goal a little at a time, and the way there already leads past it.
         if not (advance and advance.purpose is Purpose.REVISIT and 0 <= advance.goal - goal <= 8 * LAST_FEW):
@@ -190,7 +186,7 @@ class Playhead:
         return self._work is not None and self._work.advance.purpose is Purpose.PLAY
 
     def _play_on(self) -> None:
-        if self._stops_for_edits and self._history.leaves_edits(*self._next_play(self._pace.step)):
+        if self._stops_for_edits and self.history.leaves_edits(*self._next_play(self._pace.step)):
             self._paused, self._stops_for_edits = True, False
             self.pauses_for_edits += 1
         else:
@@ -198,8 +194,8 @@ class Playhead:
 
     def _play(self, generations: int, purpose: Purpose = Purpose.PLAY) -> None:
         color_run, goal = self._next_play(generations)
-        self._history.go_on(color_run, goal)
-        self._begin(self._history.now, goal, purpose)
+        self.history.go_on(color_run, goal)
+        self._begin(self.history.now, goal, purpose)
 
     def _next_play(self, generations: int) -> tuple[ColorRun, int]:
         """How they would be colored, and where they would end."""
@@ -207,7 +203,7 @@ class Playhead:
         return ColorRun(now, self.look.color, self.look.auto, generations == 1), now + generations
 
     def _seek(self, goal: int) -> None:
-        history, end = self._history, self._history.timeline.end
+        history, end = self.history, self.history.timeline.end
         origin = history.nearest(goal)
         if goal > end:
             self._extend_to(goal)
@@ -218,13 +214,13 @@ class Playhead:
 
     def _extend_to(self, goal: int) -> None:
         """Says how the generations past the timeline's end are colored."""
-        history, end = self._history, self._history.timeline.end
+        history, end = self.history, self.history.timeline.end
         color = self.look.color if self.generation == end else history.timeline.color_at(end)
         short = goal - end <= min(LONGEST_EXACT_JUMP, EXACT_JUMP // (self.population + 1))
         history.go_on(ColorRun(end, color, self.look.auto, short and colored_whole(self.world)), goal)
 
     def _begin(self, origin: Moment, goal: int, purpose: Purpose) -> None:
-        advance = Advance(origin, goal, purpose, self._history.timeline, self._view)
+        advance = Advance(origin, goal, purpose, self.history.timeline, self._view)
         self._work = _Work(advance, Job(advance.run), self.look.color)
         self._working_for = 0.0
 
@@ -248,12 +244,13 @@ class Playhead:
         except StoppedError:
             return
         except (GameError, MemoryError) as error:
-            self._fail(error)
+            self._message = str(error) if isinstance(error, GameError) else OUT_OF_MEMORY
+            self._paused, self._goal = True, None
         else:
             self._arrive(moment, work.advance.passed, work.color)
 
     def _arrive(self, moment: Moment, passed: Iterable[Moment], color_before: int) -> None:
-        history, left = self._history, self.world
+        history, left = self.history, self.world
         history.arrive(moment, passed)
         if self.look.color == color_before:
             self.look = self.look._replace(color=history.timeline.color_at(moment.generation))
@@ -266,12 +263,8 @@ class Playhead:
             self._work = None
             work.job.stop()
             if work.advance.purpose is Purpose.REVISIT:
-                self._history.keep(work.advance.passed.copy(), work.advance.goal)
+                self.history.keep(work.advance.passed.copy(), work.advance.goal)
 
     def _stop(self) -> None:
         self._drop_work()
         self._goal = None
-
-    def _fail(self, error: Exception) -> None:
-        self._message = str(error) if isinstance(error, GameError) else OUT_OF_MEMORY
-        self._paused, self._goal = True, None

@@ -52,19 +52,19 @@ class Simulation(Playhead):
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
-            self._history.position,
+            self.history.position,
             self.pace,
             self.look,
             self.coloring,
             self.name,
             self.comments,
             self._identity,
-            self._earlier_edits + self._history.edits,
+            self._earlier_edits + self.history.edits,
         )
 
     def left_behind(self) -> list[Snapshot]:
         """The game as it was before it lost later edits, for the last few times."""
-        positions = self._history.left_behind[-MOST_LEFT_BEHIND:]
+        positions = self.history.left_behind[-MOST_LEFT_BEHIND:]
         return [self.snapshot()._replace(position=position) for position in positions]
 
     def saved(self) -> SavedGame:
@@ -84,7 +84,7 @@ class Simulation(Playhead):
     def layers(self, box: Box, zoom: int = 0) -> Layers:
         """As `Moment.layers`. In a huge world only the box last asked for is colored."""
         self._view = None if zoom else box
-        make = partial(self._history.now.layers, box, zoom, self.coloring)
+        make = partial(self.history.now.layers, box, zoom, self.coloring)
         if self._slow_to_see(zoom):
             return self._overview.layers(Request(self._changes, box, zoom), make)
         key = self._changes, self.coloring, box, zoom
@@ -111,21 +111,21 @@ class Simulation(Playhead):
     def adopt(self, moment: Moment, joined: bool = False) -> None:
         """Goes on from an edit of the present moment. `joined` makes it one undo step with the last."""
         if not joined:
-            self._history.end_undo_step()
-        self._replace_present(moment, self._history.rewrite)
+            self.history.end_undo_step()
+        self._replace_present(moment, self.history.rewrite)
 
     def whiten(self, points: Iterable[Point]) -> None:
         """Turns the live cells among these white. That is no edit, and no undo step."""
-        self._replace_present(self._history.now.whitened(Cells.from_points(points)), self._history.recolor)
+        self._replace_present(self.history.now.whitened(Cells.from_points(points)), self.history.recolor)
 
     def undo(self) -> bool:
-        return self._travel(self._history.undo)
+        return self._travel(self.history.undo)
 
     def redo(self) -> bool:
-        return self._travel(self._history.redo)
+        return self._travel(self.history.redo)
 
     def _replace_present(self, moment: Moment, record: Callable[[Moment], None]) -> None:
-        if moment is not self._history.now:
+        if moment is not self.history.now:
             self._stop()
             record(moment)
             self._changes += 1
@@ -136,8 +136,8 @@ class Simulation(Playhead):
         if not move():
             return False
         if self.generation != generation:
-            self.look = self.look._replace(color=self._history.timeline.color_at(self.generation))
-        self._stops_for_edits = self._history.timeline.edited_after(self.generation)
+            self.look = self.look._replace(color=self.history.timeline.color_at(self.generation))
+        self._stops_for_edits = self.history.timeline.edited_after(self.generation)
         self._before = None
         self._changes += 1
         return True

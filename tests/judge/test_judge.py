@@ -7,7 +7,7 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.formats.reading import read_pattern
-from game.judge.cube import CubeSpaceship
+from game.judge.cycles import CubeSpaceship
 from game.judge.judge import judge
 from game.judge.recording import Recording
 from game.judge.verdict import Fate, Limits, speed
@@ -179,7 +179,8 @@ def test_the_limit_on_generations(generations):
 
 
 def test_fading_states_and_walls_are_declined_but_life_history_is_life():
-    assert "3 states" in judged(BLOCK, "B2/S/C3").reason
+    refusal = "The judge follows only circuits and two-state rules, and /2/3 has 3 states."
+    assert judged(BLOCK, "B2/S/C3").reason == refusal
     assert "7 states" in judged(Cells.from_points([(0, 0)], 6), "LifeHistory").reason
     marked = R_PENTOMINO.edited(Edit(write=Cells.from_points([(5, 5)], 4)))
     assert judged(marked, "LifeHistory").lifespan == 1103
