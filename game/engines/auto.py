@@ -104,12 +104,12 @@ class AutoWorld(WrapperWorld):
         return AutoWorld(inner, self._budget)
 
     def advanced(self, generations: int, task: Task | None = None) -> AutoWorld:
-        advance = _Advance(self._inner, generations, replace(self._budget), task or Task())
-        advance.run()
-        return AutoWorld(advance.world, advance.budget)
+        turns = _Turns(self._inner, generations, replace(self._budget), task or Task())
+        turns.run()
+        return AutoWorld(turns.world, turns.budget)
 
 
-class _Advance:
+class _Turns:
     """One call of `advanced`, in which the engines take turns."""
 
     def __init__(self, world: World, generations: int, budget: Budget, task: Task) -> None:

@@ -48,7 +48,6 @@ def _core() -> ctypes.CDLL:
         store_measure=(c_int64, c_void_p),
         store_save=(c_int64, c_void_p, c_void_p, c_void_p),
         store_is_spent=(c_int32, c_void_p),
-        store_threads_started=(c_int64, c_void_p),
         store_close=(None, c_void_p),
     )
 
@@ -245,11 +244,6 @@ class BitStore:
             flag = task.flag_address if task else None
             left -= _checked(_core().store_run(self._handle, min(left, LARGEST_NUMBER), flag))
         return generations - left
-
-    @property
-    def threads_started(self) -> int:
-        """How often it has started a second thread."""
-        return int(_core().store_threads_started(self._handle))
 
     @property
     def spent(self) -> bool:

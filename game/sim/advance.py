@@ -12,23 +12,24 @@ from game.sim.timeline import Timeline
 CHUNKS = 64
 # The last generations are stepped one by one, so that they have rings of color and Backspace finds them.
 LAST_FEW = 24
-# Past this, an infinite world goes in one chunk, since every stop costs HashLife its lead.
+# A longer jump in an unbounded matrix is not split, since HashLife is fastest in long leaps.
 FAR = 1 << 20
-# Nobody waits for more steps than this unless the engine skips a cycle, which each chunk must find anew.
+# Nor is any jump longer than this. It ends only by skipping a cycle, which each chunk must find anew.
 BEYOND_STEPPING = 1 << 24
-# A run stops only for rings of color, and only while that is cheap: in generations, and in bytes of colors.
+# A RUN is split only to give it rings of color, and only up to so many generations and bytes of colors.
 LONGEST_RUN_IN_CHUNKS = 8192
 MOST_COLOR_BYTES_IN_CHUNKS = 1 << 18
 
 
 class Purpose(Enum):
+    # One step of ordinary play.
     PLAY = auto()
     # As PLAY, but with the last two generations kept, to show what is changing.
     WATCH = auto()
     # A jump past the timeline's end, and one along it.
     EXPLORE = auto()
     REVISIT = auto()
-    # The command line's, after which nobody rewinds.
+    # A run from the command line, which is never rewound.
     RUN = auto()
 
 

@@ -9,21 +9,21 @@ from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.blocks import Block
-from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
+from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, Edit
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.life.quadtree import SMALL_AREA, Quadtree
 from game.sim.moment import Moment
 from game.sim.soup import soup
 
-# Here cells can be listed one by one. Farther out, only a quadtree holds them.
+# In this box cells can be listed one by one. Farther out, only a quadtree holds them.
 NEAR = Box.centered(1 << 62, 1 << 62)
-# Of a square that is worked on cell by cell.
-LARGEST_SIDE = 8192
-MOST_BLOCKS = (LARGEST_SIDE // BLOCK + 1) ** 2
+# The side of the largest square that is worked on cell by cell.
+EDIT_SIDE = 8192
+MOST_BLOCKS = (EDIT_SIDE // BLOCK + 1) ** 2
 # In an infinite matrix, more 8x8 blocks than this stay a quadtree.
 MOST_LISTED_BLOCKS = 1 << 16
-TOO_MANY = f"That is too many cells for one edit. Take at most {LARGEST_SIDE} x {LARGEST_SIDE} at a time."
+TOO_MANY = f"That is too many cells for one edit. Take at most {EDIT_SIDE} x {EDIT_SIDE} at a time."
 
 
 class Change(NamedTuple):
@@ -64,12 +64,15 @@ def block_in(moment: Moment, box: Box) -> Block:
     return Block.of(cells, box, moment.cell_colors.color_cells().within(box))
 
 
+def check_area(box: Box, verb: str, side: int, most_blocks: int) -> None:
+    """Raises InputError if the box has more cells than a square of that side, or touches too many blocks."""
+    if box.area > side**2 or box.in_squares(BLOCK_SHIFT).area > most_blocks:
+        size = f"{brief(box.width)} x {brief(box.height)}"
+        raise InputError(f"{size} cells are too many to {verb}. Take at most {side} x {side} at a time.")
+
+
 def random_cells(box: Box, seed: int, density: float) -> Cells | Quadtree:
-    if box.area > LARGEST_SIDE**2 or box.in_squares(3).area > 2 * MOST_BLOCKS:
-        raise InputError(
-            f"{brief(box.width)} x {brief(box.height)} cells are too many to fill at random. "
-            f"Take at most {LARGEST_SIDE} x {LARGEST_SIDE} at a time."
-        )
+    check_area(box, "fill at random", EDIT_SIDE, 2 * MOST_BLOCKS)
     if NEAR.covers(box):
         return soup(box, seed, density)
     return Quadtree.of(soup(Box(0, 0, box.width, box.height), seed, density)).moved(box.left, box.top)
@@ -113,6 +116,7 @@ def converted(
 
 
 def _listed(cells: Cells | Quadtree, most_blocks: int) -> Cells | None:
+    """As `Cells`, or None if they are too many or too far out."""
     if isinstance(cells, Cells):
         return cells
     if cells.bounds is None:

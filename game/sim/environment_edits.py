@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from game.base.errors import InputError
-from game.base.numbers import brief
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.life.blocks import uniform_table
@@ -14,10 +13,11 @@ from game.life.cells import NO_CELLS, Cells, Edit
 from game.life.environment import OPEN, SPRING, Environment
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
-from game.sim.editing import NEAR
+from game.sim.editing import NEAR, check_area
 from game.sim.moment import Moment
 
-LARGEST_SIDE = 4096
+# The side of the largest square that is painted at once.
+PAINT_SIDE = 4096
 
 Alteration = Callable[[Environment], Environment]
 
@@ -43,11 +43,7 @@ def filling(box: Box, kind: int) -> Alteration:
     if kind == OPEN:
         return lambda environment: replace(environment, ground=environment.ground.without(box))
     _check_near(box)
-    if box.area > LARGEST_SIDE**2 or box.in_squares(3).area > LARGEST_SIDE**2 // 32:
-        raise InputError(
-            f"{brief(box.width)} x {brief(box.height)} cells are too many to paint. "
-            f"Take at most {LARGEST_SIDE} x {LARGEST_SIDE} at a time."
-        )
+    check_area(box, "paint", PAINT_SIDE, PAINT_SIDE**2 // 32)
     return painting(Cells.from_array(np.ones((box.height, box.width), np.uint8), box.left, box.top), kind)
 
 

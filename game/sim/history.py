@@ -77,6 +77,8 @@ class Checkpoints:
 
 
 class Position(NamedTuple):
+    """The present moment and its timeline: all that an undo brings back."""
+
     moment: Moment
     timeline: Timeline
 
@@ -170,11 +172,6 @@ class History:
         # How often later edits were left behind. Each time is an undo step.
         self.futures_left = 0
         self.arrive(self.now)
-
-    @property
-    def nbytes(self) -> int:
-        keyframes = sum(moment.nbytes for moment in self.timeline.keyframes)
-        return self._checkpoints.nbytes + self._undo.nbytes + keyframes
 
     @property
     def position(self) -> Position:

@@ -27,6 +27,8 @@ class Request(NamedTuple):
 
 
 class Shot(NamedTuple):
+    """A finished picture, and the view that it shows."""
+
     request: Request
     layers: Layers
 

@@ -1,6 +1,7 @@
 """The native matrix and tiles at sizes, ages and limits that the contract suite does not reach."""
 
 import threading
+from ctypes import c_int64, c_void_p
 from functools import partial
 
 import numpy as np
@@ -21,6 +22,7 @@ from game.life.pattern import Pattern
 from game.life.rules.lifelike import LIFE, TotalisticRule
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
 from game.native import bitmap
+from game.native.library import declared
 from tests import oracle
 from tests.engines.worlds import assert_holds, numpy_world, soup
 from tests.shapes import GLIDER, R_PENTOMINO
@@ -133,7 +135,8 @@ def test_a_big_soup_takes_the_cores_it_may_and_is_the_same(
     assert world.advanced(75).cells() == stepped_whole(
         cells, matrix.box or box.grown(75), 75, wraps=matrix.wraps
     )
-    assert [store.threads_started > 0 for store in stores] == [shared]
+    core = declared(store_threads_started=(c_int64, c_void_p))
+    assert [core.store_threads_started(store._handle) > 0 for store in stores] == [shared]
 
 
 @pytest.mark.parametrize("generations", [120, 121])

@@ -182,7 +182,8 @@ def test_history_keeps_to_its_share_of_the_memory():
     sim = Simulation(game, EngineOptions(memory_mb=4), blocking=True)
     for turn in range(60):
         edit(played(sim, 2), Edit(write=GLIDER.moved(turn, 0), clear=Box(0, 0, 64, 9)))
-        assert sim.history.nbytes < 2 << 20
+        kept = sim.history._checkpoints, sim.history._undo, *sim.history.timeline.keyframes
+        assert sum(part.nbytes for part in kept) < 2 << 20
     assert 3 < len(list(iter(sim.undo, False))) < 60
 
 
