@@ -9,21 +9,21 @@ from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.life.blocks import Block
-from game.life.cells import BLOCK, NO_CELLS, Cells, Edit
+from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, Edit
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.life.quadtree import SMALL_AREA, Quadtree
 from game.sim.moment import Moment
 from game.sim.soup import soup
 
-# Here cells can be listed one by one. Farther out, only a quadtree holds them.
+# In this box cells can be listed one by one. Farther out, only a quadtree holds them.
 NEAR = Box.centered(1 << 62, 1 << 62)
-# Of a square that is worked on cell by cell.
-LARGEST_SIDE = 8192
-MOST_BLOCKS = (LARGEST_SIDE // BLOCK + 1) ** 2
+# The side of the largest square that is worked on cell by cell.
+EDIT_SIDE = 8192
+MOST_BLOCKS = (EDIT_SIDE // BLOCK + 1) ** 2
 # In an infinite matrix, more 8x8 blocks than this stay a quadtree.
 MOST_LISTED_BLOCKS = 1 << 16
-TOO_MANY = f"That is too many cells for one edit. Take at most {LARGEST_SIDE} x {LARGEST_SIDE} at a time."
+TOO_MANY = f"That is too many cells for one edit. Take at most {EDIT_SIDE} x {EDIT_SIDE} at a time."
 
 
 class Change(NamedTuple):
@@ -64,12 +64,15 @@ def block_in(moment: Moment, box: Box) -> Block:
     return Block.of(cells, box, moment.cell_colors.color_cells().within(box))
 
 
+def check_area(box: Box, verb: str, side: int, most_blocks: int) -> None:
+    """Raises InputError if the box has more cells than a square of that side, or touches too many blocks."""
+    if box.area > side**2 or box.in_squares(BLOCK_SHIFT).area > most_blocks:
+        size = f"{brief(box.width)} x {brief(box.height)}"
+        raise InputError(f"{size} cells are too many to {verb}. Take at most {side} x {side} at a time.")
+
+
 def random_cells(box: Box, seed: int, density: float) -> Cells | Quadtree:
-    if box.area > LARGEST_SIDE**2 or box.in_squares(3).area > 2 * MOST_BLOCKS:
-        raise InputError(
-            f"{brief(box.width)} x {brief(box.height)} cells are too many to fill at random. "
-            f"Take at most {LARGEST_SIDE} x {LARGEST_SIDE} at a time."
-        )
+    check_area(box, "fill at random", EDIT_SIDE, 2 * MOST_BLOCKS)
     if NEAR.covers(box):
         return soup(box, seed, density)
     return Quadtree.of(soup(Box(0, 0, box.width, box.height), seed, density)).moved(box.left, box.top)
@@ -91,9 +94,8 @@ def changed(moment: Moment, change: Change, color: int, view: Box | None, option
         tree = kept.erased(change.erase).overwritten(change.write)
         if tree == before:
             return moment
-        cell_colors = moment.cell_colors.without(change.clear) if change.clear else moment.cell_colors
         world = world.with_tree(tree) or make_world(replace(pattern, cells=tree), options)
-        after = moment._replace(cell_colors=cell_colors).then(world, color, view)
+        after = moment.uncolored(change.clear).then(world, color, view)
     colors = _listed(change.colors, most)
     if after is moment or colors is None or not colors.population:
         return after
@@ -107,13 +109,14 @@ def converted(
     pattern, (dx, dy) = conversion
     world = make_world(replace(pattern, generation=moment.generation), options)
     cell_colors = moment.cell_colors
-    if world.bounds and (dx or dy):
+    if (bounds := world.bounds) and (dx or dy):
         # Colors that are left behind may lie farther from the cells than 64 bits reach.
-        cell_colors = cell_colors.within(world.bounds.moved(-dx, -dy)).moved(dx, dy)
+        cell_colors = cell_colors.each(lambda cells: cells.within(bounds.moved(-dx, -dy)).moved(dx, dy))
     return Moment(world, cell_colors).then(world, color, view)
 
 
 def _listed(cells: Cells | Quadtree, most_blocks: int) -> Cells | None:
+    """As `Cells`, or None if they are too many or too far out."""
     if isinstance(cells, Cells):
         return cells
     if cells.bounds is None:
