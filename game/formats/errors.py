@@ -1,6 +1,7 @@
 """The error for a file that cannot be read."""
 
-from __future__ import annotations
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from game.base.errors import InputError
 from game.base.text import safe_line
@@ -15,13 +16,18 @@ class FormatError(InputError):
         self.line = line
         self.source = source
 
-    def named(self, source: str) -> FormatError:
-        """A copy that names the file. Readers know only bytes, so their caller adds the name."""
-        return type(self)(self.cause, self.line, self.source or source)
-
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
         cause = self.cause.removesuffix(".") + "."
         if place:
             return safe_line(f"{place if self.source else place.capitalize()}: {cause}")
         return safe_line(cause[0].upper() + cause[1:])
+
+
+@contextmanager
+def errors_in(source: str) -> Iterator[None]:
+    """Adds the file's name to a FormatError that has none, since the readers know only bytes."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(error.cause, error.line, error.source or source) from None

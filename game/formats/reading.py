@@ -1,17 +1,20 @@
 """Reads any pattern file: unpacks it, cleans its text, finds the pattern in it and picks the format."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 from game.base.jobs import Task
 from game.base.text import safe_line
-from game.formats import archives, diagnose, limits, registry
-from game.formats.errors import FormatError
+from game.formats import archives, limits, registry
+from game.formats.archives import Zip
+from game.formats.errors import FormatError, errors_in
 from game.formats.registry import Format
 from game.formats.text import pastes
 from game.formats.text.cleaning import cleaned
+from game.formats.text.lines import SAMPLE_BYTES, content_start
 from game.formats.text.metadata import with_rule
 from game.formats.text.pastes import Part
 from game.life.memory import DEFAULT_MEMORY_MB
@@ -21,11 +24,16 @@ from game.life.rules.rule import Rule
 # How many members of a zip are unpacked to see whether they are patterns.
 MOST_TRIES = 200
 
-
-class _Request(NamedTuple):
-    task: Task
-    fallback_rule: Rule | None
-    memory_mb: int
+# The first bytes of other kinds of file, which must not be searched for cells.
+_OTHER_FILES = {
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP": "a picture, not a pattern",
+    rb"%PDF": "a PDF document, not a pattern",
+    rb"\{\\rtf|\xd0\xcf\x11\xe0": "a word processor's document: save it as plain text",
+    rb"BZh\d|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd": "an archive other than zip or gzip: unpack it first",
+    rb".{257}ustar(?:\0|  \0)": "a tar archive: unpack it first",
+    rb"version https://git-lfs": "a Git LFS pointer, not the pattern itself",
+}
+_WEB_PAGE = rb"(?i)\s*+<(?:!doctype|html|head|body|\?xml|!--)"
 
 
 def read_pattern(
@@ -40,24 +48,23 @@ def read_pattern(
     Of several patterns it reads the first, and says so in the pattern's notices. A file that cannot be read
     under its own rule, because that is unknown or lacks the cells' states, is read under `fallback_rule`.
     """
-    request = _Request(task or Task(), fallback_rule, memory_mb)
-    with _errors_in(source):
+    task = task or Task()
+    read = partial(_read_unpacked, task=task, fallback_rule=fallback_rule, memory_mb=memory_mb)
+    with errors_in(source):
         if len(data) > limits.LARGEST_FILE:
             raise FormatError(limits.FILE_TOO_LARGE)
         if archives.is_zip(data):
-            return _read_first_member(archives.Zip(data), source, request)
-        return _read_unpacked(
-            archives.gunzipped(data, request.task) if archives.is_gzip(data) else data, request
-        )
+            return _read_first_member(Zip(data), source, task, read)
+        return read(archives.gunzipped(data, task) if archives.is_gzip(data) else data)
 
 
-def _read_first_member(archive: archives.Zip, source: str, request: _Request) -> Pattern:
-    members = _pattern_members(archive, source, request.task)
+def _read_first_member(archive: Zip, source: str, task: Task, read: Callable[[bytes], Pattern]) -> Pattern:
+    members = _pattern_members(archive, source, task)
     member = next(members, None)
     if member is None:
         raise FormatError("the archive holds no pattern")
-    with _errors_in(_member_source(source, member)):
-        pattern = _read_unpacked(archive.unpacked(member, request.task), request)
+    with errors_in(_member_source(source, member)):
+        pattern = read(archive.unpacked(member, task))
     # A fault in another member is no reason to refuse this one.
     with suppress(FormatError):
         if next(members, None):
@@ -68,7 +75,7 @@ def _read_first_member(archive: archives.Zip, source: str, request: _Request) ->
     return pattern
 
 
-def _pattern_members(archive: archives.Zip, source: str, task: Task) -> Iterator[str]:
+def _pattern_members(archive: Zip, source: str, task: Task) -> Iterator[str]:
     """The members that are patterns. A pattern's extension is trusted, so that a damaged one is reported."""
     extensions, tries, unpacked = registry.known_extensions(), 0, 0
     for member in archive.candidates(extensions):
@@ -80,7 +87,7 @@ def _pattern_members(archive: archives.Zip, source: str, task: Task) -> Iterator
             raise FormatError(limits.UNPACKS_TOO_LARGE)
         if tries > MOST_TRIES:
             return
-        with _errors_in(_member_source(source, member)):
+        with errors_in(_member_source(source, member)):
             if _recognized(cleaned(archive.unpacked(member, task), task), task):
                 yield member
 
@@ -89,26 +96,26 @@ def _member_source(source: str, member: str) -> str:
     return f"{safe_line(member, 200)} in {source or 'the archive'}"
 
 
-def _read_unpacked(data: bytes, request: _Request) -> Pattern:
-    if cause := diagnose.cause_by_signature(data):
-        raise FormatError(cause)
-    text = cleaned(data, request.task)
-    if diagnose.is_web_page(text):
+def _read_unpacked(data: bytes, task: Task, fallback_rule: Rule | None, memory_mb: int) -> Pattern:
+    for signature, kind in _OTHER_FILES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise FormatError(f"this is {kind}")
+    text = cleaned(data, task)
+    if re.match(_WEB_PAGE, text[:SAMPLE_BYTES]):
         raise FormatError("this is a web page, not a pattern")
-    found = _recognized(text, request.task)
+    found = _recognized(text, task)
     if found is None:
-        raise FormatError(diagnose.cause_by_content(data, text))
+        raise FormatError(_why_unrecognized(data, text))
     row, part = found
     end = len(part.text) if row.span else pastes.first_file_end(part.text)
-    pattern = _read_part(row, part.text[:end], request)
-    blocks = _code_blocks(text, request.task) if part.fenced else ()
-    several = any(block.start > part.start and _format_of(block, request.task) for block in blocks)
+    pattern = _read_part(row, part.text[:end], task, fallback_rule, memory_mb)
+    blocks = _code_blocks(text, task) if part.fenced else ()
+    several = any(block.start > part.start and _format_of(block, task) for block in blocks)
     notices = pastes.unread_notices(text, part, row.span(part.text) if row.span else (0, end), several)
     return replace(pattern, notices=notices + pattern.notices)
 
 
-def _read_part(row: Format, text: bytes, request: _Request) -> Pattern:
-    task, fallback_rule, memory_mb = request
+def _read_part(row: Format, text: bytes, task: Task, fallback_rule: Rule | None, memory_mb: int) -> Pattern:
     try:
         return row.read(text, task, memory_mb)
     except FormatError:
@@ -153,9 +160,15 @@ def _parts(text: bytes, task: Task) -> Iterator[Part | None]:
     yield pastes.in_a_sentence(text)
 
 
-@contextmanager
-def _errors_in(source: str) -> Iterator[None]:
-    try:
-        yield
-    except FormatError as error:
-        raise error.named(source) from None
+def _why_unrecognized(data: bytes, text: bytes) -> str:
+    """The cause for a FormatError. `text` is `data` after cleaning."""
+    start = text[:SAMPLE_BYTES]
+    if not text and not data[:SAMPLE_BYTES].startswith(b"\0"):
+        return "the file is empty"
+    if not text or len(re.findall(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]", start)) * 50 > len(start):
+        return "this is binary data, not a pattern"
+    if content_start(text) == len(text):
+        return "the file has comments but no pattern"
+    if re.search(rb"(?m)^@RULE", start):
+        return "this is a rule table, not a pattern"
+    return "this is not a pattern in any known format"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
 from game.formats.archives import ARCHIVE_EXTENSIONS, GENERIC_EXTENSIONS, Zip
-from game.formats.errors import FormatError
+from game.formats.errors import errors_in
 from game.library.search import folded, matching, natural_order
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.saved_game import SavedGame
@@ -79,10 +79,8 @@ class Entry:
         """Raises GameError."""
         if not self.member:
             return load_game(self.place.path, task, memory_mb)
-        try:
+        with errors_in(str(self.place)):
             data = self.opened_archive().unpacked(self.member, task)
-        except FormatError as error:
-            raise error.named(str(self.place)) from None
         game = game_from_bytes(data, str(self.place), task, None, memory_mb)
         name = game.pattern.name or PurePosixPath(self.name).stem
         return replace(game, pattern=replace(game.pattern, name=name))
@@ -174,10 +172,8 @@ def _members(place: Place, extensions: set[str]) -> set[Entry]:
 
 
 def _open_archive(path: Path) -> Zip:
-    try:
+    with errors_in(str(path)):
         return Zip(read_file(path))
-    except FormatError as error:
-        raise error.named(str(path)) from None
 
 
 def _is_archive(name: str) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.base.errors import GameError
 from game.base.numbers import brief
-from game.formats.errors import FormatError
+from game.formats.errors import FormatError, errors_in
 from game.formats.vga.saves import Label, read_game, read_label, write_game
 from game.life.saved_game import SavedGame
 from game.storage.files import delete_file, locked, read_file, write_atomically
@@ -52,10 +52,8 @@ class ContinueStore:
         """Raises InputError if the file is there but cannot be used."""
         if (data := self._last_bytes()) is None:
             return None
-        try:
+        with errors_in(str(self._path)):
             game, label = read_game(data), read_label(data)
-        except FormatError as error:
-            raise error.named(str(self._path)) from None
         self._own[label.identity] = StoredFile(zlib.crc32(data), label)
         return replace(game, identity=label.identity, edits=label.edits)
 

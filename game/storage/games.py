@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.base.errors import WorkError
 from game.base.jobs import Task
-from game.formats.errors import FormatError
+from game.formats.errors import FormatError, errors_in
 from game.life.memory import DEFAULT_MEMORY_MB
 from game.life.rules.rule import Rule
 from game.life.saved_game import SavedGame
@@ -33,19 +33,18 @@ def game_from_bytes(
     from game.formats.vga import envelope, saves
 
     try:
-        if envelope.is_saved_game(data):
-            return saves.read_game(data, task, memory_mb)
-        from game.formats.reading import read_pattern
+        with errors_in(source):
+            if envelope.is_saved_game(data):
+                return saves.read_game(data, task, memory_mb)
+            from game.formats.reading import read_pattern
 
-        try:
-            return SavedGame(read_pattern(data, source, task, fallback_rule, memory_mb))
-        except FormatError as error:
-            # No reader recognized it. If it is named as a save, `unwrap` says why it is none.
-            if source.lower().endswith((".vga", ".ega")) and error.line is None:
-                envelope.unwrap(data)
-            raise
-    except FormatError as error:
-        raise error.named(source) from None
+            try:
+                return SavedGame(read_pattern(data, source, task, fallback_rule, memory_mb))
+            except FormatError as error:
+                # No reader recognized it. If it is named as a save, `unwrap` says why it is none.
+                if source.lower().endswith((".vga", ".ega")) and error.line is None:
+                    envelope.unwrap(data)
+                raise
     except WorkError as error:
         raise WorkError(f"Cannot open {source}. {error}") from None
     except MemoryError:
