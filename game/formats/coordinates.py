@@ -13,11 +13,23 @@ from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.limits import concatenate
 from game.formats.pieces import assemble, in_reading_order, listable, split_cells
-from game.formats.text.fields import ACROSS, DOWN, STATES, column_of, names_axes, number_of, state_of
 from game.formats.text.lines import CHUNK_BYTES, LIFE_106, chunks, excerpt, line_at, only_line_ends, sample
 from game.formats.text.metadata import Metadata, comment_block, read_comments
-from game.formats.text.prose import is_prose, may_be_data
-from game.formats.text.tables import INDEX_TITLES, Table, plain, refuse_spreadsheet_errors, table_of
+from game.formats.text.pastes import is_prose, may_be_data
+from game.formats.text.tables import (
+    ACROSS,
+    DOWN,
+    INDEX_TITLES,
+    STATES,
+    Table,
+    column_of,
+    names_axes,
+    number_of,
+    plain,
+    refuse_spreadsheet_errors,
+    state_of,
+    table_of,
+)
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Box
 from game.life.pattern import Pattern

@@ -3,8 +3,7 @@
 import re
 
 from game.base.jobs import Task
-from game.formats.runs.alphabet import DIGITS, alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import DIGITS, Body, alphabet
 from game.formats.text.lines import excerpt, line_at, sample, sub_by_chunks
 from game.formats.text.metadata import Metadata, read_comments
 from game.life.pattern import Pattern

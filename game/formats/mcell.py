@@ -4,8 +4,7 @@ import re
 
 from game.base.jobs import Task
 from game.formats.errors import FormatError
-from game.formats.runs.alphabet import CAPITALS, run_alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import CAPITALS, Body, run_alphabet
 from game.formats.text.lines import SAMPLE_BYTES, excerpt, sub_by_chunks
 from game.formats.text.metadata import Metadata, marked_lines
 from game.life.geometry import Box, Point

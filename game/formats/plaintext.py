@@ -11,13 +11,11 @@ from game.base.numbers import brief
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.pieces import Piece, assemble, in_reading_order, listable, split_cells
-from game.formats.runs.alphabet import alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import Body, alphabet
 from game.formats.text.cleaning import drawn_with_spaces
 from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, sample, sub_by_chunks
 from game.formats.text.metadata import Metadata, comment_block, point_in, read_comments, warn_of_blank_line
-from game.formats.text.pastes import APGCODE
-from game.formats.text.prose import is_prose, may_be_a_row
+from game.formats.text.pastes import APGCODE, is_prose, may_be_a_row
 from game.life.cells import Cells, Coordinates, States
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern

@@ -11,12 +11,11 @@ from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.pieces import listable
-from game.formats.runs.alphabet import run_alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import Body, run_alphabet
 from game.formats.runs.encoding import encode
 from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end, sample, sub_by_chunks
 from game.formats.text.metadata import AUTHOR, LONGEST_NAME, Metadata, comment_lines, marked_lines, point_in
-from game.formats.text.prose import is_prose
+from game.formats.text.pastes import is_prose
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.matrix_notation import matrix_suffix

@@ -10,8 +10,7 @@ from game.base.numbers import to_digits
 from game.base.text import safe_line
 from game.formats import limits, rle
 from game.formats.errors import FormatError
-from game.formats.runs.alphabet import BLANKS, run_alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import BLANKS, Body, run_alphabet
 from game.formats.runs.encoding import LINE_WIDTH, encode
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
 from game.formats.text.metadata import LONGEST_NAME, Metadata, comment_lines, marked_lines

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from game.base.jobs import Task
 from game.formats import grids, plaintext
-from game.formats.text.lines import LIFE_106, SIZE_LINE, chunks, content_start, line_at, sample
+from game.formats.text.lines import LIFE_106, chunks, content_start, line_at, sample
 from game.formats.text.metadata import Metadata
+from game.formats.text.pastes import SIZE_LINE
 from game.formats.text.tables import table_of
 from game.life.pattern import Pattern
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats.pieces import in_reading_order, split_cells
-from game.formats.runs.alphabet import state_letters
+from game.formats.runs.decoding import state_letters
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Point
 from game.life.quadtree import Quadtree

@@ -10,8 +10,6 @@ from game.formats.limits import concatenate
 SAMPLE_BYTES = 1 << 18
 CHUNK_BYTES = 1 << 18
 LIFE_106 = rb"(?i)\s*+#Life 1\.06"
-# Two numbers above a picture. Some programs give each a line of its own.
-SIZE_LINE = rb"([1-9]\d{0,8}+)(?: *+(?:[xX,;\n]|\xc3\x97|by) *+|[ \t]++)([1-9]\d{0,8}+)[ \t,;]*+\n"
 
 # The blank lines and comments at the top. Bounded, since every reader skips them in turn.
 _PREAMBLE = rb"(?:\s{0,1000000}+[#!].*+){0,200000}+\s{0,4000000}+"

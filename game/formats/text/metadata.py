@@ -11,7 +11,7 @@ from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
-from game.formats.text.prose import LONGEST_CHECKED
+from game.formats.text.pastes import LONGEST_CHECKED
 from game.life.cells import Cells
 from game.life.conversion import fits, misfit
 from game.life.geometry import Box, Point

@@ -1,25 +1,36 @@
-"""Finds the pattern in a forum post, a mail or a chat message, and warns of what was left unread."""
+"""Tells a pattern from the words around it in a post, mail or chat, and warns of what was left unread."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end, only_line_ends
-from game.formats.text.prose import is_prose, may_be_a_row, may_be_data
-from game.formats.text.tables import table_of
+from game.formats.text.tables import is_missing, names_axes, number_of, state_of, table_of
 
-_OPENING = (
+_FENCE_OPENING = (
     rb"(?im)^(?![#!]).*?"
     rb"(\[code\b[^\]\n]{0,40}\]|<(?:pre|code)\b[^>\n]{0,80}>(?:<code>)?|```(?:[\w+-]+ *$)?|^~~~.*)"
 )
-_CLOSING = rb"(?im)\[/code\]|</(?:pre|code)>|```|^~~~"
+_FENCE_CLOSING = rb"(?im)\[/code\]|</(?:pre|code)>|```|^~~~"
 _RUNS_IN_A_SENTENCE = rb"(?<![^\s\"'`(:])(?=[0-9b$]*+o)(?=[0-9bo]*+\$)[0-9bo$]++!"
 APGCODE = rb"\bx[spq][0-9]++_[0-9a-z]++(?:/b[0-9a-z-]++)?"
 FILE_HEADS = (b"#Life 1.0", b"#MCell", b"[M2]", b"!Name:")
 MOST_BLOCKS = 20
 _RUNS = rb"(?<![\w$.])(?=[\w.\n]{0,500}+\$|\d++o)[0-9bo.A-X][0-9bo.A-X$\n]{0,2000}+(?<=[bo$A-X\n])!"
 _HEADER = rb"\bx *+= *+\d++[ ,]*+y *+= *+\d++ *+(?:, *+rule|$)"
-_PATTERN = rb"(?m)%s|%s|^%s$" % (_RUNS, _HEADER, APGCODE)
+_ANOTHER_PATTERN = rb"(?m)%s|%s|^%s$" % (_RUNS, _HEADER, APGCODE)
+# A word that no format has: runs and rows spell only with b, o, x and a few capitals.
+_WORD = rb"(?<![\w$*])(?<![.][.])(?=[boxBOX]*+[ac-nq-wyzAC-NP-WYZ])[A-Za-z]{2,}+(?![\w$*])"
+# Two numbers above a picture. Some programs give each a line of its own.
+SIZE_LINE = rb"([1-9]\d{0,8}+)(?: *+(?:[xX,;\n]|\xc3\x97|by) *+|[ \t]++)([1-9]\d{0,8}+)[ \t,;]*+\n"
+_PART_OF_A_FORMAT = rb'(?i)[#!]|\[M2\]|3D |x *=|x[spq]\d++_|[hjkl]*+@!|[\[{ ]*+"[^"]*+" *+:'
+# Signs that a word is a damaged row: of a picture, of 0 and 1, or of runs.
+_ROW_SIGNS = (
+    r"\.[*O][.*O]|[.*O][*O]\.|[*O]\.[.*O]|\.\.[*O]|OOO|^OO|^\.++[*O]|\.[*O]$|^\.\.?\w++\.++$"
+    r"|^[01]{3}|^[01]++\D++[01]++$"
+    r"|\d[bo]\d*+[bo$]|^[bo]\d++[bo]"
+)
+LONGEST_CHECKED = 200
 
 
 class Part(NamedTuple):
@@ -36,11 +47,11 @@ def code_blocks(text: bytes) -> Iterator[Part]:
     """What stands in `[code]` tags, `<pre>` tags or Markdown fences."""
     at, limit = 0, content_start(text) + SAMPLE_BYTES
     for _ in range(MOST_BLOCKS):
-        opening = re.compile(_OPENING).search(text, at, limit)
+        opening = re.compile(_FENCE_OPENING).search(text, at, limit)
         # A pattern that is complete before the block is the one that counts.
         if opening is None or re.search(rb"(?m)^(?![#!]).*\$[\w.\n]{0,200}!", text[at : opening.start(1)]):
             return
-        closing = re.compile(_CLOSING).search(text, opening.end())
+        closing = re.compile(_FENCE_CLOSING).search(text, opening.end())
         start, end = opening.end(), closing.start() if closing else len(text)
         yield Part(
             only_line_ends(text[:start]) + text[start:end].lstrip(b" ") + b"\n", start, end, fenced=True
@@ -131,7 +142,7 @@ def unread_notices(text: bytes, part: Part, span: tuple[int, int], several: bool
         return ()
     taken = part.text[span[0] : span[0] + SAMPLE_BYTES].strip()
     # Beside a pattern's cells, an apgcode in a sentence is only its name.
-    other = _PATTERN + (b"|" + APGCODE if re.match(APGCODE, taken) else b"")
+    other = _ANOTHER_PATTERN + (b"|" + APGCODE if re.match(APGCODE, taken) else b"")
     others = [piece for piece in unread if _holds_pattern(piece.text, other)]
     skipped = sorted(line for piece in unread for line in _lines_like_cells(piece))
     if not (several or others or skipped):
@@ -176,3 +187,56 @@ def _lines_like_cells(piece: _Unread) -> Iterator[tuple[int, bytes]]:
     ]
     first = line_at(piece.whole, piece.start) if like_cells else 0
     return ((first + index, lines[index]) for index in like_cells)
+
+
+def _tokens(line: bytes) -> list[str]:
+    found = re.findall(r"""[^\s,;|"'\[\](){}]+""", line[:LONGEST_CHECKED].decode(errors="replace"))
+    return [token for token in found if token != "-"]
+
+
+def _cells_and_words(tokens: list[str]) -> tuple[int, int]:
+    """How many are cells, and how many are words. The rest are numbers."""
+    states = [token for token in tokens if state_of(token) is not None]
+    # Alone or beside other cells, these are words.
+    spelled = [token for token in states if token.lower() in ("yes", "no", "dead", "alive", "live")]
+    cells = len(states) - (0 if len(states) == len(spelled) > 1 else len(spelled))
+    others = [token for token in tokens if state_of(token) is None and number_of(token) is None]
+    damaged = sum(is_missing(token) or bool(re.search(_ROW_SIGNS, token)) for token in others)
+    return cells + damaged, len(others) - damaged + len(states) - cells
+
+
+def _is_damaged_row(tokens: list[str]) -> bool:
+    """Whether it is a row of cells, or a pair, in spite of a word in it."""
+    cells, words = _cells_and_words(tokens)
+    telling = cells > 1 or any(re.search(_ROW_SIGNS, token) for token in tokens)
+    return (telling and (words < 2 or cells > words)) or (not words and any(map(is_missing, tokens)))
+
+
+def is_prose(line: bytes) -> bool:
+    start = line[:LONGEST_CHECKED]
+    if re.match(_PART_OF_A_FORMAT, start) or b"$" in start or not re.search(_WORD, start):
+        return False
+    if re.fullmatch(SIZE_LINE, start + b"\n"):
+        return False
+    tokens = _tokens(start)
+    titles = names_axes(tokens) and (len(tokens) <= 3 or not re.search(rb"\w \w", start))
+    return not titles and not _is_damaged_row(tokens)
+
+
+def may_be_a_row(line: bytes) -> bool:
+    """Whether words right beside the rows may be a damaged row: one word, or several with no spaces."""
+    greeting = re.match(rb"(?i)(?:hi|hello|hey|thanks|cheers)\b", line)
+    return bool(re.fullmatch(rb"\w++(?:[,;\t]\w++)*+", line)) and not greeting
+
+
+def may_be_data(line: bytes, beside_rows: bool) -> bool:
+    """Whether a skipped line may hold cells. Beside unfenced rows, a few numbers among words are enough."""
+    # Comments, the numbers of a list, and the line that some programs put after RLE.
+    if re.match(rb"[#!]|\d++\.$|CB \d", line):
+        return False
+    tokens = _tokens(line)
+    if is_prose(line):
+        return beside_rows and 3 * _cells_and_words(tokens)[1] <= 2 * len(tokens)
+    marks = b"".join(line[:LONGEST_CHECKED].split()).translate(None, b",;[]()")
+    drawn = bool(marks.strip(b".")) and 2 * len(marks.translate(None, b"0123456789.*Oob$")) < len(marks)
+    return drawn or _is_damaged_row(tokens) or bool(re.search(rb"\d[bo]|[bo]\$", marks) and len(tokens) < 3)

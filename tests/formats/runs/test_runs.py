@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from game.base.jobs import Task
 from game.formats import pieces
 from game.formats.errors import FormatError
-from game.formats.runs import array_decoding, decoding, encoding
-from game.formats.runs.alphabet import run_alphabet
+from game.formats.runs import decoding, encoding
+from game.formats.runs.decoding import run_alphabet
 from game.life.cells import Cells
 from tests import golly
 from tests.kernels import need_core
@@ -33,7 +33,7 @@ def in_numpy(work, piece=7):
     with (
         mock.patch.object(decoding, "core", return_value=None),
         mock.patch.object(encoding, "core", return_value=None),
-        mock.patch.object(array_decoding, "PIECE_BYTES", piece),
+        mock.patch.object(decoding, "PIECE_BYTES", piece),
         mock.patch.object(pieces, "ROW_GROUP_BLOCKS", piece),
     ):
         return work()
