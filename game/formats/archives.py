@@ -22,6 +22,7 @@ MOST_MEMBERS = 100_000
 
 _PIECE = 1 << 20
 _KEPT_UNMEASURED = 32 << 20
+_DAMAGE = (OSError, zlib.error, struct.error)
 _NOT_PATTERNS = (
     r"(?i)(^|/)(__MACOSX/|\.[^/.]|(read.?me|licen[cs]e|copying|changes|changelog)(\.(txt|text))?$)"
 )
@@ -53,7 +54,7 @@ def _gzip_pieces(data: bytes, task: Task) -> Iterator[bytes]:
             yield from _pieces(stream.read, task)
     except EOFError:
         raise FormatError("the gzip data ends early: the file is cut short") from None
-    except (OSError, zlib.error, struct.error) as error:
+    except _DAMAGE as error:
         checksum = "its checksum is wrong" if "CRC" in str(error) else "it cannot be unpacked"
         raise FormatError(f"the gzip data is damaged: {checksum}") from None
 
@@ -123,14 +124,5 @@ def _zip_errors() -> Iterator[None]:
         yield
     except KeyError:
         raise FormatError("the archive holds no file of that name") from None
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        struct.error,
-        EOFError,
-        OSError,
-        OverflowError,
-        RuntimeError,
-        ValueError,
-    ):
+    except (*_DAMAGE, zipfile.BadZipFile, EOFError, OverflowError, RuntimeError, ValueError):
         raise FormatError("the zip archive is damaged or cut short") from None

@@ -12,24 +12,13 @@ from game.base.jobs import Task
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.limits import concatenate
-from game.formats.pieces import assemble, in_reading_order, listable, split_cells
-from game.formats.text.lines import CHUNK_BYTES, LIFE_106, chunks, excerpt, line_at, only_line_ends, sample
+from game.formats.pieces import assemble, in_reading_order, listable
+from game.formats.text.cleaning import respelled
+from game.formats.text.fields import ACROSS, DOWN, STATES, column_of, names_axes, number_of, state_of
+from game.formats.text.lines import CHUNK_BYTES, LIFE_106, excerpt, line_at, numbered_chunks, sample
 from game.formats.text.metadata import Metadata, comment_block, read_comments
 from game.formats.text.pastes import is_prose, may_be_data
-from game.formats.text.tables import (
-    ACROSS,
-    DOWN,
-    INDEX_TITLES,
-    STATES,
-    Table,
-    column_of,
-    names_axes,
-    number_of,
-    plain,
-    refuse_spreadsheet_errors,
-    state_of,
-    table_of,
-)
+from game.formats.text.tables import INDEX_TITLES, Table, plain, refuse_spreadsheet_errors, table_of
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Box
 from game.life.pattern import Pattern
@@ -40,17 +29,15 @@ _REGULAR = rb"(?:(?:N[ \t,;]{1,9}+N[ \t]*+)?\n|[ ,]*+[\[({]++N, ?N[\])}]++,?)*+"
     b"N", rb"-?\d{1,18}+"
 )
 _BRACKETS = rb"[\[\](){}]"
-_MINUSES = ("\u2212", "\u2013")
+_MINUSES = {"\u2212\u2013": b"-"}
 
 
 def recognizes(text: bytes) -> bool:
-    rows = _with_plain_signs(sample(text)) + b"\n"
+    rows = respelled(sample(text), _MINUSES) + b"\n"
     if _titled_table(text) or (re.match(LIFE_106, text) and not re.match(rb"[.*]", rows)):
         return True
     first = next((group for group in re.split(_BRACKETS + rb"|\n", rows) if group.strip(b" \t,;")), b"")
-    if re.fullmatch(_PAIR + b"[,;\t]*+", first):
-        return True
-    if _is_damaged_list(rows):
+    if re.fullmatch(_PAIR + b"[,;\t]*+", first) or _is_damaged_list(rows):
         return True
     # More columns are a grid if they hold only 0 and 1. Otherwise the reader takes pairs, or names the fault.
     several = re.match(_PAIR, first) and re.fullmatch(rb"[-+\d\s,;\[\](){}]++", rows)
@@ -70,7 +57,7 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
     refuse_spreadsheet_errors(text)
     if table := _titled_table(text):
         text = _without_titles(text, table, meta, task)
-    text = _with_plain_signs(text)
+    text = respelled(text, _MINUSES)
     pieces = (Cells.from_coordinates(*pairs.T) for pairs in _pairs(text, task))
     cells = assemble(pieces, task, memory_mb)
     sure = re.match(LIFE_106, text) or (table and names_axes(table.titles))
@@ -101,20 +88,21 @@ def _titled_table(text: bytes) -> Table | None:
 
 def _without_titles(text: bytes, table: Table, meta: Metadata, task: Task) -> bytes:
     """The live cells' x and y, each pair on its old line."""
-    above, titles = only_line_ends(text[: table.start]), table.titles
+    title_line, titles = line_at(text, table.start) - 1, table.titles
     if not re.compile(rb"\d").search(text, table.start):
-        raise FormatError("the table has titles but no cells", len(above))
+        raise FormatError("the table has titles but no cells", title_line)
     x, y, state = (column_of(names, titles) for names in (ACROSS, DOWN, STATES))
     if x is None or y is None:
         x, y, state = 0, 1, None
         if not re.search(r"\d", "".join(titles)):
             named = excerpt(" and ".join(titles).encode())
-            meta.add_notice(f"Line {len(above)} was taken for titles, {named}, and the first column for x.")
+            meta.add_notice(f"Line {title_line} was taken for titles, {named}, and the first column for x.")
     if state is None and (title := _title_of_states(table, (x, y))):
         meta.add_notice(
             f'The column "{excerpt(title.encode())}" was skipped, and every row is a live cell. '
             'If it tells which cells live, call it "alive".'
         )
+    above = b"\n" * title_line
     if (len(titles), x) == (2, 0) and not table.labeled:
         return above + text[table.start :]
     return concatenate(chain([above], _pair_lines(text, table, (x, y, state), task)))
@@ -149,15 +137,8 @@ def _pair_lines(
     yield b"\n"
 
 
-def _with_plain_signs(text: bytes) -> bytes:
-    for minus in () if text.isascii() else _MINUSES:
-        text = text.replace(minus.encode(), b"-")
-    return text
-
-
 def _pairs(text: bytes, task: Task) -> Iterator[Coordinates]:
-    line = 1
-    for chunk in chunks(text, task):
+    for line, chunk in numbered_chunks(text, task):
         if b"#" in chunk or b"!" in chunk:
             chunk = re.sub(rb"(?m)^[#!].*", b"", chunk)
         # numpy takes as much as is regular, and what is left is read pair by pair.
@@ -167,7 +148,6 @@ def _pairs(text: bytes, task: Task) -> Iterator[Coordinates]:
             yield np.fromstring(words, np.int64, sep=" ").reshape(-1, 2)
         if end < len(chunk):
             yield from _typed_pairs(chunk[end:], line + chunk.count(b"\n", 0, end), task)
-        line += chunk.count(b"\n")
 
 
 def _typed_pairs(chunk: bytes, first_line: int, task: Task) -> Iterator[Coordinates]:
@@ -221,8 +201,7 @@ def write(pattern: Pattern) -> bytes:
         raise InputError("Life 1.06 cannot hold cells beyond 2^31. Save the pattern as .rle, .mc or .vga.")
     parts = [b"#Life 1.06\n", comment_block(pattern, "#D ")]
     size = 0
-    pieces = split_cells(listable(pattern, "Life 1.06"))
-    for xs, ys, _ in chain.from_iterable(map(in_reading_order, pieces)):
+    for xs, ys, _ in in_reading_order(listable(pattern, "Life 1.06")):
         parts.append(b"%d %d\n" * len(xs) % tuple(np.stack([xs, ys], axis=1).ravel().tolist()))
         size += len(parts[-1])
         if size > limits.LARGEST_FILE:

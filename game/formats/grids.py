@@ -7,19 +7,10 @@ from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.limits import concatenate
 from game.formats.runs.decoding import Body, alphabet
+from game.formats.text.fields import is_missing, is_value, names_axes, number_of, state_of
 from game.formats.text.lines import LIFE_106, SAMPLE_BYTES, excerpt, line_at
 from game.formats.text.metadata import Metadata, read_comments, warn_of_blank_line
-from game.formats.text.tables import (
-    Table,
-    is_missing,
-    is_value,
-    names_axes,
-    number_of,
-    plain,
-    refuse_spreadsheet_errors,
-    state_of,
-    table_of,
-)
+from game.formats.text.tables import Table, plain, refuse_spreadsheet_errors, table_of
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
 from game.native.runs import ROW

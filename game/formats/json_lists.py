@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from game.base.jobs import Task
 from game.formats import coordinates, grids, plaintext
 from game.formats.errors import FormatError
+from game.formats.text.fields import names_axes, number_of, state_of
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at
 from game.formats.text.metadata import Metadata, read_comments
 from game.formats.text.pastes import APGCODE
-from game.formats.text.tables import names_axes, number_of, state_of
 from game.life.memory import check_memory
 from game.life.pattern import Pattern
 

@@ -10,7 +10,7 @@ from game.base.errors import WorkError
 from game.base.jobs import Task
 from game.base.numbers import to_digits
 from game.formats.errors import FormatError
-from game.formats.text.lines import chunks, content_start, excerpt
+from game.formats.text.lines import content_start, excerpt, match_end, numbered_chunks
 from game.formats.text.metadata import AUTHOR, Metadata, comment_block, marked_lines
 from game.life import nodes as trees
 from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, States
@@ -84,10 +84,10 @@ def _read_metadata(text: bytes) -> Metadata:
 
 
 def _read_lines(text: bytes, task: Task, memory_mb: int) -> _Lines:
-    parts, first_line, count, leaves = [], 1, 0, 0
-    for chunk in chunks(text, task):
+    parts, count, leaves = [], 0, 0
+    for first_line, chunk in numbered_chunks(text, task):
         parts.append(_read_chunk(chunk if chunk.endswith(b"\n") else chunk + b"\n", first_line))
-        first_line, count = first_line + chunk.count(b"\n"), count + len(parts[-1].levels)
+        count += len(parts[-1].levels)
         if count > MOST_NODES:
             raise FormatError(f"the file has more nodes than the limit of {MOST_NODES:,}")
         leaves += len(parts[-1].drawings)
@@ -96,11 +96,8 @@ def _read_lines(text: bytes, task: Task, memory_mb: int) -> _Lines:
 
 
 def _read_chunk(chunk: bytes, first_line: int) -> _Lines:
-    good = re.match(_GOOD_LINES, chunk)
-    if good and good.end() < len(chunk):
-        raise FormatError(
-            _bad_line_cause(chunk[good.end() :]), first_line + chunk.count(b"\n", 0, good.end())
-        )
+    if (good := match_end(_GOOD_LINES, chunk)) < len(chunk):
+        raise FormatError(_bad_line_cause(chunk[good:]), first_line + chunk.count(b"\n", 0, good))
     if b"#" in chunk or b"[" in chunk:
         chunk = re.sub(rb"[#\[].*", b"", chunk)
     letters = np.frombuffer(chunk, np.uint8)

@@ -33,7 +33,7 @@ LARGE_SIDE = 256
 Piece = Cells | Quadtree
 
 
-def listable(pattern: Pattern, format_name: str) -> Cells | Quadtree:
+def listable(pattern: Pattern, format_name: str) -> Piece:
     """The cells. Raises InputError if a file that lists them one by one could not be read again."""
     population, bounds = pattern.cells.population, pattern.cells.bounds
     if population > limits.MOST_CELLS:
@@ -46,7 +46,7 @@ def listable(pattern: Pattern, format_name: str) -> Cells | Quadtree:
     return pattern.cells
 
 
-def split_cells(cells: Cells | Quadtree) -> Iterator[Cells]:
+def split_cells(cells: Piece) -> Iterator[Cells]:
     """Splits the cells, in reading order. Each piece is some whole rows, or a part of one row."""
     if cells.bounds is None:
         return
@@ -66,15 +66,16 @@ def _halves(box: Box) -> tuple[Box, Box]:
     return Box(left, top, width // 2, 1), Box(left + width // 2, top, width - width // 2, 1)
 
 
-def in_reading_order(cells: Cells) -> Iterator[tuple[Coordinates, Coordinates, States]]:
-    """xs, ys and states by row and then column, some whole rows at a time."""
-    rows, start = np.ascontiguousarray(cells.keys[:, 0]), 0
-    while start < len(rows):
-        end = int(np.searchsorted(rows, rows[min(start + ROW_GROUP_BLOCKS, len(rows)) - 1], "right"))
-        xs, ys, states = Cells(cells.keys[start:end], cells.blocks[start:end]).coordinates()
-        order = np.argsort(ys, kind="stable")
-        yield xs[order], ys[order], states[order]
-        start = end
+def in_reading_order(cells: Piece) -> Iterator[tuple[Coordinates, Coordinates, States]]:
+    """xs, ys and states by row and then column, some at a time."""
+    for piece in split_cells(cells):
+        rows, start = np.ascontiguousarray(piece.keys[:, 0]), 0
+        while start < len(rows):
+            end = int(np.searchsorted(rows, rows[min(start + ROW_GROUP_BLOCKS, len(rows)) - 1], "right"))
+            xs, ys, states = Cells(piece.keys[start:end], piece.blocks[start:end]).coordinates()
+            order = np.argsort(ys, kind="stable")
+            yield xs[order], ys[order], states[order]
+            start = end
 
 
 def most_blocks(memory_mb: int, bounds: Box | None = None) -> int:

@@ -10,16 +10,15 @@ from game.base.jobs import Task
 from game.base.numbers import brief
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.formats.pieces import Piece, assemble, in_reading_order, listable, split_cells
+from game.formats.pieces import Piece, assemble, in_reading_order, listable
 from game.formats.runs.decoding import Body, alphabet
-from game.formats.text.cleaning import drawn_with_spaces
-from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, sample, sub_by_chunks
+from game.formats.text.cleaning import drawn_with_spaces, respelled
+from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, match_end, sample, sub_by_chunks
 from game.formats.text.metadata import Metadata, comment_block, point_in, read_comments, warn_of_blank_line
 from game.formats.text.pastes import APGCODE, is_prose, may_be_a_row
 from game.life.cells import Cells, Coordinates, States
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
-from game.life.quadtree import Quadtree
 from game.native.runs import BAD, DIGIT, ROW, SKIP, Codes
 
 LIVE, DEAD, BETWEEN = b"*OoXx@1", b".0-_", b",;|[](){}\"'"
@@ -36,7 +35,7 @@ _PLAIN_CORNERS = rb"(?: ++-?\d{1,18}+ ++-?\d{1,18}+ *+\n)*+"
 
 
 def recognizes(text: bytes) -> bool:
-    rows = _with_plain_marks(sample(text))
+    rows = respelled(sample(text), SYMBOLS)
     if _drawn_with_hashes(text) or (not rows and re.match(rb"\s*+#Life 1\.05", text)):
         return True
     lines = [line for line in rows.split(b"\n") if line]
@@ -58,7 +57,7 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
     meta = Metadata()
     text = _without_hashes(text)
     read_comments(text, meta)
-    text = _with_plain_marks(text)
+    text = respelled(text, SYMBOLS)
     codes, rows = _alphabet(text, task)
     if not sample(text).translate(None, b"01 \n"):
         warn_of_blank_line(text, content_start(text), meta)
@@ -67,8 +66,8 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
 
 def bare_rows(text: bytes, task: Task) -> bytes:
     """With one byte for each cell, and no comments."""
-    codes, rows = _alphabet(_with_plain_marks(_without_hashes(text)), task)
-    rows = sub_by_chunks(rb"(?:^|(?<=\r))[#!].*\n", b"", rows, task, b"#!")
+    codes, rows = _alphabet(respelled(_without_hashes(text), SYMBOLS), task)
+    rows = sub_by_chunks(_COMMENT, b"", rows, task, b"#!")
     return rows.translate(None, bytes(np.flatnonzero(codes == SKIP).tolist()))
 
 
@@ -87,15 +86,7 @@ def _without_hashes(text: bytes) -> bytes:
 
 def _comments_end(text: bytes) -> int:
     """Where the comments with words in them end. A `#` after that may be a cell."""
-    comments = re.match(rb"(?:\s*+(?:!|#[# ]*+[A-Za-z]{2}|# [A-Za-z]).*+)*+", text[:SAMPLE_BYTES])
-    return comments.end() if comments else 0
-
-
-def _with_plain_marks(text: bytes) -> bytes:
-    for symbols, plain in () if text.isascii() else SYMBOLS.items():
-        for symbol in symbols:
-            text = text.replace(symbol.encode(), plain)
-    return text
+    return match_end(rb"(?:\s*+(?:!|#[# ]*+[A-Za-z]{2}|# [A-Za-z]).*+)*+", text[:SAMPLE_BYTES])
 
 
 def _alphabet(text: bytes, task: Task) -> tuple[Codes, bytes]:
@@ -104,7 +95,7 @@ def _alphabet(text: bytes, task: Task) -> tuple[Codes, bytes]:
     if drawn_with_spaces(text):
         return alphabet({b"\n": ROW, b" ": 0, LIVE: 1}), text
     meanings = {b"\n": ROW, BETWEEN: SKIP, DEAD: 0, LIVE: 1}
-    if b"." in rows and b"1" not in rows and not set(rows) & set(LIVE):
+    if b"." in rows and not set(rows) & set(LIVE):
         meanings[b"0"] = 1
     elif b"." in rows and set(rows) & set(b"*O"):
         # Among other marks a digit is a typo, or a count.
@@ -130,7 +121,7 @@ def write_text(pattern: Pattern) -> bytes:
     return (b"#Life 1.05\n" + comments + position.encode() if comments else b"") + _picture(cells, b".*")
 
 
-def _cells(pattern: Pattern, format_name: str) -> Cells | Quadtree:
+def _cells(pattern: Pattern, format_name: str) -> Piece:
     box = pattern.cells.bounds
     if box and (box.width > WIDEST or (box.width + 1) * box.height > limits.LARGEST_FILE):
         raise InputError(
@@ -140,7 +131,7 @@ def _cells(pattern: Pattern, format_name: str) -> Cells | Quadtree:
     return listable(pattern, format_name)
 
 
-def _picture(cells: Cells | Quadtree, marks: bytes) -> bytes:
+def _picture(cells: Piece, marks: bytes) -> bytes:
     strips = strips_of(cells.bounds or Box(0, 0, 1, 1))
     return b"".join(rows_of(cells.window(strip), marks) for strip in strips)
 
@@ -222,10 +213,9 @@ def _small_blocks(
     """Decodes them as one picture, since a call for each would cost far more than its cells."""
     stacked = Body(b"\r".join(blocks), line, codes, 2, task).cells()
     tops = np.cumsum([0, *(block.count(b"\n") for block in blocks)])
-    for piece in split_cells(stacked):
-        for xs, ys, _ in in_reading_order(piece):
-            index = np.searchsorted(tops, ys, "right") - 1
-            cells = Cells.from_coordinates(xs + corners[index, 0], ys - tops[index] + corners[index, 1])
-            if cells.bounds and not limits.REACH.covers(cells.bounds):
-                raise FormatError(limits.TOO_FAR)
-            yield cells
+    for xs, ys, _ in in_reading_order(stacked):
+        index = np.searchsorted(tops, ys, "right") - 1
+        cells = Cells.from_coordinates(xs + corners[index, 0], ys - tops[index] + corners[index, 1])
+        if cells.bounds and not limits.REACH.covers(cells.bounds):
+            raise FormatError(limits.TOO_FAR)
+        yield cells

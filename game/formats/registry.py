@@ -1,8 +1,7 @@
 """The one table of pattern formats. Reading, writing, `-o`, zips and the file browser all follow it."""
 
 from collections.abc import Callable
-from enum import Flag, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.base.jobs import Task
 from game.formats import (
@@ -21,17 +20,6 @@ from game.formats import (
 from game.life.pattern import Pattern
 
 
-class Holds(Flag):
-    """What a written file can hold beside Life cells. `write_pattern` checks it for the writer."""
-
-    ONLY_CELLS = 0
-    # Any rule, with all of its states. A pattern in another rule than Life is refused without it.
-    RULE = auto()
-    GENERATION = auto()
-    # A cube in place of a flat matrix.
-    CUBE = auto()
-
-
 class Format(NamedTuple):
     """One format. It reads UTF-8 with LF, unpacked and cleaned, with every line at its old number."""
 
@@ -42,7 +30,8 @@ class Format(NamedTuple):
     # Its last argument is the memory cap in megabytes.
     read: Callable[[bytes, Task, int], Pattern]
     write: Callable[[Pattern], bytes] | None = None
-    holds: Holds = Holds.ONLY_CELLS
+    # What a written file can hold. `write_pattern` refuses the rest. All but "Life" hold the generation too.
+    holds: Literal["Life", "any rule", "a cube"] = "Life"
     # Where the pattern starts and ends, if the reader itself skips the text around it.
     span: Callable[[bytes], tuple[int, int]] | None = None
     # Whether the reader can take this text as it is, so that no prose need be cut from it first.
@@ -57,7 +46,7 @@ FORMATS = (
         macrocell.recognizes,
         macrocell.read,
         macrocell.write,
-        Holds.RULE | Holds.GENERATION,
+        holds="any rule",
         takes_whole=macrocell.is_whole,
     ),
     Format("MCell", (".mcl",), mcell.recognizes, mcell.read),
@@ -68,7 +57,7 @@ FORMATS = (
         rle3.recognizes,
         rle3.read,
         rle3.write,
-        Holds.RULE | Holds.GENERATION | Holds.CUBE,
+        holds="a cube",
         span=rle3.span,
         takes_whole=rle3.recognizes,
     ),
@@ -80,7 +69,7 @@ FORMATS = (
         rle.recognizes,
         rle.read,
         rle.write,
-        Holds.RULE | Holds.GENERATION,
+        holds="any rule",
         span=rle.span,
         takes_whole=rle.has_header,
     ),

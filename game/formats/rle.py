@@ -151,12 +151,9 @@ def span(text: bytes) -> tuple[int, int]:
 
 def runs_end(text: bytes, start: int) -> int:
     """Just past the `!`, or else where prose after the runs starts."""
-    end = _end_mark(text, start)
-    return (
-        end + 1
-        if end >= 0
-        else len(text) - len(_trailing_prose(text[max(start, len(text) - SAMPLE_BYTES) :]))
-    )
+    if (mark := _end_mark(text, start)) >= 0:
+        return mark + 1
+    return len(text) - len(_trailing_prose(text[max(start, len(text) - SAMPLE_BYTES) :]))
 
 
 def _read_comment_lines(
@@ -225,10 +222,8 @@ def write(pattern: Pattern) -> bytes:
     if pattern.name:
         lines.append(f"#N {safe_line(pattern.name, LONGEST_NAME)}")
     for comment in comment_lines(pattern):
-        lines.append(
-            (f"#O {comment.removeprefix(AUTHOR)}" if comment.startswith(AUTHOR) else f"#C {comment}").rstrip()
-        )
-    lines.append(
-        f"x = {box.width}, y = {box.height}, rule = {pattern.rule.notation}{matrix_suffix(pattern.matrix)}"
-    )
+        mark = "#O" if comment.startswith(AUTHOR) else "#C"
+        lines.append(f"{mark} {comment.removeprefix(AUTHOR)}".rstrip())
+    rule = pattern.rule.notation + matrix_suffix(pattern.matrix)
+    lines.append(f"x = {box.width}, y = {box.height}, rule = {rule}")
     return "\n".join([*lines, ""]).encode() + encode(cells, box[:2], pattern.rule.states) + b"\n"

@@ -12,7 +12,7 @@ from game.formats import limits, rle
 from game.formats.errors import FormatError
 from game.formats.runs.decoding import BLANKS, Body, run_alphabet
 from game.formats.runs.encoding import LINE_WIDTH, encode
-from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end, match_end
 from game.formats.text.metadata import LONGEST_NAME, Metadata, comment_lines, marked_lines
 from game.life.cells import Cells, States
 from game.life.cube import LARGEST_CUBE, Place, cube_matrix, extent_of, stacked, unstacked
@@ -29,6 +29,9 @@ _GAP = rb"(?:[\s,;]++|#.*+)*+"
 # A value holds spaces only beside its commas and slashes.
 _SETTING = rb"(?i)([a-z]++)[ \t]*+=[ \t]*+((?:[^\s,/=#]++|[ \t]*+[,/](?:[ \t]++(?=\d++(?![bo$]|/[bo$])))?)*)"
 
+# For each key of the header, its value and the number of its line.
+Settings = dict[bytes, tuple[bytes, int]]
+
 
 def recognizes(text: bytes) -> bool:
     return _first_line(text) is not None
@@ -44,14 +47,12 @@ def _first_line(text: bytes) -> int | None:
     return start + found.end(found.lastindex or 0)
 
 
-def _settings(text: bytes, at: int) -> tuple[dict[bytes, tuple[bytes, int]], int]:
-    """Each `key=value` of both header lines with its line's number, and where the cells start."""
-    settings: dict[bytes, tuple[bytes, int]] = {}
-    gap, setting = re.compile(_GAP), re.compile(_SETTING)
+def _settings(text: bytes, at: int) -> tuple[Settings, int]:
+    """Each `key=value` of both header lines, and where the cells start."""
+    settings: Settings = {}
     while True:
-        skipped = gap.match(text, at)
-        at = skipped.end() if skipped else at
-        found = setting.match(text, at, line_end(text, at))
+        at = match_end(_GAP, text, at)
+        found = re.compile(_SETTING).match(text, at, line_end(text, at))
         if found is None or len(settings) > 100 or found[1].lower() in settings:
             return settings, at
         settings[found[1].lower()] = found[2].strip(b" \t,;\"'"), line_at(text, at)
@@ -86,7 +87,7 @@ def span(text: bytes) -> tuple[int, int]:
     return max(start - len(b"3D"), 0), rle.runs_end(text, _settings(text, start)[1])
 
 
-def _number(settings: dict[bytes, tuple[bytes, int]], key: bytes) -> int | None:
+def _number(settings: Settings, key: bytes) -> int | None:
     if key not in settings:
         return None
     value, line = settings[key]
@@ -95,7 +96,7 @@ def _number(settings: dict[bytes, tuple[bytes, int]], key: bytes) -> int | None:
     return limits.coordinate(value, line)
 
 
-def _position(settings: dict[bytes, tuple[bytes, int]], side: int) -> Place:
+def _position(settings: Settings, side: int) -> Place:
     value, line = settings.get(b"pos", (b"0,0,0", 0))
     numbers = re.fullmatch(rb"\s*,\s*".join([rb"([-+]?\d++)"] * 3), value)
     if numbers is None:
@@ -106,9 +107,7 @@ def _position(settings: dict[bytes, tuple[bytes, int]], side: int) -> Place:
     return x, y, z
 
 
-def _read_metadata(
-    text: bytes, end: int, settings: dict[bytes, tuple[bytes, int]], first_line: int
-) -> Metadata:
+def _read_metadata(text: bytes, end: int, settings: Settings, first_line: int) -> Metadata:
     meta = Metadata()
     rule, line = settings.get(b"rule", (USUAL_RULE, first_line))
     meta.set_rule(rule, line)

@@ -3,7 +3,7 @@
 from game.base.errors import InputError
 from game.base.numbers import MOST_DIGITS, too_long
 from game.formats.limits import LARGEST_FILE
-from game.formats.registry import Format, Holds, writable_formats
+from game.formats.registry import Format, writable_formats
 from game.life.environment import Environment
 from game.life.pattern import Pattern
 from game.life.rules.lifelike import LIFE
@@ -26,16 +26,16 @@ def write_pattern(pattern: Pattern, extension: str) -> bytes:
 
 def _check_holds(row: Format, extension: str, pattern: Pattern) -> None:
     rule, is_cube = pattern.rule, bool(pattern.matrix.depth)
-    if is_cube and Holds.CUBE not in row.holds:
+    if is_cube and row.holds != "a cube":
         raise InputError(f"A {extension} file is flat and cannot hold a cube. Save it as .rle3 or .vga.")
-    if Holds.GENERATION in row.holds and too_long(pattern.generation):
+    if row.holds != "Life" and too_long(pattern.generation):
         raise InputError(
             f"A {extension} file cannot hold a generation of more than {MOST_DIGITS:,} digits. "
             "Save it as .vga."
         )
-    if Holds.CUBE in row.holds and not is_cube:
+    if row.holds == "a cube" and not is_cube:
         raise InputError(f"{row.name} holds a cube, and this pattern is flat. Save it as .rle or .vga.")
-    if Holds.RULE not in row.holds and rule != LIFE:
+    if row.holds == "Life" and rule != LIFE:
         what = f"the {rule.states} states of the rule" if rule.states > 2 else "the rule"
         raise InputError(
             f"{row.name} cannot hold {what} {rule.notation}, only Life (B3/S23). "

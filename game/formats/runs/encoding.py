@@ -6,11 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.pieces import in_reading_order, split_cells
+from game.formats.pieces import Piece, in_reading_order, split_cells
 from game.formats.runs.decoding import state_letters
 from game.life.cells import Cells, Coordinates
 from game.life.geometry import Point
-from game.life.quadtree import Quadtree
 from game.native import runs
 from game.native.library import core
 
@@ -19,7 +18,7 @@ _ROW, _END = 256, 257
 _RUN = rb"(\d*+)(o|[p-y]?[A-X])"
 
 
-def encode(cells: Cells | Quadtree, corner: Point, states: int) -> bytes:
+def encode(cells: Piece, corner: Point, states: int) -> bytes:
     """As Golly writes it: from the corner to `!`, with no dead cells at the end of a row."""
     if isinstance(cells, Cells):
         return _encoded(cells, corner, states)

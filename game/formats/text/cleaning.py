@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -124,3 +124,11 @@ def drawn_with_spaces(text: bytes) -> bool:
 def _starts_a_line(mark: bytes, text: bytes) -> bool:
     # Looking for one byte is many times faster than for two.
     return mark in text and (text.startswith(mark) or b"\n" + mark in text)
+
+
+def respelled(text: bytes, spellings: Mapping[str, bytes]) -> bytes:
+    """With ASCII in place of the symbols that stand for it. Each character of a key is such a symbol."""
+    for symbols, plain in () if text.isascii() else spellings.items():
+        for symbol in symbols:
+            text = text.replace(symbol.encode(), plain)
+    return text

@@ -15,10 +15,15 @@ LIFE_106 = rb"(?i)\s*+#Life 1\.06"
 _PREAMBLE = rb"(?:\s{0,1000000}+[#!].*+){0,200000}+\s{0,4000000}+"
 
 
+def match_end(pattern: bytes, text: bytes, start: int = 0) -> int:
+    """Where the pattern's match at `start` ends. Without a match, that is `start` itself."""
+    found = re.compile(pattern).match(text, start)
+    return found.end() if found else start
+
+
 def content_start(text: bytes) -> int:
     """Where the first line starts that is neither blank nor a comment."""
-    preamble = re.match(_PREAMBLE, text)
-    return preamble.end() if preamble else 0
+    return match_end(_PREAMBLE, text)
 
 
 def sample(text: bytes) -> bytes:
@@ -44,6 +49,14 @@ def chunks(text: bytes, task: Task, start: int = 0) -> Iterator[bytes]:
         end = line_end(text, start + CHUNK_BYTES) + 1
         yield text[start:end]
         start = end
+
+
+def numbered_chunks(text: bytes, task: Task, start: int = 0) -> Iterator[tuple[int, bytes]]:
+    """The same, each with the number of its first line."""
+    line = line_at(text, start)
+    for chunk in chunks(text, task, start):
+        yield line, chunk
+        line += chunk.count(b"\n")
 
 
 def sub_by_chunks(pattern: bytes, replacement: bytes, text: bytes, task: Task, signs: bytes = b"") -> bytes:

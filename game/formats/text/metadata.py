@@ -12,6 +12,7 @@ from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
 from game.formats.text.pastes import LONGEST_CHECKED
+from game.life.blocks import offset_into
 from game.life.cells import Cells
 from game.life.conversion import fits, misfit
 from game.life.geometry import Box, Point
@@ -88,10 +89,8 @@ class Metadata:
             return corner
         if not fits(bounds, self.matrix):
             raise FormatError(f"the pattern {misfit(bounds, self.matrix)}", line)
-        return (
-            _clamped(corner[0], bounds.left, bounds.right, self.matrix.width),
-            _clamped(corner[1], bounds.top, bounds.bottom, self.matrix.height),
-        )
+        dx, dy = offset_into(self.matrix, bounds.moved(*corner))
+        return corner[0] + dx, corner[1] + dy
 
     def pattern(self, cells: Cells | Quadtree) -> Pattern:
         dx, dy = (0, 0) if self.matrix.infinite else self.corner_within(cells.bounds, (0, 0), None)
@@ -102,11 +101,6 @@ class Metadata:
         placed = cells.moved(dx, dy) if dx or dy else cells
         comments, notices = tuple(self.comments), tuple(self.notices)
         return Pattern(placed, self.rule, self.matrix, self.generation, self.name, comments, notices=notices)
-
-
-def _clamped(start: int, low: int, high: int, side: int) -> int:
-    edge = -(side // 2)
-    return min(max(start, edge - low), edge + side - high) if side else start
 
 
 def marked_lines(

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.formats.text.fields import is_missing, names_axes, number_of, state_of
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end, only_line_ends
-from game.formats.text.tables import is_missing, names_axes, number_of, state_of, table_of
+from game.formats.text.tables import table_of
 
 _FENCE_OPENING = (
     rb"(?im)^(?![#!]).*?"

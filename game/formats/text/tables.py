@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from game.base.jobs import Task
 from game.formats.errors import FormatError
-from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, excerpt, line_at, line_end
+from game.formats.text.fields import is_value, names_axes, number_of, state_of
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end, numbered_chunks
 
 DELIMITERS = "\t;|, "
 INDEX_TITLES = ("", "index", "id", "row", "unnamed: 0")
@@ -24,14 +25,6 @@ _PLAIN_GROUPS = rb"R(?:[\s,]*+R){1,5000}+".replace(b"R", rb"\[[01](?:,? ?(?<=[, 
 _BETWEEN_GROUPS = rb"(?:[\s,;\[\](){}]++|(?:#|//).*+|dtype=[\w.]++)*+"
 # These look like comments, and would drop a row unseen.
 _SPREADSHEET_ERROR = rb"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)(?=[,;\t |]++[-\d#TF])"
-ACROSS, DOWN = ("x", "col", "column"), ("y", "row")
-STATES = ("state", "alive", "live", "value")
-_CELL_WORDS = {
-    **dict.fromkeys(("false", "f", "dead", "no", ".", "-", "_"), 0),
-    **dict.fromkeys(("true", "t", "alive", "live", "yes", "*", "o", "x", "@"), 1),
-}
-_MISSING = r"(?i)[-+]?(?:nan|inf)|<?n/?a>?|null|none|nil|missing|undefined|#[a-z/0]++[!?]?"
-_NUMBER = r"[-+]?[0-9]{1,40}+(?:[.,][0-9]{0,40}+)?+(?:[eE][-+]?[0-9]{1,2}+)?+"
 
 
 class Table(NamedTuple):
@@ -51,13 +44,7 @@ class Table(NamedTuple):
 
     def row_chunks(self, text: bytes, task: Task) -> Iterator[tuple[int, bytes]]:
         """Some whole rows at a time, one to a line, with the line that they start on."""
-        if self.bracketed:
-            yield from _groups(text, self.start, task)
-            return
-        line = line_at(text, self.start)
-        for chunk in chunks(text, task, self.start):
-            yield line, chunk
-            line += chunk.count(b"\n")
+        return _groups(text, self.start, task) if self.bracketed else numbered_chunks(text, task, self.start)
 
     def rows(self, line: int, chunk: bytes) -> Iterator[tuple[int, list[str]]]:
         """The rows of a chunk, without their labels, each with its line."""
@@ -236,39 +223,3 @@ def _without_labels(table: Table) -> Table:
 def _width(fields: Iterable[str]) -> int:
     """How many fields a row has, without the empty ones at its end."""
     return max((number for number, field in enumerate(fields, 1) if field), default=0)
-
-
-def number_of(field: str) -> float | None:
-    """With a decimal point or a decimal comma."""
-    return float(field.replace(",", ".")) if re.fullmatch(_NUMBER, field) else None
-
-
-def state_of(field: str) -> int | None:
-    """0 for a dead cell and 1 for a live one."""
-    number = None if re.match(r"0\d", field) else number_of(field)
-    return int(number) if number in (0, 1) else _CELL_WORDS.get(field.lower())
-
-
-def is_missing(field: str) -> bool:
-    """Whether it is a program's word for a value that it does not have."""
-    return bool(re.fullmatch(_MISSING, field))
-
-
-def is_value(field: str) -> bool:
-    """Whether it is data and not a title. A single letter may be either, and counts as a title."""
-    return (
-        number_of(field) is not None or is_missing(field) or (len(field) > 1 and field.lower() in _CELL_WORDS)
-    )
-
-
-def column_of(names: Sequence[str], titles: Sequence[str]) -> int | None:
-    """The column that bears the first of these names."""
-    lowered = [title.lower().strip("()[]") for title in titles]
-    return next((lowered.index(name) for name in names if name in lowered), None)
-
-
-def names_axes(titles: Sequence[str]) -> bool:
-    """Whether these are the titles of a flat list of cells. A lettered grid has an x and a y too."""
-    lettered = "".join(titles).lower().count("uvwxy") > 0
-    found = [column_of(names, titles) is not None for names in (ACROSS, DOWN, ["z"])]
-    return found == [True, True, False] and not lettered
