@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.base.numbers import grouped, parse_count
-from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options, opened_game
+from game.cli.options import Parser, add_game_options, engine_options, opened_game
 from game.cli.progress import with_progress
 from game.cli.streams import print_json, print_table
 from game.judge.judge import judge
@@ -16,7 +16,6 @@ EXAMPLES = """examples:
 
 def main(words: Sequence[str]) -> None:
     parser = Parser("judge", "Tell what becomes of a pattern, exactly when, and what it leaves.", EXAMPLES)
-    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     parser.add_argument(
         "--limit",

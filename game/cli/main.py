@@ -70,14 +70,14 @@ def _status_of(words: Sequence[str]) -> int:
         streams.prepare()
         with streams.stop_at_closed_pipe():
             _dispatch(words)
-    except (KeyboardInterrupt, StoppedError):
-        return _failed(INTERRUPTED, "Interrupted.")
-    except Exception as error:
-        if _caused_by_ctrl_c(error):
-            return _failed(INTERRUPTED, "Interrupted.")
+    except (KeyboardInterrupt, Exception) as error:
+        if isinstance(error, StoppedError) or _caused_by_ctrl_c(error):
+            streams.print_error("Interrupted.")
+            return INTERRUPTED
         if os.environ.get("VGALIFE_DEBUG"):
             raise
-        return _failed(BAD_INPUT if isinstance(error, InputError) else FAILED, _message(error))
+        streams.print_error(_message(error))
+        return BAD_INPUT if isinstance(error, InputError) else FAILED
     return DONE
 
 
@@ -97,7 +97,7 @@ def _caused_by_ctrl_c(error: BaseException | None) -> bool:
     )
 
 
-def _message(error: Exception) -> str:
+def _message(error: BaseException) -> str:
     if isinstance(error, GameError):
         return str(error)
     if isinstance(error, MemoryError):
@@ -105,8 +105,3 @@ def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'The output could not be written'}: {error.strerror}."
     return f"VGALIFE has a bug: {error!r}. Set VGALIFE_DEBUG=1 to see where."
-
-
-def _failed(status: int, message: str) -> int:
-    streams.print_error(message)
-    return status

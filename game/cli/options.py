@@ -21,7 +21,6 @@ from game.life.saved_game import SavedGame
 from game.storage.files import read_file, read_stream
 from game.storage.games import game_from_bytes, named_for_file
 
-FILE_HELP = "a saved game or any pattern file; - is standard input"
 STANDARD_INPUT = "standard input"
 MOST_MEMORY = 1 << 24
 ENVIRONMENT_OPTIONS = ("old_age", *CHANCES, "seed", "no_environment")
@@ -42,8 +41,10 @@ class Parser(ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
 
 
-def add_game_options(parser: ArgumentParser) -> None:
-    """Read them with `opened_game` and `engine_options`. The command adds its own `file` argument."""
+def add_game_options(parser: ArgumentParser, *, needs_file: bool = True) -> None:
+    """FILE and the options for it. Read them with `opened_game` or `optional_game`, and `engine_options`."""
+    file_help = "a saved game or any pattern file; - is standard input"
+    parser.add_argument("file", metavar="FILE", nargs=None if needs_file else "?", help=file_help)
     parser.add_argument(
         "--matrix",
         metavar="M",

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from game.base.errors import InputError, WorkError
 from game.base.jobs import Task
@@ -33,22 +34,8 @@ PICTURE_EXTENSIONS = (".png", ".gif", ".pdf")
 MOST_FRAMES = 10_000
 SAVE_EXTENSION = ".vga"
 
-
-class PictureOptions(NamedTuple):
-    extension: str
-    palette: Palette
-    frames: int | None
-    paper: str
-    worksheet: bool
-
-    def draw(self, sim: Simulation, task: Task) -> tuple[bytes, str]:
-        """The file, and a note on it."""
-        from game.export.kinds import WORKSHEET, make_picture
-        from game.export.pdf.paper import paper_named
-        from game.export.subject import Subject
-
-        ending = WORKSHEET if self.worksheet else self.extension
-        return make_picture(Subject.of(sim, self.palette), ending, task, paper_named(self.paper), self.frames)
+# Makes a picture's file, and a note on it.
+Drawing = Callable[["Simulation", Task], tuple[bytes, str]]
 
 
 def add_picture_options(parser: Parser) -> None:
@@ -59,7 +46,7 @@ def add_picture_options(parser: Parser) -> None:
     group.add_argument("--worksheet", action="store_const", const=True, help="a PDF with a grid to fill in")
 
 
-def picture_options(arguments: Namespace, extension: str) -> PictureOptions | None:
+def asked_drawing(arguments: Namespace, extension: str) -> Drawing | None:
     """None if no picture is to be written. Raises InputError for an option that would do nothing."""
     for option, extensions in PICTURE_OPTIONS.items():
         if getattr(arguments, option) is not None and extension not in extensions:
@@ -69,8 +56,13 @@ def picture_options(arguments: Namespace, extension: str) -> PictureOptions | No
     frames = None if arguments.frames is None else parse_count(arguments.frames, "--frames")
     if frames is not None and not 1 <= frames <= MOST_FRAMES:
         raise InputError(f"--frames must be from 1 to {MOST_FRAMES:,}.")
-    paper, worksheet = arguments.paper or "", bool(arguments.worksheet)
-    return PictureOptions(extension, _palette(arguments.palette), frames, paper, worksheet)
+    from game.export.kinds import WORKSHEET, make_picture
+    from game.export.pdf.paper import paper_named
+    from game.export.subject import Subject
+
+    palette, paper = _palette(arguments.palette), paper_named(arguments.paper or "")
+    ending = WORKSHEET if arguments.worksheet else extension
+    return lambda sim, task: make_picture(Subject.of(sim, palette), ending, task, paper, frames)
 
 
 def _palette(typed: str | None) -> Palette:

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import brief, grouped, parse_count
 from game.cli import outputs, streams
-from game.cli.options import FILE_HELP, Parser, add_game_options, engine_options, opened_game
-from game.cli.outputs import SAVE_EXTENSION, PictureOptions
+from game.cli.options import Parser, add_game_options, engine_options, opened_game
+from game.cli.outputs import SAVE_EXTENSION, Drawing
 from game.cli.progress import with_progress
 from game.cli.streams import EDGES, describe_matrix, print_json, print_table
 from game.engines.choose import make_world
@@ -29,6 +30,9 @@ from game.life.saved_game import SavedGame
 from game.storage.files import write_atomically
 from game.storage.games import game_to_bytes
 
+if TYPE_CHECKING:
+    from game.sim.simulation import Simulation
+
 EXAMPLES = """examples:
   vgalife run acorn.rle -g 5206
   vgalife run gun.rle -g 2^30 -o far.mc
@@ -37,39 +41,20 @@ EXAMPLES = """examples:
 
 
 class EngineStepper:
-    """Steps the world alone, which is the fastest way."""
+    """Steps as a `Simulation` does, but with no colors and no history, which is the fastest way."""
 
     def __init__(self, game: SavedGame, options: EngineOptions) -> None:
         self._name, self._comments = game.pattern.name, game.pattern.comments
         self.world = make_world(game.pattern, options)
 
-    def advance(self, generations: int, task: Task) -> None:
+    def run_on(self, generations: int, task: Task) -> None:
         self.world = self.world.advanced(generations, task)
 
     def saved(self) -> SavedGame:
         return SavedGame(replace(self.world.pattern(), name=self._name, comments=self._comments))
 
 
-class SimulationStepper:
-    """Steps the game's own simulation, which also follows the cells' colors and the history."""
-
-    def __init__(self, game: SavedGame, options: EngineOptions) -> None:
-        from game.sim.simulation import Simulation
-
-        self.simulation = Simulation(game, options)
-
-    @property
-    def world(self) -> World:
-        return self.simulation.world
-
-    def advance(self, generations: int, task: Task) -> None:
-        self.simulation.run_on(generations, task)
-
-    def saved(self) -> SavedGame:
-        return self.simulation.saved()
-
-
-Stepper = EngineStepper | SimulationStepper
+Stepper: TypeAlias = "EngineStepper | Simulation"
 
 
 def main(words: Sequence[str]) -> None:
@@ -79,8 +64,8 @@ def main(words: Sequence[str]) -> None:
     extension = path.suffix.lower() if path else ""
     if path:
         outputs.check_output_path(path)
-    picture = outputs.picture_options(arguments, extension)
-    game = opened_game(arguments, named=picture is not None)
+    draw = outputs.asked_drawing(arguments, extension)
+    game = opened_game(arguments, named=draw is not None)
     outputs.check_capacity(extension, game.pattern)
     if generations and game.future:
         if game.edited_later and extension == SAVE_EXTENSION:
@@ -88,7 +73,11 @@ def main(words: Sequence[str]) -> None:
                 f"{path} goes on from where the game was saved, without the edits after that."
             )
         game = replace(game, future=None)
-    kind: type[Stepper] = SimulationStepper if picture or extension == SAVE_EXTENSION else EngineStepper
+    kind: type[Stepper] = EngineStepper
+    if draw or extension == SAVE_EXTENSION:
+        from game.sim.simulation import Simulation
+
+        kind = Simulation
     stepper = with_progress("Starting the engine", lambda _: kind(game, options))
     shown: list[list[str]] = []
     goal, seconds = stepper.world.generation + generations, 0.0
@@ -97,13 +86,12 @@ def main(words: Sequence[str]) -> None:
     # If a closed pipe cut --show short, the remaining generations matter only for an output file.
     if path or not arguments.show:
         seconds += _step(stepper, goal - stepper.world.generation)
-    note = _write(path, stepper, picture) if path else ""
+    note = _write(path, stepper, draw) if path else ""
     _report(arguments, stepper.world, game.pattern.name, seconds, shown, note)
 
 
 def _parser() -> Parser:
     parser = Parser("run", "Step a pattern with no window, or convert it.", EXAMPLES)
-    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument(
         "-g",
         "--generations",
@@ -126,7 +114,7 @@ def _step(stepper: Stepper, generations: int) -> float:
     started = time.perf_counter()
     if generations:
         label = f"Going to generation {brief(stepper.world.generation + generations)}"
-        with_progress(label, lambda task: stepper.advance(generations, task))
+        with_progress(label, lambda task: stepper.run_on(generations, task))
     return time.perf_counter() - started
 
 
@@ -148,20 +136,19 @@ def _step_and_show(stepper: Stepper, goal: int, kept: list[list[str]] | None) ->
     return seconds
 
 
-def _write(path: Path, stepper: Stepper, picture: PictureOptions | None) -> str:
+def _write(path: Path, stepper: Stepper, draw: Drawing | None) -> str:
     """Writes the output file. Returns a note on it, if it is a picture."""
-    extension, label, note = path.suffix.lower(), f"Writing {path}", ""
-    if picture and isinstance(stepper, SimulationStepper):
-        data, note = with_progress(f"Drawing {path}", partial(picture.draw, stepper.simulation))
-        write_atomically(path, data)
+    extension, label, note, warning = path.suffix.lower(), f"Writing {path}", "", ""
+    if draw and not isinstance(stepper, EngineStepper):
+        data, note = with_progress(f"Drawing {path}", partial(draw, stepper))
     elif extension == SAVE_EXTENSION:
-        write_atomically(path, with_progress(label, lambda _: game_to_bytes(stepper.saved())))
+        data = with_progress(label, lambda _: game_to_bytes(stepper.saved()))
     else:
-        write_atomically(
-            path, with_progress(label, lambda _: write_pattern(stepper.saved().pattern, extension))
-        )
-        if warning := environment_warning(stepper.world.environment, str(path)):
-            streams.print_error(warning)
+        data = with_progress(label, lambda _: write_pattern(stepper.saved().pattern, extension))
+        warning = environment_warning(stepper.world.environment, str(path))
+    write_atomically(path, data)
+    if warning:
+        streams.print_error(warning)
     return note
 
 

@@ -92,12 +92,11 @@ def input_bytes() -> BinaryIO:
 
 def print_json(fields: Mapping[str, object]) -> None:
     """One object on one line. Its whole numbers may be longer than `json` would write."""
-    values = (to_digits(value) if type(value) is int else json.dumps(value) for value in fields.values())
-    print(
-        "{"
-        + ", ".join(f"{json.dumps(key)}: {value}" for key, value in zip(fields, values, strict=True))
-        + "}"
+    pairs = (
+        f"{json.dumps(key)}: {to_digits(value) if type(value) is int else json.dumps(value)}"
+        for key, value in fields.items()
     )
+    print("{" + ", ".join(pairs) + "}")
 
 
 def print_table(rows: Mapping[str, str]) -> None:

@@ -42,9 +42,8 @@ def _parse_and_open(
     listing = "\n".join(f"  vgalife {usage:<26} {summary}" for usage, summary in commands.items())
     epilog = f"other commands, each with its own --help:\n{listing}"
     parser = options.Parser("", "Conway's Life as an arcade game: the title screen, or FILE in play.", epilog)
-    parser.add_argument("file", metavar="FILE", nargs="?", help=options.FILE_HELP)
     parser.add_argument("--version", action="version", version=VERSION_LINE)
-    options.add_game_options(parser)
+    options.add_game_options(parser, needs_file=False)
     if words[0].isalpha() and not os.path.lexists(words[0]):
         if words[0] == "help":
             parser.parse_args(["--help"])
@@ -73,8 +72,7 @@ def replay(words: Sequence[str]) -> None:
 
     parser = options.Parser("replay", "Feed a script of input events to the game, on a fixed clock.")
     parser.add_argument("script", metavar="SCRIPT", help="one event on each line; - is standard input")
-    parser.add_argument("file", metavar="FILE", nargs="?", help=options.FILE_HELP)
-    options.add_game_options(parser)
+    options.add_game_options(parser, needs_file=False)
     arguments = parser.parse_intermixed_args(words)
     if arguments.script == arguments.file == "-":
         raise InputError("Only one of SCRIPT and FILE can be standard input.")
