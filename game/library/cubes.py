@@ -45,22 +45,19 @@ class Start(NamedTuple):
     words: str
     rule: str
     side: int
-    # Makes its cells as [z, y, x], from the cube's side and a seed.
-    block: Callable[[int, int], States]
+    # Its cells as RLE3 runs, or what makes them as [z, y, x] from the cube's side and a seed.
+    cells: str | Callable[[int, int], States]
     smallest: int = SIDES[0]
 
     def pattern(self, rule: Rule, side: int, seed: int) -> Pattern:
-        states = centered_in(self.block(side, seed), side)
+        block = block_of(self.cells) if isinstance(self.cells, str) else self.cells(side, seed)
+        states = centered_in(block, side)
         return Pattern(stacked(states), rule, cube_matrix(side), name=self.name if states.any() else "")
 
 
 def block_of(runs: str) -> States:
     states = unstacked(read_pattern(f"3D size=16\n{runs}".encode()).to_cells(), 16)
     return extent_of(states).cut(states)
-
-
-def _from_rle(runs: str, side: int, seed: int) -> States:
-    return block_of(runs)
 
 
 def _arranged(pieces: list[tuple[States, Place]], side: int) -> States:
@@ -105,50 +102,19 @@ def _mirrored(side: int, seed: int) -> States:
 
 STARTS = (
     Start(
-        "Fleet",
-        "Layers of gliders cross the cube this way and that, and never meet.",
-        "4555",
-        24,
-        _fleet,
-        16,
+        "Fleet", "Layers of gliders cross the cube this way and that, and never meet.", "4555", 24, _fleet, 16
     ),
+    Start("Glider", "Ten cells tumble along, and are back in shape every 4 generations.", "4555", 12, GLIDER),
+    Start("Conway's glider", "The glider of flat Life, laid two planes thick.", "5766", 12, FLAT_GLIDER),
+    Start("Collision", "Two gliders meet head on, and leave an oscillator.", "4555", 20, COLLISION, 20),
     Start(
-        "Glider",
-        "Ten cells tumble along, and are back in shape every 4 generations.",
-        "4555",
-        12,
-        partial(_from_rle, GLIDER),
-    ),
-    Start(
-        "Conway's glider",
-        "The glider of flat Life, laid two planes thick.",
-        "5766",
-        12,
-        partial(_from_rle, FLAT_GLIDER),
-    ),
-    Start(
-        "Collision",
-        "Two gliders meet head on, and leave an oscillator.",
-        "4555",
-        20,
-        partial(_from_rle, COLLISION),
-        20,
-    ),
-    Start(
-        "Conway's collision",
-        "Two thick gliders meet, and leave a blinker.",
-        "5766",
-        20,
-        partial(_from_rle, FLAT_COLLISION),
-        20,
+        "Conway's collision", "Two thick gliders meet, and leave a blinker.", "5766", 20, FLAT_COLLISION, 20
     ),
     Start("Oscillators", "Two with period 2, and two with period 4.", "4555", 16, _oscillators, 16),
     Start(
         "Kaleidoscope", "A seed as symmetric as the cube stays so while it boils.", "3D4/4", 48, _mirrored, 24
     ),
-    Start(
-        "Crystal", "One cell grows arms, and the arms grow arms.", "3D0..6/1,3F", 48, partial(_from_rle, "o!")
-    ),
+    Start("Crystal", "One cell grows arms, and the arms grow arms.", "3D0..6/1,3F", 48, "o!"),
     Start("Slow fire", "A lump of soup smolders, spreads and never burns out.", "4766", 32, _lump, 16),
     Start("Storm", "A lump of soup boils over and fills the cube.", "4644", 32, _lump),
     Start(
