@@ -1,9 +1,9 @@
 """A whole saved game, to bytes and back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.base.jobs import Task
 from game.base.text import safe_line
@@ -36,6 +36,7 @@ LONGEST_NAME = 1000
 MOST_CHUNKS = 1 << 14
 MOST_LINES = 1 << 16
 
+T = TypeVar("T")
 Chunks = dict[bytes, Fields]
 
 
@@ -88,8 +89,9 @@ def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_ME
         _check_order([frames[-1].pattern.generation, end + 1])
     frames, later = frames[: len(frame_parts)], frames[len(frame_parts) :]
     label, play, now = _label(parts[b"GAME"]), parts[b"PLAY"], frames.pop()
-    return SavedGame(
-        replace(now.pattern, name=label.name, comments=_comments(parts.get(b"note"))),
+    comments = _entries(parts.get(b"note"), MOST_LINES, lambda fields: safe_line(fields.text()))
+    game = SavedGame(
+        replace(now.pattern, name=label.name, comments=comments),
         now.colors,
         delay=play.number("delay", range(MAX_DELAY + 1)),
         step=play.number("step") or 1,
@@ -102,10 +104,12 @@ def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_ME
         edited=play.flag("history"),
         gap=play.flag("history"),
         future=None if end is None else Future(end, tuple(later)),
-        recolored=_generations(parts.get(b"hues")),
+        recolored=frozenset(_entries(parts.get(b"hues"), MOST_CHUNKS, lambda hue: hue.number("history"))),
         keyframes=tuple(frames),
-        color_runs=_color_runs(parts.get(b"past")),
+        color_runs=_entries(parts.get(b"past"), MOST_LINES, _color_run),
     )
+    _check_order([run.generation for run in game.color_runs])
+    return game
 
 
 def read_label(data: bytes) -> Label:
@@ -154,27 +158,17 @@ def _label(fields: Fields) -> Label:
     return Label(name, generation, identity, blank, fields.number("label") if fields else 1)
 
 
-def _comments(fields: Fields | None) -> tuple[str, ...]:
-    lines: list[str] = []
-    while fields and len(lines) < MOST_LINES:
-        lines.append(safe_line(fields.text()))
-    return tuple(lines)
-
-
-def _generations(fields: Fields | None) -> frozenset[int]:
-    found: list[int] = []
-    while fields and len(found) < MOST_CHUNKS:
-        found.append(fields.number("history"))
-    return frozenset(found)
-
-
-def _color_runs(fields: Fields | None) -> tuple[ColorRun, ...]:
-    found: list[ColorRun] = []
-    while fields and len(found) < MOST_LINES:
-        generation, color = fields.number("history"), fields.number("color", COLORS)
-        found.append(ColorRun(generation, color, fields.flag("auto color"), fields.flag("history")))
-    _check_order([color_run.generation for color_run in found])
+def _entries(fields: Fields | None, most: int, read: Callable[[Fields], T]) -> tuple[T, ...]:
+    """The entries of a chunk that is a list, and may be missing."""
+    found: list[T] = []
+    while fields and len(found) < most:
+        found.append(read(fields))
     return tuple(found)
+
+
+def _color_run(fields: Fields) -> ColorRun:
+    generation, color = fields.number("history"), fields.number("color", COLORS)
+    return ColorRun(generation, color, fields.flag("auto color"), fields.flag("history"))
 
 
 def _check_order(generations: Sequence[int]) -> None:
