@@ -12,7 +12,7 @@ from game.base.jobs import Task
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.limits import concatenate
-from game.formats.pieces import assemble, in_reading_order, listable
+from game.formats.pieces import assemble, in_reading_order, listable_cells
 from game.formats.text.cleaning import respelled
 from game.formats.text.fields import ACROSS, DOWN, STATES, column_of, names_axes, number_of, state_of
 from game.formats.text.lines import CHUNK_BYTES, LIFE_106, excerpt, line_at, numbered_chunks, sample
@@ -25,6 +25,7 @@ from game.life.pattern import Pattern
 
 _NUMBER = rb"[-+]?\d++(?:\.\d*+)?+(?:[eE]\+?\d{1,2}+)?+"
 _PAIR = rb"[ \t\"']*+%s[ \t\"']*+[ \t,;|]?[ \t\"']*+(?<![\d.])%s[ \t\"']*+" % (_NUMBER, _NUMBER)
+# Lines of two whole numbers, or such pairs in brackets, which numpy can parse.
 _REGULAR = rb"(?:(?:N[ \t,;]{1,9}+N[ \t]*+)?\n|[ ,]*+[\[({]++N, ?N[\])}]++,?)*+".replace(
     b"N", rb"-?\d{1,18}+"
 )
@@ -52,8 +53,7 @@ def _is_damaged_list(rows: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    meta = Metadata()
-    read_comments(text, meta)
+    meta = read_comments(text)
     refuse_spreadsheet_errors(text)
     if table := _titled_table(text):
         text = _without_titles(text, table, meta, task)
@@ -201,7 +201,7 @@ def write(pattern: Pattern) -> bytes:
         raise InputError("Life 1.06 cannot hold cells beyond 2^31. Save the pattern as .rle, .mc or .vga.")
     parts = [b"#Life 1.06\n", comment_block(pattern, "#D ")]
     size = 0
-    for xs, ys, _ in in_reading_order(listable(pattern, "Life 1.06")):
+    for xs, ys, _ in in_reading_order(listable_cells(pattern, "Life 1.06")):
         parts.append(b"%d %d\n" * len(xs) % tuple(np.stack([xs, ys], axis=1).ravel().tolist()))
         size += len(parts[-1])
         if size > limits.LARGEST_FILE:

@@ -32,8 +32,7 @@ def _starts_with_comment(text: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    meta = Metadata()
-    read_comments(text, meta)
+    meta = read_comments(text)
     has_cursor = re.match(CURSOR_LINE, sample(text))
     if not has_cursor and not _starts_with_comment(text):
         meta.add_notice("The numbers in the rows were read as dblife's counts: 3. is three dead cells.")

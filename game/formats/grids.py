@@ -50,8 +50,7 @@ def holds_cells(table: Table) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    meta = Metadata()
-    read_comments(text, meta)
+    meta = read_comments(text)
     rows = picture(text, meta, task, memory_mb)
     body = Body(rows, 1, alphabet({b"\n": ROW, b"0": 0, b"1": 1}), 2, task)
     return meta.pattern(body.cells((0, 0), memory_mb))

@@ -66,7 +66,9 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
     check_memory(len(text) + BYTES_A_VALUE * text.count(b",") + BYTES_A_LIST * lists, memory_mb)
     try:
         document = _parsed(text, start, meta)
-        found = sorted(_tables(document, ()), key=_rank)
+        found = sorted(
+            _tables(document, ()), key=lambda table: (not _may_be_cells(table), not _has_cell_key(table))
+        )
     except RecursionError:
         raise FormatError("the JSON is nested too deeply") from None
     if not found:
@@ -161,10 +163,6 @@ def _may_be_cells(table: _RowList) -> bool:
 
 def _has_cell_key(table: _RowList) -> bool:
     return any(key.lower() in CELL_KEYS for key in table.path)
-
-
-def _rank(table: _RowList) -> tuple[bool, bool]:
-    return not _may_be_cells(table), not _has_cell_key(table)
 
 
 def _pattern(table: _RowList, task: Task, memory_mb: int) -> Pattern:

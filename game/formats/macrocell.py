@@ -190,18 +190,22 @@ def write(pattern: Pattern) -> bytes:
     head = f"[M2] (VGALIFE)\n#R {pattern.rule.notation}{matrix_suffix(pattern.matrix)}\n"
     if pattern.generation:
         head += f"#G {to_digits(pattern.generation)}\n"
+    parts = [head.encode(), comment_block(pattern, "#C ")]
     leaves, tiers, root = Quadtree.of(pattern.cells).recentered(CENTER).nodes.compacted()
-    parts, levels, level, before, written = [], [*tiers, np.stack([0 * root, root])], 1, 0, 0
-    if root.any() and pattern.rule.states == 2:
-        parts, level, written = [_drawn(leaves[1:])], BLOCK_SHIFT + 1, len(leaves) - 1
-    elif root.any():
+    if not root.any():
+        return b"".join(parts)
+    levels, lowest, before, written = [*tiers, np.stack([0 * root, root])], 1, 0, 0
+    if pattern.rule.states == 2:
+        parts.append(_drawn(leaves[1:]))
+        lowest, written = BLOCK_SHIFT + 1, len(leaves) - 1
+    else:
         levels = _levels_of(leaves) + levels
-    for nodes in levels if root.any() else ():
+    for level, nodes in enumerate(levels, lowest):
         quarters = nodes[1:].reshape(-1, 4).astype(np.int64)
         numbers = (quarters + before * (quarters != 0)).ravel().tolist()
         parts.append(b"%d %%d %%d %%d %%d\n" % level * len(quarters) % tuple(numbers))
-        level, before, written = level + 1, written, written + len(quarters)
-    return b"".join([head.encode(), comment_block(pattern, "#C "), *parts])
+        before, written = written, written + len(quarters)
+    return b"".join(parts)
 
 
 def _drawn(leaves: States) -> bytes:

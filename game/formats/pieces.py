@@ -33,7 +33,7 @@ LARGE_SIDE = 256
 Piece = Cells | Quadtree
 
 
-def listable(pattern: Pattern, format_name: str) -> Piece:
+def listable_cells(pattern: Pattern, format_name: str) -> Piece:
     """The cells. Raises InputError if a file that lists them one by one could not be read again."""
     population, bounds = pattern.cells.population, pattern.cells.bounds
     if population > limits.MOST_CELLS:

@@ -10,11 +10,11 @@ from game.base.jobs import Task
 from game.base.numbers import brief
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.formats.pieces import Piece, assemble, in_reading_order, listable
+from game.formats.pieces import Piece, assemble, in_reading_order, listable_cells
 from game.formats.runs.decoding import Body, alphabet
 from game.formats.text.cleaning import drawn_with_spaces, respelled
 from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, match_end, sample, sub_by_chunks
-from game.formats.text.metadata import Metadata, comment_block, point_in, read_comments, warn_of_blank_line
+from game.formats.text.metadata import comment_block, point_in, read_comments, warn_of_blank_line
 from game.formats.text.pastes import APGCODE, is_prose, may_be_a_row
 from game.life.cells import Cells, Coordinates, States
 from game.life.geometry import Box, Point
@@ -54,9 +54,8 @@ def _is_damaged_row(line: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    meta = Metadata()
     text = _without_hashes(text)
-    read_comments(text, meta)
+    meta = read_comments(text)
     text = respelled(text, SYMBOLS)
     codes, rows = _alphabet(text, task)
     if not sample(text).translate(None, b"01 \n"):
@@ -128,7 +127,7 @@ def _cells(pattern: Pattern, format_name: str) -> Piece:
             f"{format_name} cannot hold {brief(box.width)} x {brief(box.height)} cells: the limit is "
             f"{WIDEST:,} columns and 256 MB. Save the pattern as .rle, .mc or .vga."
         )
-    return listable(pattern, format_name)
+    return listable_cells(pattern, format_name)
 
 
 def _picture(cells: Piece, marks: bytes) -> bytes:

@@ -10,7 +10,7 @@ from game.base.numbers import to_digits
 from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.formats.pieces import listable
+from game.formats.pieces import listable_cells
 from game.formats.runs.decoding import Body, run_alphabet
 from game.formats.runs.encoding import encode
 from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end, sample, sub_by_chunks
@@ -211,7 +211,7 @@ def _alphabet(runs: bytes, states: int) -> Codes:
 
 
 def write(pattern: Pattern) -> bytes:
-    cells = listable(pattern, "RLE")
+    cells = listable_cells(pattern, "RLE")
     box = cells.bounds or Box(0, 0, 0, 0)
     if max(box.width, box.height) > limits.FARTHEST:
         raise InputError("RLE cannot hold cells more than 2^62 apart. Save the pattern as .mc or .vga.")

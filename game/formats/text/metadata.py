@@ -141,14 +141,15 @@ def comment_block(pattern: Pattern, mark: str) -> bytes:
     return "".join(f"{mark}{line}".rstrip() + "\n" for line in name + comment_lines(pattern)).encode()
 
 
-def read_comments(text: bytes, meta: Metadata) -> None:
-    """Takes the rule, the name and the comments from the lines that start with `#` or `!`."""
-    warned = False
+def read_comments(text: bytes, known: Metadata | None = None) -> Metadata:
+    """The rule, name and comments in the lines that start with `#` or `!`, added to what is `known`."""
+    meta, warned = known or Metadata(), False
     for line, whole in marked_lines(text, b"#!", but=rb"(?<=#)P "):
         if not warned and re.fullmatch(_ROW, whole[:LONGEST_CHECKED]):
             meta.add_notice(f'Line {line} may hold cells, and was taken for a comment: "{excerpt(whole)}"')
             warned = True
         _read_comment(whole, meta, line)
+    return meta
 
 
 def _read_comment(whole: bytes, meta: Metadata, line: int) -> None:

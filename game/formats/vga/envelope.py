@@ -25,6 +25,7 @@ NOT_OURS = (
     "The .VGA and .EGA files of the 1988 program have another layout, which was never published"
 )
 LONGEST_NUMBER = 1 << 16
+LONGEST_LABEL = 2 * LONGEST_NUMBER
 TAG_BYTES = 4
 
 
@@ -52,15 +53,17 @@ def wrap(body: bytes) -> bytes:
     return b"".join((HEADER.pack(MAGIC, VERSION, len(packed), len(body), zlib.crc32(packed)), packed))
 
 
-def unwrap(data: bytes, only: int | None = None) -> bytes:
-    """The body, or `only` its first bytes."""
+def unwrap(data: bytes, *, only_label: bool = False) -> bytes:
+    """The body, or only enough of its start for the label."""
     packed, size = _checked(data)
     unpacker = zlib.decompressobj()
     try:
-        body = unpacker.decompress(packed[: 2 * only] if only else packed, only or size + 1)
+        if only_label:
+            return unpacker.decompress(packed[: 2 * LONGEST_LABEL], LONGEST_LABEL)
+        body = unpacker.decompress(packed, size + 1)
     except zlib.error:
         raise damaged("it cannot be unpacked") from None
-    if not only and (len(body) != size or not unpacker.eof or unpacker.unused_data):
+    if len(body) != size or not unpacker.eof or unpacker.unused_data:
         raise damaged("it does not unpack to the size that it states")
     return body
 

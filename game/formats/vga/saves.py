@@ -7,17 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from game.base.jobs import Task
 from game.base.text import safe_line
-from game.formats.vga.envelope import (
-    LONGEST_NUMBER,
-    Fields,
-    chunk,
-    damaged,
-    newer,
-    numbers,
-    texts,
-    unwrap,
-    wrap,
-)
+from game.formats.vga.envelope import Fields, chunk, damaged, newer, numbers, texts, unwrap, wrap
 from game.formats.vga.frames import FRAME, FRAME_PARTS, frame_bytes, pack_frame, unpack_frame
 from game.life.memory import DEFAULT_MEMORY_MB, check_memory
 from game.life.saved_game import (
@@ -114,7 +104,7 @@ def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_ME
 
 def read_label(data: bytes) -> Label:
     """Raises FormatError as `read_game` does."""
-    tag, fields = Fields(unwrap(data, only=2 * LONGEST_NUMBER)).chunk()
+    tag, fields = Fields(unwrap(data, only_label=True)).chunk()
     if tag != b"GAME":
         raise damaged("a part of it is missing")
     return _label(fields)
