@@ -3,8 +3,7 @@
 import re
 
 from game.base.jobs import Task
-from game.formats.runs.alphabet import DIGITS, alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import DIGITS, Body, alphabet
 from game.formats.text.lines import excerpt, line_at, sample, sub_by_chunks
 from game.formats.text.metadata import Metadata, read_comments
 from game.life.pattern import Pattern
@@ -33,8 +32,7 @@ def _starts_with_comment(text: bytes) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    meta = Metadata()
-    read_comments(text, meta)
+    meta = read_comments(text)
     has_cursor = re.match(CURSOR_LINE, sample(text))
     if not has_cursor and not _starts_with_comment(text):
         meta.add_notice("The numbers in the rows were read as dblife's counts: 3. is three dead cells.")

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.limits import concatenate
-from game.formats.runs.alphabet import alphabet
-from game.formats.runs.decoding import Body
+from game.formats.runs.decoding import Body, alphabet
 from game.formats.text.fields import is_missing, is_value, names_axes, number_of, state_of
 from game.formats.text.lines import LIFE_106, SAMPLE_BYTES, excerpt, line_at
 from game.formats.text.metadata import Metadata, read_comments, warn_of_blank_line
@@ -51,8 +50,7 @@ def holds_cells(table: Table) -> bool:
 
 
 def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
-    meta = Metadata()
-    read_comments(text, meta)
+    meta = read_comments(text)
     rows = picture(text, meta, task, memory_mb)
     body = Body(rows, 1, alphabet({b"\n": ROW, b"0": 0, b"1": 1}), 2, task)
     return meta.pattern(body.cells((0, 0), memory_mb))

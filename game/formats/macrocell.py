@@ -10,7 +10,7 @@ from game.base.errors import WorkError
 from game.base.jobs import Task
 from game.base.numbers import to_digits
 from game.formats.errors import FormatError
-from game.formats.text.lines import chunks, content_start, excerpt
+from game.formats.text.lines import content_start, excerpt, match_end, numbered_chunks
 from game.formats.text.metadata import AUTHOR, Metadata, comment_block, marked_lines
 from game.life import nodes as trees
 from game.life.cells import BLOCK, BLOCK_SHIFT, NO_CELLS, Cells, States
@@ -84,10 +84,10 @@ def _read_metadata(text: bytes) -> Metadata:
 
 
 def _read_lines(text: bytes, task: Task, memory_mb: int) -> _Lines:
-    parts, first_line, count, leaves = [], 1, 0, 0
-    for chunk in chunks(text, task):
+    parts, count, leaves = [], 0, 0
+    for first_line, chunk in numbered_chunks(text, task):
         parts.append(_read_chunk(chunk if chunk.endswith(b"\n") else chunk + b"\n", first_line))
-        first_line, count = first_line + chunk.count(b"\n"), count + len(parts[-1].levels)
+        count += len(parts[-1].levels)
         if count > MOST_NODES:
             raise FormatError(f"the file has more nodes than the limit of {MOST_NODES:,}")
         leaves += len(parts[-1].drawings)
@@ -96,11 +96,8 @@ def _read_lines(text: bytes, task: Task, memory_mb: int) -> _Lines:
 
 
 def _read_chunk(chunk: bytes, first_line: int) -> _Lines:
-    good = re.match(_GOOD_LINES, chunk)
-    if good and good.end() < len(chunk):
-        raise FormatError(
-            _bad_line_cause(chunk[good.end() :]), first_line + chunk.count(b"\n", 0, good.end())
-        )
+    if (good := match_end(_GOOD_LINES, chunk)) < len(chunk):
+        raise FormatError(_bad_line_cause(chunk[good:]), first_line + chunk.count(b"\n", 0, good))
     if b"#" in chunk or b"[" in chunk:
         chunk = re.sub(rb"[#\[].*", b"", chunk)
     letters = np.frombuffer(chunk, np.uint8)
@@ -193,18 +190,22 @@ def write(pattern: Pattern) -> bytes:
     head = f"[M2] (VGALIFE)\n#R {pattern.rule.notation}{matrix_suffix(pattern.matrix)}\n"
     if pattern.generation:
         head += f"#G {to_digits(pattern.generation)}\n"
+    parts = [head.encode(), comment_block(pattern, "#C ")]
     leaves, tiers, root = Quadtree.of(pattern.cells).recentered(CENTER).nodes.compacted()
-    parts, levels, level, before, written = [], [*tiers, np.stack([0 * root, root])], 1, 0, 0
-    if root.any() and pattern.rule.states == 2:
-        parts, level, written = [_drawn(leaves[1:])], BLOCK_SHIFT + 1, len(leaves) - 1
-    elif root.any():
+    if not root.any():
+        return b"".join(parts)
+    levels, lowest, before, written = [*tiers, np.stack([0 * root, root])], 1, 0, 0
+    if pattern.rule.states == 2:
+        parts.append(_drawn(leaves[1:]))
+        lowest, written = BLOCK_SHIFT + 1, len(leaves) - 1
+    else:
         levels = _levels_of(leaves) + levels
-    for nodes in levels if root.any() else ():
+    for level, nodes in enumerate(levels, lowest):
         quarters = nodes[1:].reshape(-1, 4).astype(np.int64)
         numbers = (quarters + before * (quarters != 0)).ravel().tolist()
         parts.append(b"%d %%d %%d %%d %%d\n" % level * len(quarters) % tuple(numbers))
-        level, before, written = level + 1, written, written + len(quarters)
-    return b"".join([head.encode(), comment_block(pattern, "#C "), *parts])
+        before, written = written, written + len(quarters)
+    return b"".join(parts)
 
 
 def _drawn(leaves: States) -> bytes:

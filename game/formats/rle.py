@@ -10,13 +10,12 @@ from game.base.numbers import to_digits
 from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
-from game.formats.pieces import listable
-from game.formats.runs.alphabet import run_alphabet
-from game.formats.runs.decoding import Body
+from game.formats.pieces import listable_cells
+from game.formats.runs.decoding import Body, run_alphabet
 from game.formats.runs.encoding import encode
 from game.formats.text.lines import SAMPLE_BYTES, content_start, line_at, line_end, sample, sub_by_chunks
 from game.formats.text.metadata import AUTHOR, LONGEST_NAME, Metadata, comment_lines, marked_lines, point_in
-from game.formats.text.prose import is_prose
+from game.formats.text.pastes import is_prose
 from game.life.geometry import Box, Point
 from game.life.matrix import Matrix
 from game.life.matrix_notation import matrix_suffix
@@ -152,12 +151,9 @@ def span(text: bytes) -> tuple[int, int]:
 
 def runs_end(text: bytes, start: int) -> int:
     """Just past the `!`, or else where prose after the runs starts."""
-    end = _end_mark(text, start)
-    return (
-        end + 1
-        if end >= 0
-        else len(text) - len(_trailing_prose(text[max(start, len(text) - SAMPLE_BYTES) :]))
-    )
+    if (mark := _end_mark(text, start)) >= 0:
+        return mark + 1
+    return len(text) - len(_trailing_prose(text[max(start, len(text) - SAMPLE_BYTES) :]))
 
 
 def _read_comment_lines(
@@ -215,7 +211,7 @@ def _alphabet(runs: bytes, states: int) -> Codes:
 
 
 def write(pattern: Pattern) -> bytes:
-    cells = listable(pattern, "RLE")
+    cells = listable_cells(pattern, "RLE")
     box = cells.bounds or Box(0, 0, 0, 0)
     if max(box.width, box.height) > limits.FARTHEST:
         raise InputError("RLE cannot hold cells more than 2^62 apart. Save the pattern as .mc or .vga.")
@@ -226,10 +222,8 @@ def write(pattern: Pattern) -> bytes:
     if pattern.name:
         lines.append(f"#N {safe_line(pattern.name, LONGEST_NAME)}")
     for comment in comment_lines(pattern):
-        lines.append(
-            (f"#O {comment.removeprefix(AUTHOR)}" if comment.startswith(AUTHOR) else f"#C {comment}").rstrip()
-        )
-    lines.append(
-        f"x = {box.width}, y = {box.height}, rule = {pattern.rule.notation}{matrix_suffix(pattern.matrix)}"
-    )
+        mark = "#O" if comment.startswith(AUTHOR) else "#C"
+        lines.append(f"{mark} {comment.removeprefix(AUTHOR)}".rstrip())
+    rule = pattern.rule.notation + matrix_suffix(pattern.matrix)
+    lines.append(f"x = {box.width}, y = {box.height}, rule = {rule}")
     return "\n".join([*lines, ""]).encode() + encode(cells, box[:2], pattern.rule.states) + b"\n"

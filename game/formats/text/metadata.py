@@ -11,7 +11,8 @@ from game.base.text import safe_line
 from game.formats import limits
 from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end
-from game.formats.text.prose import LONGEST_CHECKED
+from game.formats.text.pastes import LONGEST_CHECKED
+from game.life.blocks import offset_into
 from game.life.cells import Cells
 from game.life.conversion import fits, misfit
 from game.life.geometry import Box, Point
@@ -88,10 +89,8 @@ class Metadata:
             return corner
         if not fits(bounds, self.matrix):
             raise FormatError(f"the pattern {misfit(bounds, self.matrix)}", line)
-        return (
-            _clamped(corner[0], bounds.left, bounds.right, self.matrix.width),
-            _clamped(corner[1], bounds.top, bounds.bottom, self.matrix.height),
-        )
+        dx, dy = offset_into(self.matrix, bounds.moved(*corner))
+        return corner[0] + dx, corner[1] + dy
 
     def pattern(self, cells: Cells | Quadtree) -> Pattern:
         dx, dy = (0, 0) if self.matrix.infinite else self.corner_within(cells.bounds, (0, 0), None)
@@ -102,11 +101,6 @@ class Metadata:
         placed = cells.moved(dx, dy) if dx or dy else cells
         comments, notices = tuple(self.comments), tuple(self.notices)
         return Pattern(placed, self.rule, self.matrix, self.generation, self.name, comments, notices=notices)
-
-
-def _clamped(start: int, low: int, high: int, side: int) -> int:
-    edge = -(side // 2)
-    return min(max(start, edge - low), edge + side - high) if side else start
 
 
 def marked_lines(
@@ -147,14 +141,15 @@ def comment_block(pattern: Pattern, mark: str) -> bytes:
     return "".join(f"{mark}{line}".rstrip() + "\n" for line in name + comment_lines(pattern)).encode()
 
 
-def read_comments(text: bytes, meta: Metadata) -> None:
-    """Takes the rule, the name and the comments from the lines that start with `#` or `!`."""
-    warned = False
+def read_comments(text: bytes, known: Metadata | None = None) -> Metadata:
+    """The rule, name and comments in the lines that start with `#` or `!`, added to what is `known`."""
+    meta, warned = known or Metadata(), False
     for line, whole in marked_lines(text, b"#!", but=rb"(?<=#)P "):
         if not warned and re.fullmatch(_ROW, whole[:LONGEST_CHECKED]):
             meta.add_notice(f'Line {line} may hold cells, and was taken for a comment: "{excerpt(whole)}"')
             warned = True
         _read_comment(whole, meta, line)
+    return meta
 
 
 def _read_comment(whole: bytes, meta: Metadata, line: int) -> None:

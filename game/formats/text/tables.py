@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.base.jobs import Task
 from game.formats.errors import FormatError
 from game.formats.text.fields import is_value, names_axes, number_of, state_of
-from game.formats.text.lines import SAMPLE_BYTES, chunks, content_start, excerpt, line_at, line_end
+from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, line_end, numbered_chunks
 
 DELIMITERS = "\t;|, "
 INDEX_TITLES = ("", "index", "id", "row", "unnamed: 0")
@@ -44,13 +44,7 @@ class Table(NamedTuple):
 
     def row_chunks(self, text: bytes, task: Task) -> Iterator[tuple[int, bytes]]:
         """Some whole rows at a time, one to a line, with the line that they start on."""
-        if self.bracketed:
-            yield from _groups(text, self.start, task)
-            return
-        line = line_at(text, self.start)
-        for chunk in chunks(text, task, self.start):
-            yield line, chunk
-            line += chunk.count(b"\n")
+        return _groups(text, self.start, task) if self.bracketed else numbered_chunks(text, task, self.start)
 
     def rows(self, line: int, chunk: bytes) -> Iterator[tuple[int, list[str]]]:
         """The rows of a chunk, without their labels, each with its line."""
