@@ -98,7 +98,7 @@ class App:
                 self.draw()
             self._zones_fresh = event.type == pygame.MOUSEMOTION
             return self.mouse.handle(event, self.stack.top, self._canvas, self.keys.shift)
-        if event.type == pygame.DROPFILE and not self.stack.top.dropped(Path(event.file)):
+        if event.type == pygame.DROPFILE:
             return open_path(self.context, Path(event.file))
         return None
 
@@ -169,7 +169,7 @@ class App:
                 scene.resized()
 
     def _blank_canvas(self) -> Canvas:
-        return Canvas(self.window.surface, self.font, self.context.metrics, self.context.palette.theme)
+        return Canvas(self.window.surface, self.font, self.context.metrics, self.context.palette)
 
     def draw(self) -> None:
         canvas = self._blank_canvas()

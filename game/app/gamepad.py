@@ -141,9 +141,8 @@ class Gamepads:
             tilted = abs(tilt) > (RELEASE_TILT if control in self._held else PRESS_TILT)
             return [(control, ends[tilt > 0] if ends and tilted else "")]
         down = event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN)
-        return [
-            (("button", event.button), (BUTTONS if mapped else PLAIN_BUTTONS).get(event.button, "") * down)
-        ]
+        names = BUTTONS if mapped else PLAIN_BUTTONS
+        return [(("button", event.button), names.get(event.button, "") if down else "")]
 
     def _hold(self, control: tuple[str, int], button: str) -> bool:
         """Whether that is a new press."""
@@ -156,10 +155,7 @@ class Gamepads:
 
     def repeated(self) -> list[str]:
         """The held buttons whose turn it is to repeat."""
-        due = {
-            control: button for control, (button, when) in self._held.items() if when <= self.context.clock
-        }
-        self._held.update(
-            {control: (button, self.context.clock + REPEAT_EVERY) for control, button in due.items()}
-        )
+        now = self.context.clock
+        due = {control: button for control, (button, when) in self._held.items() if when <= now}
+        self._held |= {control: (button, now + REPEAT_EVERY) for control, button in due.items()}
         return list(due.values())

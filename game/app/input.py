@@ -5,10 +5,9 @@ import pygame
 from game.app.window import Window
 from game.commands.command import Command, Group
 from game.life.geometry import Point
-from game.ui.canvas import Canvas
+from game.ui.canvas import Button, Canvas, Pointer
 from game.ui.context import Context
 from game.ui.keyboard import digit_of, is_typing, key_name
-from game.ui.pointer import Button, Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Perform, Transition
 
@@ -18,7 +17,8 @@ BUTTONS: dict[int, Button] = {
     pygame.BUTTON_RIGHT: "right",
 }
 MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
-KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
+STROKE_EVENTS = (pygame.KEYDOWN, pygame.KEYUP)
+KEY_EVENTS = (*STROKE_EVENTS, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 def groups_of(scene: Scene) -> tuple[Group, ...]:
@@ -35,11 +35,7 @@ class Keys:
 
     def without_backlog(self, events: list[pygame.Event]) -> list[pygame.Event]:
         """Drops the repeats that piled up during a slow frame, which would run on after the key is up."""
-        strokes = [
-            (index, event)
-            for index, event in enumerate(events)
-            if event.type in (pygame.KEYDOWN, pygame.KEYUP)
-        ]
+        strokes = [(index, event) for index, event in enumerate(events) if event.type in STROKE_EVENTS]
         last = {event.key: index for index, event in strokes}
         stale, held = set(), self._held
         for index, event in strokes:

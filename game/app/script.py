@@ -36,12 +36,8 @@ def move_events(x: int, y: int) -> list[pygame.Event]:
 def drag_events(x1: int, y1: int, x2: int, y2: int, button: int = pygame.BUTTON_LEFT) -> list[pygame.Event]:
     """The fastest drag there is: one motion from end to end."""
     way = move_events(x2, y2) if (x1, y1) != (x2, y2) else []
-    return [
-        *move_events(x1, y1),
-        button_event((x1, y1), button, True),
-        *way,
-        button_event((x2, y2), button, False),
-    ]
+    press, release = button_event((x1, y1), button, True), button_event((x2, y2), button, False)
+    return [*move_events(x1, y1), press, *way, release]
 
 
 def shifted(events: list[pygame.Event]) -> list[pygame.Event]:

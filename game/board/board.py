@@ -17,15 +17,15 @@ from game.modes.mode import Mode
 from game.render.color import mix
 from game.render.style import Lines, Style, style_of
 from game.sim.simulation import Simulation
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
-from game.ui.pointer import Pointer
 
+# In pixels. Smaller cells have no grid lines, and smaller springs no hole.
 SMALLEST_GRID_CELL = 3
+SMALLEST_DOTTED_CELL = 4
 # Seconds between two keeps for "continue". Only time is lost with a game that has merely run on.
 KEEP_INTERVAL = 30.0
 KEEP_INTERVAL_WHILE_EDITED = 5.0
-SMALLEST_DOTTED_CELL = 4
 
 
 class Overlay:
@@ -129,19 +129,17 @@ class Autosave(Overlay):
 
     def update(self, dt: float) -> None:
         self._waited += dt
-        sim, context = self.board.sim, self.board.context
-        if self._waited < KEEP_INTERVAL_WHILE_EDITED or context.continue_writer.busy:
+        sim, writer = self.board.sim, self.board.context.continue_writer
+        if self._waited < KEEP_INTERVAL_WHILE_EDITED or writer.busy:
             return
-        if self._waited < KEEP_INTERVAL and (
-            context.continue_writer.failure or not context.continue_writer.has_unsaved_edits(sim.snapshot())
-        ):
+        if self._waited < KEEP_INTERVAL and (writer.failure or not writer.has_unsaved_edits(sim.snapshot())):
             return
         state = sim.revision, sim.pace
-        if state != self._kept or context.continue_writer.failure:
+        if state != self._kept or writer.failure:
             self._waited, self._kept = 0.0, state
-            context.continue_writer.keep(sim.snapshot(), quietly=bool(context.continue_writer.failure))
-            if context.blocking:
-                context.continue_writer.wait()
+            writer.keep(sim.snapshot(), quietly=bool(writer.failure))
+            if self.board.context.blocking:
+                writer.wait()
 
 
 def _draw_pacer(canvas: Canvas, board: Board, rect: Rect, squares: Box) -> None:

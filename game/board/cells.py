@@ -14,12 +14,12 @@ from game.life.layers import Layers, Source
 from game.render import inks
 from game.render.color import RGB, mix, opposite
 from game.render.glyphs import GLYPH_HEIGHT
-from game.render.palette import Palette
 from game.render.style import Lines, Style
 from game.ui.canvas import Canvas
 
 # In font pixels.
 LARGEST_FITTED_CELL = 16
+# In cells.
 BOLD_LINE_EVERY = 10
 # Each meaning has a shape as well as a color, so that nobody needs to tell red from green.
 Sign = Literal["cross", "plus", "tick", "ring"]
@@ -32,6 +32,7 @@ STROKES = {
 
 # What is about to be placed stands out from cells of any color: it is pale, and those in its box are dimmed.
 PALENESS = 0.75
+# The opacity of those cells, of the dimming, and of the box's own tint.
 PREVIEW = 0.9
 DIMMED = 0.62
 FAINT = 0.12
@@ -74,18 +75,13 @@ def draw_fitted(canvas: Canvas, rect: Rect, box: Box, source: Source, style: Sty
 
 
 def draw_thumbnail(
-    canvas: Canvas, palette: Palette, cells: Cells, rect: Rect, ink: int = inks.GREEN, box: Box | None = None
+    canvas: Canvas, cells: Cells, rect: Rect, ink: int = inks.GREEN, box: Box | None = None
 ) -> None:
     """In one ink: the cells of a box, or else all of them."""
-    colors, box = palette.colors(), box or (cells.bounds and cells.bounds.grown(1))
+    colors, box = canvas.palette.colors(), box or (cells.bounds and cells.bounds.grown(1))
     if box and rect:
-        draw_fitted(
-            canvas,
-            rect,
-            box,
-            lambda *view: Layers(cells.window(*view).clip(0, 1)),
-            Style((colors[inks.DEAD], colors[ink])),
-        )
+        style = Style((colors[inks.DEAD], colors[ink]))
+        draw_fitted(canvas, rect, box, lambda *view: Layers(cells.window(*view).clip(0, 1)), style)
     else:
         canvas.fill(rect, colors[inks.DEAD])
 
@@ -114,7 +110,7 @@ def draw_grid(
         return Layers(states)
 
     draw_cells(canvas, view, layers, Style([ground or theme.ground, *(color for _, color in painted)], lines))
-    canvas.outline(view.area.inflate(2 * canvas.scale, 2 * canvas.scale), theme.frame)
+    canvas.outline(canvas.grown(view.area, 1), theme.frame)
     canvas.in_use.append(view.area)
 
 
@@ -143,7 +139,7 @@ def draw_frame(canvas: Canvas, view: Viewport, box: Box, color: RGB, opacity: fl
     rect = view.rect_of(box)
     if rect:
         canvas.tint(rect, color, opacity)
-        canvas.outline(rect.inflate(2 * canvas.scale, 2 * canvas.scale), color)
+        canvas.outline(canvas.grown(rect, 1), color)
 
 
 def draw_veil(
@@ -155,7 +151,6 @@ def draw_veil(
         pixels = pygame.surfarray.pixels2d(veil)
         pixels[view.size - 1 :: view.size] = pixels[:, view.size - 1 :: view.size] = 0
         del pixels  # The surface is locked while they live.
-    veil.set_colorkey(0)
     veil.set_alpha(round(255 * opacity))
     canvas.surface.blit(veil, view.corner_of((squares.left, squares.top)))
 
@@ -167,7 +162,6 @@ def draw_dots(canvas: Canvas, view: Viewport, cells: Box, marks: States, color: 
     dot, rim = np.zeros((view.size, view.size), np.uint8), side // 3
     dot[rim : side - rim, rim : side - rim] = 1
     dots = _stencil(np.kron(marks, dot), color)
-    dots.set_colorkey(0)
     canvas.surface.blit(dots, view.corner_of((cells.left, cells.top)))
 
 
@@ -175,4 +169,5 @@ def _stencil(marks: States, color: RGB) -> pygame.Surface:
     flags = (marks != 0).tobytes()
     picture = pygame.image.frombytes(flags, (marks.shape[1], marks.shape[0]), "P")
     picture.set_palette([tuple(255 - part for part in color), color])
+    picture.set_colorkey(0)
     return picture

@@ -38,9 +38,8 @@ class Turntable(Overlay):
 
     def scale(self, closer: bool) -> None:
         steps = self._zoom_steps + (1 if closer else -1)
-        if steps in ZOOM_STEPS and ZOOM_STEP**steps <= max(
-            1, self.board.sim.world.matrix.depth / FEWEST_CELLS
-        ):
+        closest = max(1, self.board.sim.world.matrix.depth / FEWEST_CELLS)
+        if steps in ZOOM_STEPS and ZOOM_STEP**steps <= closest:
             self._zoom_steps = steps
 
     def reset(self) -> None:

@@ -6,9 +6,8 @@ from pygame import Rect
 
 from game.board.view import Viewport
 from game.life.geometry import Box, Point, line
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
-from game.ui.pointer import Pointer
 
 # In font pixels. Around a smaller cell the cursor grows arms.
 SMALL_CELL = 10
@@ -93,13 +92,12 @@ def draw_cursor(canvas: Canvas, view: Viewport, cell: Point, lit: bool) -> None:
     """Light on dark, so it shows on any cells. Out of view, it is a mark on the edge that it lies beyond."""
     scale, theme = canvas.scale, canvas.theme
     color = theme.hot if lit else theme.text
-    x, y = view.corner_of((cell[0] >> view.zoom, cell[1] >> view.zoom))
+    x, y = view.pixel_of(cell)
     area = view.area
     if not (area.left - view.size < x < area.right and area.top - view.size < y < area.bottom):
         mark = Rect(0, 0, 8 * scale, 8 * scale)
         mark.center = min(max(x, area.left), area.right), min(max(y, area.top), area.bottom)
-        canvas.fill(mark.clamp(area), color)
-        canvas.outline(mark.clamp(area), theme.ground)
+        canvas.plate(mark.clamp(area), color, theme.ground)
         return
     cell_rect = Rect(x, y, view.size, view.size)
     if view.size < SMALL_CELL * scale:
@@ -112,7 +110,7 @@ def draw_cursor(canvas: Canvas, view: Viewport, cell: Point, lit: bool) -> None:
             down.move_to(midbottom=sight.midtop),
             down.move_to(midtop=sight.midbottom),
         ):
-            canvas.fill(arm.inflate(2 * scale, 2 * scale), theme.ground)
+            canvas.fill(canvas.grown(arm, 1), theme.ground)
             canvas.fill(arm, color)
     if view.size < SMALLEST_RINGED_CELL:
         return

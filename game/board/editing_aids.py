@@ -14,7 +14,7 @@ from game.render.color import RGB, mix
 from game.render.style import Lines
 from game.ui.canvas import Canvas
 from game.ui.font import columns
-from game.ui.frames import draw_plate
+from game.ui.frames import draw_backing
 from game.ui.transitions import Action
 
 # Of 255: how much of the board shows through a strip that lies on cells.
@@ -83,7 +83,7 @@ def _draw_tip(canvas: Canvas, button: Rect, words: str) -> None:
     tip = Rect(button.topright, ((columns(words) + 2) * canvas.column, button.height))
     if tip.right > canvas.metrics.width:
         tip.right = button.left
-    draw_plate(canvas, tip)
+    draw_backing(canvas, tip)
     canvas.label(words, tip, align="center")
 
 
@@ -98,8 +98,8 @@ def draw_magnifier(
         rect.bottom = room.bottom
     box, lens = Box(*aim, 1, 1).grown(MAGNIFIED_CELLS // 2), Viewport(rect)
     lens.frame(box, size)
-    canvas.fill(rect.inflate(6 * canvas.scale, 6 * canvas.scale), theme.ground)
-    canvas.outline(rect.inflate(4 * canvas.scale, 4 * canvas.scale), theme.frame)
+    canvas.fill(canvas.grown(rect, 3), theme.ground)
+    canvas.outline(canvas.grown(rect, 2), theme.frame)
     with canvas.clipped(rect):
         canvas.fill(rect, theme.panel)
         if seen := sim.world.matrix.clip(box):

@@ -15,9 +15,8 @@ from game.judge.census import LocatedObject, object_at
 from game.judge.verdict import Fate, Verdict
 from game.life.geometry import Point
 from game.sim.moment import Moment
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.font import columns, shortened
-from game.ui.pointer import Pointer
 
 # Drawing makes many edits in a row, so the judge waits this many seconds after the last.
 SECONDS_AFTER_EDIT = 0.3
@@ -154,8 +153,7 @@ class ObjectLabel(Overlay):
         if plate.top < area.top:
             plate.top = frame.bottom + gap
         plate.clamp_ip(area)
-        canvas.fill(plate, theme.panel)
-        canvas.outline(plate, theme.frame)
+        canvas.plate(plate, theme.panel, theme.frame)
         inside = plate.inflate(-2 * canvas.column, 0)
         canvas.label(name, inside, theme.hot)
         canvas.label(object_type.kind, inside, theme.dim, "right")

@@ -41,7 +41,7 @@ class NewestRow(Overlay):
             return
         if not view.box.top <= before < view.box.bottom:
             return
-        margin, y = round(view.area.height * MARGIN), view.corner_of((0, self._newest >> view.zoom))[1]
+        margin, y = round(view.area.height * MARGIN), view.pixel_of((0, self._newest))[1]
         if self._newest > before and y > view.area.bottom - margin:
             self.board.camera.pan(0, y - view.area.bottom + margin)
         elif self._newest < before and y < view.area.top + margin:

@@ -40,10 +40,8 @@ class Field(NamedTuple):
 def matrix_words(matrix: Matrix) -> str:
     if matrix.depth:
         return matrix.name.replace("x", "×")
-    size = (
-        matrix.name.capitalize() if matrix.name.isalpha() else f"{matrix.width or '∞'}×{matrix.height or '∞'}"
-    )
-    return size + EDGE_WORDS[matrix.topology]
+    size = f"{matrix.width or '∞'}×{matrix.height or '∞'}"
+    return (matrix.name.capitalize() if matrix.name.isalpha() else size) + EDGE_WORDS[matrix.topology]
 
 
 def _fields(board: Board) -> list[Field]:
@@ -70,9 +68,8 @@ def draw_status(canvas: Canvas, board: Board, tag: str) -> None:
     # A rule that brings its own colors has no use for the birth color.
     if isinstance(board.sim.world.rule.legend[1].color, Tint):
         canvas.fill(swatch, board.style.colors[board.sim.look.color])
-    lit = canvas.label(
-        tag, Rect(bar.centerx, bar.top, bar.width // 2 - 5 * column // 2, bar.height), theme.hot, "right"
-    )
+    right_half = Rect(bar.centerx, bar.top, bar.width // 2 - 5 * column // 2, bar.height)
+    lit = canvas.label(tag, right_half, theme.hot, "right")
     fields, room = _fields(board), lit.left // column
     while sum(field.width for field in fields) > room and len(fields) > 1:
         fields.remove(max(reversed(fields), key=lambda field: field.rank))
@@ -81,6 +78,5 @@ def draw_status(canvas: Canvas, board: Board, tag: str) -> None:
         x = canvas.text(field.label, (x, bar.top), theme.dim).right
         x = canvas.text(field.value, (x, bar.top), getattr(theme, field.color)).right + 2 * column
     if (progress := board.sim.progress) is not None:
-        canvas.fill(
-            Rect(0, bar.bottom - 2 * canvas.scale, round(bar.width * progress), 2 * canvas.scale), theme.good
-        )
+        done = bar.move_to(size=(round(bar.width * progress), 2 * canvas.scale), bottom=bar.bottom)
+        canvas.fill(done, theme.good)

@@ -11,17 +11,18 @@ from game.commands import table as cmd
 from game.life.cells import States
 from game.render.color import mix
 from game.sim.history import Sample
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.dialogs import QUIET_SECONDS, draw_progress_panel
-from game.ui.frames import draw_plate, text_line
-from game.ui.pointer import Pointer
+from game.ui.frames import draw_backing, text_line
 
-# When a key has brought it up, it stays this many seconds.
+# When a key has brought the timeline up, it stays this many seconds.
 LINGER = 3.0
+# The room for the generation at each end of the timeline.
 LABEL_COLUMNS = 9
 GRAPH_COLUMNS, GRAPH_LINES = 28, 5
 # A young game's curve grows across the graph, instead of filling it from the first generation.
 LEAST_SPAN = 100
+# The graph's inks.
 GROUND, FILL, CURVE = range(3)
 
 
@@ -86,22 +87,17 @@ class TimelineBar(Overlay):
             return
         sim, theme, scale = self.board.sim, canvas.theme, canvas.scale
         timeline, plate, track = sim.history.timeline, self.plate, self.track
-        draw_plate(canvas, plate)
+        draw_backing(canvas, plate)
         side = Rect(plate.left + canvas.column, plate.top, LABEL_COLUMNS * canvas.column, plate.height)
         canvas.label(brief(timeline.start, LABEL_COLUMNS), side, theme.dim, "right")
         side.right = plate.right - canvas.column
         canvas.label(brief(timeline.end, LABEL_COLUMNS), side, theme.dim)
         playhead = self._x_of(sim.goal)
         canvas.fill(track, mix(theme.ground, theme.dim, 0.3))
-        canvas.fill(Rect(track.topleft, (playhead - track.left, track.height)), theme.accent)
+        canvas.fill(track.move_to(width=playhead - track.left), theme.accent)
         for x in {self._x_of(edited.generation) for edited in timeline.keyframes[1:]}:
-            canvas.fill(
-                Rect(x - scale, track.top - 3 * scale, 2 * scale, track.height + 6 * scale), theme.good
-            )
-        knob = Rect(0, 0, 8 * scale, canvas.line)
-        knob.center = playhead, track.centery
-        canvas.fill(knob, theme.hot)
-        canvas.outline(knob, theme.ground)
+            canvas.fill(canvas.grown(track, 3).move_to(width=2 * scale, centerx=x), theme.good)
+        canvas.plate(canvas.rect(1, 1, center=(playhead, track.centery)), theme.hot, theme.ground)
 
     def _x_of(self, generation: int) -> int:
         timeline, track = self.board.sim.history.timeline, self.track
@@ -164,11 +160,8 @@ class Graph(Overlay):
     @property
     def plate(self) -> Rect:
         metrics, area = self.board.context.metrics, self.board.view.area
-        plate = Rect(
-            0, 0, (GRAPH_COLUMNS + 2) * metrics.column, GRAPH_LINES * metrics.line + 4 * metrics.scale
-        )
-        plate.bottomright = area.right - metrics.column, area.bottom - metrics.column
-        return plate
+        width, height = (GRAPH_COLUMNS + 2) * metrics.column, GRAPH_LINES * metrics.line + 4 * metrics.scale
+        return Rect(area.right - metrics.column - width, area.bottom - metrics.column - height, width, height)
 
     def pointer(self, event: Pointer) -> bool:
         """A click on it must not draw cells that nobody can see."""
@@ -180,22 +173,17 @@ class Graph(Overlay):
         samples, theme, scale = self.board.sim.populations, canvas.theme, canvas.scale
         first, last = samples[0].generation, max(samples[-1].generation, samples[0].generation + LEAST_SPAN)
         peak = max(sample.population for sample in samples)
-        draw_plate(canvas, self.plate)
+        draw_backing(canvas, self.plate)
         inside = self.plate.inflate(-2 * canvas.column, -4 * scale)
-        heading, plot, foot = (
-            text_line(canvas, inside, *rows) for rows in ((0,), (1, GRAPH_LINES - 2), (-1,))
-        )
+        heading, foot = text_line(canvas, inside, 0), text_line(canvas, inside, -1)
+        plot = text_line(canvas, inside, 1, GRAPH_LINES - 2)
         canvas.label("Population", heading, theme.text)
         canvas.label(f"peak {brief(peak, 11)}", heading, theme.dim, "right")
         canvas.label(brief(first, 13), foot, theme.dim)
         canvas.label(brief(last, 13), foot, theme.dim, "right")
         colors = theme.ground, mix(theme.ground, theme.good, 0.3), theme.good
-        canvas.bitmap(
-            plotted(samples, last, peak, plot.width // scale, plot.height // scale),
-            colors,
-            plot.topleft,
-            scale,
-        )
+        curve = plotted(samples, last, peak, plot.width // scale, plot.height // scale)
+        canvas.bitmap(curve, colors, plot.topleft, scale)
 
 
 def plotted(samples: Sequence[Sample], last: int, peak: int, width: int, height: int) -> States:

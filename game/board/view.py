@@ -61,6 +61,10 @@ class Viewport:
         x, y = square[0] * self.size - self.x, square[1] * self.size - self.y
         return x + self.area.centerx, y + self.area.centery
 
+    def pixel_of(self, cell: Point) -> Point:
+        """The window pixel at the top left of the square that holds the cell."""
+        return self.corner_of((cell[0] >> self.zoom, cell[1] >> self.zoom))
+
     def rect_of(self, box: Box) -> Rect:
         """The pixels of a box of cells, cut off a little outside the area so that any box fits a Rect."""
         squares = box.in_squares(self.zoom)
@@ -109,14 +113,13 @@ class Viewport:
 
     def reveal(self, cell: Point) -> None:
         """Pans just far enough to show the cell."""
-        left, top = self.corner_of((cell[0] >> self.zoom, cell[1] >> self.zoom))
+        left, top = self.pixel_of(cell)
         dx = min(0, left - self.area.left) + max(0, left + self.size - self.area.right)
         dy = min(0, top - self.area.top) + max(0, top + self.size - self.area.bottom)
         self.pan(dx, dy)
 
     def keep_near(self, box: Box) -> None:
         """Pans back if the middle of the view has left the box."""
-        left, top, right, bottom = (
-            (edge * self.size) >> self.zoom for edge in (*box[:2], box.right, box.bottom)
-        )
+        left, top = (box.left * self.size) >> self.zoom, (box.top * self.size) >> self.zoom
+        right, bottom = (box.right * self.size) >> self.zoom, (box.bottom * self.size) >> self.zoom
         self.x, self.y = min(max(self.x, left), right - 1), min(max(self.y, top), bottom - 1)

@@ -74,10 +74,8 @@ class Directions:
         self.held = held
         self.steps: dict[Command, Point] = {}
         for way, (keys, step) in ways.items():
-            words, chords = (
-                help.format(way.replace("_", " and ")),
-                " ".join(held + key for key in keys.split()),
-            )
+            words = help.format(way.replace("_", " and "))
+            chords = " ".join(held + key for key in keys.split())
             self.steps[Repeating(f"{name}_{way}", group, chords, label, words)] = step
         # The one that a hint stands for.
         self.right = next(command for command, step in self.steps.items() if step == (1, 0))

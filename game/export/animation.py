@@ -27,7 +27,7 @@ from game.life.saved_game import GENERATIONS_PER_COLOR, color_after
 from game.render.style import Inks
 
 LONGEST_PERIOD = 2000
-# Of the progress bar.
+# The share of the progress bar that the search for a period takes.
 SEARCH_SHARE = 0.5
 # The search gives up after this many live cells, summed over its generations.
 _MOST_WORK = 20_000_000
@@ -172,9 +172,8 @@ def plan_animation(subject: Subject, task: Task, length: int | None = None) -> A
     if period and (loop := _loop(subject, period, task)):
         return loop
     length = length or (USUAL_LENGTH if world.population < HUGE_POPULATION else HUGE_LENGTH)
-    box = (
-        subject.selection or whole_matrix(world) or in_matrix(world, _covered(subject, length, (0, 0), task))
-    )
+    box = subject.selection or whole_matrix(world)
+    box = box or in_matrix(world, _covered(subject, length, (0, 0), task))
     return Animation(subject, length, box, loops=False)
 
 

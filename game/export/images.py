@@ -12,6 +12,7 @@ from PIL.PngImagePlugin import PngInfo
 from game import VERSION
 from game.base.errors import InputError
 from game.base.jobs import Task
+from game.base.numbers import counted
 from game.export.animation import USUAL_LENGTH, Animation, generations_of, later, plan_animation
 from game.export.subject import Picture, Subject, enlarged, frame_of, scale_note, scale_to_fit, zoom_to_fit
 from game.life.cells import States
@@ -22,11 +23,12 @@ from game.render.cube import Pixels, Projection, View, render, shades_of
 from game.render.style import Inks
 
 PALETTE_SIZE = 256
+# A PNG's longer side, in pixels.
 USUAL_SIDE = 1600
 LARGEST_SIDE = 4096
 # So few dots are drawn larger. As single pixels they would not be found.
 FEW_DOTS = 10_000
-_TRAILER = b";"
+_GIF_TRAILER = b";"
 CUBE_PNG_SIDE = 1200
 CUBE_GIF_SIDE = 480
 # A glider goes round a 64-cube in this many generations.
@@ -79,11 +81,7 @@ def gif_picture(subject: Subject, task: Task, generations: int | None = None) ->
 def _length_note(animation: Animation) -> str:
     if animation.length == 1:
         return "one frame, as the shape never changes" if animation.loops else "one generation"
-    return (
-        f"one period of {animation.length:,} generations"
-        if animation.loops
-        else f"{animation.length:,} generations"
-    )
+    return f"{'one period of ' if animation.loops else ''}{animation.length:,} generations"
 
 
 def _milliseconds(animation: Animation) -> int:
@@ -112,7 +110,7 @@ def _encoded(
             include_color_table=own_tables,
         )
         previous = pixels
-    yield _TRAILER
+    yield _GIF_TRAILER
 
 
 def _indexed(pixels: Inks, colors: Sequence[RGB]) -> Image.Image:
@@ -156,7 +154,7 @@ def _cube_period(subject: Subject, task: Task) -> int | None:
 def _cube_gif(subject: Subject, task: Task, length: int | None) -> Picture:
     period = None if length else _cube_period(subject, task)
     count = length or period or USUAL_LENGTH
-    note = f"{'one period of ' if period else ''}{count:,} generation{'s' * (count != 1)}"
+    note = f"{'one period of ' if period else ''}{counted(count, 'generation')}"
     # A loop starts a period on, when every cell that changes has the color that it will be born in again.
     subjects = generations_of(subject, task, subject.look.auto and not period)
     palette = _cube_palette(subject)
@@ -164,9 +162,8 @@ def _cube_gif(subject: Subject, task: Task, length: int | None) -> Picture:
     def frames() -> Iterator[States]:
         for age, shown in enumerate(islice(subjects, period or 0, (period or 0) + count)):
             task.progress = age / count
-            yield np.asarray(
-                _cube_image(shown, CUBE_GIF_SIDE).quantize(palette=palette, dither=Image.Dither.NONE)
-            )
+            image = _cube_image(shown, CUBE_GIF_SIDE)
+            yield np.asarray(image.quantize(palette=palette, dither=Image.Dither.NONE))
 
     levels = palette.getpalette() or []
     colors = list(zip(levels[::3], levels[1::3], levels[2::3], strict=True))

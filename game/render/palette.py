@@ -31,7 +31,8 @@ TEXT_CONTRAST = 4.5
 CELL_CONTRAST = 3.0
 MARK_CONTRAST = 1.25
 DEFAULT_PALETTE = "EGA"
-_FILES = ("ega", "vga", "cga", "amber", "green", "paper", "color-blind")
+_BUILT_IN = ("ega", "vga", "cga", "amber", "green", "paper", "color-blind")
+# Where the player's own are kept.
 FILE_NAME = "palettes.json"
 
 
@@ -170,7 +171,7 @@ def _colors(palette: Palette, background: int, legend: Legend) -> tuple[RGB, ...
 
 def builtin_palettes() -> dict[str, Palette]:
     """By name, in the order that the player meets them."""
-    return {palette.name: palette for palette in map(_read, _FILES)}
+    return {palette.name: palette for palette in map(_read, _BUILT_IN)}
 
 
 @cache

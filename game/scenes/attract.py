@@ -8,12 +8,11 @@ from game.base.numbers import brief
 from game.commands import table as cmd
 from game.library.catalog import tour
 from game.scenes.showcase import Showcase
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.font import columns
 from game.ui.frames import draw_page, text_line
 from game.ui.hints import ANY_KEY, Hint, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
@@ -42,7 +41,7 @@ class AttractScene(Scene):
     @property
     def _screen(self) -> Rect:
         body, line = self.context.metrics.body, self.context.metrics.line
-        return Rect(body.topleft, (body.width, body.height - CAPTION_LINES * line - line // 2))
+        return body.move_to(height=body.height - CAPTION_LINES * line - line // 2)
 
     def update(self, dt: float) -> None:
         self.show.update(dt)
@@ -77,11 +76,8 @@ class AttractScene(Scene):
         show.draw(canvas)
         if show.seconds < FADE_SECONDS:
             canvas.tint(show.view.area, theme.ground, 1 - show.seconds / FADE_SECONDS)
-        band = Rect(
-            show.view.area.bottomleft,
-            (canvas.metrics.width, canvas.metrics.body.bottom - show.view.area.bottom),
-        )
-        canvas.fill(band, theme.panel)
+        body = canvas.metrics.body
+        canvas.fill(body.move_to(top=show.view.area.bottom).clip(body), theme.panel)
         caption = text_line(canvas, page, -CAPTION_LINES, CAPTION_LINES)
         heading = text_line(canvas, caption, 0, 2)
         taken = canvas.label(classic.name, heading, theme.hot, size=2).width

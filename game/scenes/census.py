@@ -16,12 +16,11 @@ from game.judge.verdict import Census, Count, ObjectType, Verdict
 from game.life.geometry import Box
 from game.render import inks
 from game.render.color import mix
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_button, draw_page, draw_scroll_bar, slots, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.metrics import Metrics
-from game.ui.pointer import Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings
 
@@ -116,10 +115,10 @@ class CensusScene(Scene):
         across, down = _grid(canvas.metrics)
         cards = Rect(area.left, area.top + (2 * HEAD_LINES - 1) * canvas.line // 2, area.width, 0)
         cards.height = area.bottom - cards.top
-        beside_bar = Rect(cards.topleft, (cards.width - canvas.column, cards.height))
+        beside_bar = cards.move_to(width=cards.width - canvas.column)
         counts = self.shown[self.first_row * across :]
         for card, count in zip(slots(beside_bar, across, down), counts, strict=False):
-            self._draw_card(canvas, card.inflate(-4 * canvas.scale, -4 * canvas.scale), count)
+            self._draw_card(canvas, canvas.grown(card, -2), count)
         draw_scroll_bar(canvas, cards, self.first_row, down, down + self._hidden_rows)
 
     def draw_heading(self, canvas: Canvas, line: Rect) -> None:
@@ -129,14 +128,10 @@ class CensusScene(Scene):
         theme, object_type = canvas.theme, count.object_type
         canvas.fill(card, mix(theme.ground, theme.panel, 0.7))
         side = min(card.height, 7 * canvas.column)
-        picture = Rect(card.left, card.centery - side // 2, side, side).inflate(
-            -4 * canvas.scale, -4 * canvas.scale
-        )
+        picture = canvas.grown(Rect(card.left, card.centery - side // 2, side, side), -2)
         self._draw_object_type(canvas, picture, object_type)
-        words = Rect(
-            picture.right + canvas.column, 0, card.right - picture.right - canvas.column, 3 * canvas.line
-        )
-        words.centery = card.centery
+        words = Rect(0, 0, card.right - picture.right - canvas.column, 3 * canvas.line)
+        words.midright = card.midright
         canvas.label(f"{count.number:,} ×", text_line(canvas, words, 0), theme.hot)
         name = canvas.paragraph(object_type.name, text_line(canvas, words, 1, 2))
         if name.height == canvas.line:
@@ -147,7 +142,7 @@ class CensusScene(Scene):
         box = box.grown(1 + max(0, LEAST_PICTURE.width - 2 - max(box.width, box.height)) // 2)
         phase = object_type.phases[self._beat % len(object_type.phases)]
         ink = SHIP_INK if any(object_type.shift) else STILL_INK if object_type.period == 1 else OSCILLATOR_INK
-        draw_thumbnail(canvas, self.context.palette, phase, rect, ink, box)
+        draw_thumbnail(canvas, phase, rect, ink, box)
 
 
 class GameCensusScene(CensusScene):
@@ -208,9 +203,7 @@ class GameCensusScene(CensusScene):
     def draw_heading(self, canvas: Canvas, line: Rect) -> None:
         left = line.left + 2 * canvas.scale
         for now, words in ((False, "At the end"), (True, f"Now: {brief(self.generation, 7)}")):
-            tab = Rect(left, line.top, (len(words) + 2) * canvas.column, line.height).inflate(
-                0, 4 * canvas.scale
-            )
+            tab = canvas.rect(len(words) + 2, 1, topleft=(left, line.top)).inflate(0, 4 * canvas.scale)
             draw_button(canvas, tab, words, partial(self._show, now), now == self.shows_now)
             left = tab.right + canvas.column
         super().draw_heading(canvas, Rect(left, line.top, line.right - left, line.height))

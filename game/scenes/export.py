@@ -47,12 +47,12 @@ def export_game(
     return _deliver(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), printing)
 
 
-def print_worksheet(context: Context, cells: Cells, box: Box, generation: int = 0) -> Transition:
+def print_worksheet(context: Context, cells: Cells, box: Box) -> Transition:
     """For the Classroom: these cells under Conway's rule, beside an empty grid."""
     paper = chosen_paper(context)
 
     def make(_: Task) -> Picture:
-        return Picture(worksheet_pdf(cells, box, paper, generation=generation), paper.value)
+        return Picture(worksheet_pdf(cells, box, paper), paper.value)
 
     return _deliver(context, "worksheet.pdf", make, printing=True)
 

@@ -10,11 +10,10 @@ from game.commands import table as cmd
 from game.commands.command import Group
 from game.life.geometry import Point
 from game.modes.mode import Session
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_page
 from game.ui.hints import MOVE_CURSOR, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Transition
 

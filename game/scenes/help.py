@@ -8,13 +8,12 @@ from pygame import Rect
 from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.commands.summary import Line, help_sections, pad_lines
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.font import columns
 from game.ui.frames import draw_dialog, draw_page, text_line
 from game.ui.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.menu import Heading, Item, Menu, MenuScene, Row
-from game.ui.pointer import Pointer
 from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Perform, Pop
 

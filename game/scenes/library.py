@@ -17,18 +17,13 @@ from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import wrapped
-from game.ui.frames import draw_button, draw_page, text_line
+from game.ui.frames import button_rect, draw_button, draw_page, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.picker_scene import PickerScene
 from game.ui.transitions import Begin, Bindings, Pop, Transition
 
-INKS = dict(
-    zip(
-        KINDS,
-        (inks.WHITE, inks.YELLOW, inks.CYAN, inks.RED, inks.MAGENTA, inks.GREEN, inks.BLUE),
-        strict=True,
-    )
-)
+# In the order of KINDS.
+KIND_INKS = inks.WHITE, inks.YELLOW, inks.CYAN, inks.RED, inks.MAGENTA, inks.GREEN, inks.BLUE
 # These repeat forever, so their preview need not start again.
 ENDLESS = ("Still lifes", "Oscillators", "Ships")
 # The name, the description and the credit, then the buttons.
@@ -119,13 +114,8 @@ class LibraryScene(PickerScene[Classic]):
     def hints(self) -> Hints:
         other = [cmd.PLAY_CLASSIC if self.stamps_first else cmd.STAMP_CLASSIC] if self.game else []
         first = Hint(cmd.PICK, "Stamp" if self.stamps_first else "Play")
-        return (
-            first,
-            *other,
-            Hint(cmd.PICK_RIGHT, "Move", "←↑↓→"),
-            Hint(cmd.NEXT_TAB, "Next kind"),
-            cmd.BACK,
-        )
+        moves = Hint(cmd.PICK_RIGHT, "Move", "←↑↓→"), Hint(cmd.NEXT_TAB, "Next kind")
+        return (first, *other, *moves, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {"marked": self.marked.name if self.marked else ""}
@@ -135,7 +125,7 @@ class LibraryScene(PickerScene[Classic]):
         """Where the preview plays."""
         aside, metrics = self.layout.aside, self.context.metrics
         height = aside.height - (CAPTION_LINES + 2) * metrics.line + 4 * metrics.scale
-        return Rect(aside.topleft, (aside.width, height))
+        return aside.move_to(height=height)
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(canvas, "Library", f"{len(self.items)} of {len(catalog.classics())} patterns")
@@ -145,12 +135,12 @@ class LibraryScene(PickerScene[Classic]):
             self._draw_caption(canvas, self.show.classic)
 
     def draw_item(self, canvas: Canvas, item: Classic, rect: Rect, marked: bool) -> None:
-        inside, theme = rect.inflate(-4 * canvas.scale, -4 * canvas.scale), canvas.theme
+        inside, theme = canvas.grown(rect, -2), canvas.theme
         room = rect.width // canvas.column
         words = item.name.replace("-", "- ") if max(map(len, item.name.split())) > room else item.name
         lines = min(2, len(wrapped(words, room)))
-        picture = Rect(inside.topleft, (inside.width, inside.height - lines * canvas.line))
-        draw_thumbnail(canvas, self.context.palette, item.picture, picture, INKS[item.kind])
+        picture = inside.move_to(height=inside.height - lines * canvas.line)
+        draw_thumbnail(canvas, item.picture, picture, KIND_INKS[KINDS.index(item.kind)])
         name = Rect(rect.left, picture.bottom, rect.width, lines * canvas.line)
         canvas.paragraph(words, name, theme.chosen_text if marked else theme.text, "center")
         if marked:
@@ -170,24 +160,16 @@ class LibraryScene(PickerScene[Classic]):
 
     def _draw_caption(self, canvas: Canvas, classic: Classic) -> None:
         aside, theme = self.layout.aside, canvas.theme
-        caption = Rect(
-            aside.left, self._screen.bottom + 4 * canvas.scale, aside.width, CAPTION_LINES * canvas.line
+        caption = aside.move_to(
+            top=self._screen.bottom + 4 * canvas.scale, height=CAPTION_LINES * canvas.line
         )
         canvas.label(classic.name, text_line(canvas, caption, 0), theme.hot)
         about = canvas.paragraph(classic.about, text_line(canvas, caption, 1, CAPTION_LINES - 2))
         credit = classic.credit if len(classic.credit) * canvas.column <= about.width else classic.found
-        canvas.paragraph(
-            credit, Rect(about.bottomleft, (about.width, caption.bottom - about.bottom)), theme.accent
-        )
-        button = Rect(0, 0, aside.width, canvas.line + 6 * canvas.scale)
-        button.bottomleft = aside.bottomleft
+        canvas.paragraph(credit, caption.move_to(top=about.bottom).clip(caption), theme.accent)
+        button = button_rect(canvas, aside.width, bottomleft=aside.bottomleft)
         if self.game:
             button.width = (aside.width - canvas.column) // 2
-            draw_button(
-                canvas,
-                button.move(aside.width - button.width, 0),
-                "Stamp",
-                self.stamp_classic,
-                self.stamps_first,
-            )
+            beside = button.move_to(right=aside.right)
+            draw_button(canvas, beside, "Stamp", self.stamp_classic, self.stamps_first)
         draw_button(canvas, button, "Play", self.play_classic, not self.stamps_first)

@@ -20,16 +20,16 @@ from game.scenes.game.travel import Travel
 from game.scenes.prompt import PromptScene
 from game.sim.simulation import Simulation
 from game.sim.snapshot import Snapshot
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
 from game.ui.hints import Hint, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Push, Stack
 from game.ui.transitions import Begin, Bindings, Perform, Pop, Transition
 
 # A game of more bytes than this is set up on a worker.
 LARGEST_AT_ONCE = 1 << 20
+COLOR_HINTS = cmd.AUTO_COLOR, cmd.NEXT_COLOR, cmd.NEXT_BACKGROUND
 
 
 class PlayScene(GameScene):
@@ -80,16 +80,7 @@ class PlayScene(GameScene):
         return "PAUSED" if self.sim.paused else ""
 
     def hints(self) -> Hints:
-        classic = (
-            cmd.SAVE,
-            cmd.SLOWER,
-            cmd.FASTER,
-            cmd.AUTO_COLOR,
-            cmd.NEXT_COLOR,
-            cmd.NEXT_BACKGROUND,
-            cmd.PACER,
-            cmd.EDIT,
-        )
+        classic = cmd.SAVE, cmd.SLOWER, cmd.FASTER, *COLOR_HINTS, cmd.PACER, cmd.EDIT
         if self.sim.progress is not None:
             return (*classic, Hint(cmd.BACK, "Stop"))
         ways_out = cmd.HELP, Hint(cmd.COMMAND_MENU, sign="≡"), Hint(cmd.BACK, sign="◄")
@@ -155,11 +146,10 @@ class CubePlay(PlayScene):
         self.game.turntable.show(canvas, self.view.area)
 
     def hints(self) -> Hints:
-        colors = [cmd.AUTO_COLOR, cmd.NEXT_COLOR, cmd.NEXT_BACKGROUND]
-        flat = [hint for hint in super().hints() if hint != cmd.PACER]
-        first, *rest = (hint for hint in flat if hint not in colors)
-        last = [hint for hint in flat if hint in colors]
-        return (first, Hint(cmd.PAN.right, "Turn", "←↑↓→"), *rest, cmd.SPIN, *last)
+        """Turning comes early and the colors last, since the line has no room for all."""
+        first, *rest = (hint for hint in super().hints() if hint not in (cmd.PACER, *COLOR_HINTS))
+        colors = [hint for hint in super().hints() if hint in COLOR_HINTS]
+        return (first, Hint(cmd.PAN.right, "Turn", "←↑↓→"), *rest, cmd.SPIN, *colors)
 
     def state(self) -> dict[str, object]:
         return {**super().state(), "angle": [round(degrees) for degrees in self.game.turntable.angle]}

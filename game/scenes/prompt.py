@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
 from game.ui.frames import draw_page, draw_panel, text_line
-from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.hints import CHANGE, MOVE_IN_MENU, Hint, Hints
 from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Perform, Transition
@@ -26,6 +26,8 @@ STARTS = (SOUP, *SHAPES, EMPTY)
 SOUP_IN_INFINITY = Box.centered(96, 64)
 MENU_COLUMNS = 36
 PREVIEW_COLUMNS = 36
+DELAY_HELP = "The wait between generations. 0 is fastest."
+RESTORE_HELP = "Open a saved game or any pattern file."
 
 
 class PromptScene(MenuScene):
@@ -51,19 +53,9 @@ class PromptScene(MenuScene):
             Choice(
                 "Edges", self._edge_words, self._turn_edges, "Dead edges are walls. Wrapping ones join up."
             ),
-            Choice(
-                "Delay",
-                lambda: str(self.delay),
-                self._turn_delay,
-                "The wait between generations. 0 is fastest.",
-            ),
+            Choice("Delay", lambda: str(self.delay), self._turn_delay, DELAY_HELP),
             Heading(),
-            Item(
-                "Restore a saved game",
-                lambda: Perform(cmd.OPEN_FILE),
-                "Open a saved game or any pattern file.",
-                "R",
-            ),
+            Item("Restore a saved game", lambda: Perform(cmd.OPEN_FILE), RESTORE_HELP, "R"),
             Item("Continue the last game", self.continue_game, "Go on where you left off.", "C"),
         ]
 
@@ -109,32 +101,25 @@ class PromptScene(MenuScene):
                 self.context.notify("There is no game to continue yet")
             return Begin(game) if game else None
 
-        return Push(
-            ProgressDialog(
-                self.context,
-                "Opening the last game",
-                lambda task: self.context.continue_writer.last_game(),
-                begin,
-            )
-        )
+        last_game = self.context.continue_writer.last_game
+        return Push(ProgressDialog(self.context, "Opening the last game", lambda _: last_game(), begin))
 
     def hints(self) -> Hints:
         starts = self.menu.index == 0 or isinstance(self.menu.row, Choice)
-        change = [Hint(cmd.RIGHT, "Change", "←→")] if isinstance(self.menu.row, Choice) else []
+        change = [CHANGE] if isinstance(self.menu.row, Choice) else []
         return (Hint(cmd.CHOOSE, "Start" if starts else "Choose"), MOVE_IN_MENU, *change, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         page, line, column = draw_page(canvas, "Play"), canvas.line, canvas.column
         pitch = line + line // 3
-        both = Rect(
-            0, 0, (MENU_COLUMNS + PREVIEW_COLUMNS + 6) * column, len(self.menu.rows) * pitch + 2 * line
-        )
+        height = len(self.menu.rows) * pitch + 2 * line
+        both = Rect(0, 0, (MENU_COLUMNS + PREVIEW_COLUMNS + 6) * column, height)
         both.center = page.centerx, page.centery - line
         panel = Rect(both.topleft, ((MENU_COLUMNS + 4) * column, both.height))
         self.menu.draw(canvas, draw_panel(canvas, panel), self.click_row, pitch)
         preview = Rect(both.right - PREVIEW_COLUMNS * column, both.top, PREVIEW_COLUMNS * column, both.height)
         preview.inflate_ip(0, -12 * canvas.scale)
-        draw_thumbnail(canvas, self.context.palette, self.cells, preview)
+        draw_thumbnail(canvas, self.cells, preview)
         if self.start == EMPTY:
             canvas.label("You draw the cells", preview, canvas.theme.dim, "center")
         canvas.outline(preview, canvas.theme.good if self.matrix.wraps else canvas.theme.frame)

@@ -1,6 +1,6 @@
 """The settings, and the rebinding of keys. Each change takes effect at once, and is remembered."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from game.commands import table as cmd
 from game.commands.command import Command
@@ -16,25 +16,25 @@ from game.ui.metrics import TEXT_SIZES
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Pop, Transition
 
-WIDTH = 70
+KEYS_WIDTH = 70
+SCREEN_HELP = "A window keeps the size that you give it."
+TEXT_SIZE_HELP = "Text grows by whole steps, as far as the window allows."
+
+
+def switch(context: Context, label: str, field: str, words: str, off: str = "Off", on: str = "On") -> Choice:
+    """The row for a setting that is on or off."""
+
+    def turn(steps: int) -> None:
+        context.change_settings(**{field: not getattr(context.settings, field)})
+
+    return Choice(label, lambda: on if getattr(context.settings, field) else off, turn, words)
 
 
 class SettingsScene(MenuScene):
     name = "settings"
 
     def __init__(self, context: Context) -> None:
-        def switch(label: str, field: str, words: str, off: str = "Off", on: str = "On") -> Choice:
-            def value() -> bool:
-                return bool(getattr(context.settings, field))
-
-            return Choice(
-                label,
-                lambda: on if value() else off,
-                lambda _: context.change_settings(**{field: not value()}),
-                words,
-            )
-
-        def choice(label: str, field: str, options: list[str], words: str) -> Choice:
+        def choice(label: str, field: str, options: Sequence[str], words: str) -> Choice:
             def value() -> str:
                 return str(getattr(context.settings, field))
 
@@ -44,24 +44,12 @@ class SettingsScene(MenuScene):
             return Choice(label, lambda: value()[:1].upper() + value()[1:], turn, words)
 
         rows: list[Row] = [
-            switch(
-                "Screen", "full_screen", "A window keeps the size that you give it.", "Window", "Full screen"
-            ),
-            choice(
-                "Text size",
-                "text_size",
-                list(TEXT_SIZES),
-                "Text grows by whole steps, as far as the window allows.",
-            ),
+            switch(context, "Screen", "full_screen", SCREEN_HELP, "Window", "Full screen"),
+            choice("Text size", "text_size", TEXT_SIZES, TEXT_SIZE_HELP),
             choice("Palette", "palette", list(context.palettes), "The colors of the cells and of the menus."),
-            choice(
-                "Color by",
-                "coloring",
-                list(COLORINGS),
-                "By the time of birth, by age, or with fading trails.",
-            ),
-            switch("Calm mode", "calm", "Softer colors, and nothing blinks."),
-            switch("Sound", "sound", f"{context.keymap.label(cmd.MUTE)} mutes at any time."),
+            choice("Color by", "coloring", COLORINGS, "By the time of birth, by age, or with fading trails."),
+            switch(context, "Calm mode", "calm", "Softer colors, and nothing blinks."),
+            switch(context, "Sound", "sound", f"{context.keymap.label(cmd.MUTE)} mutes at any time."),
             Item(
                 "Keys…", lambda: Push(KeysScene(context)), "Choose other keys for the game's commands.", "K"
             ),
@@ -74,22 +62,18 @@ class KeysScene(MenuScene):
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        super().__init__(context, "Keys", self._rows(), WIDTH)
+        super().__init__(context, "Keys", self._rows(), KEYS_WIDTH)
 
     def _rows(self) -> list[Row]:
-        context = self.context
         rows: list[Row] = [Item("Put every key back as it was", self._ask_to_reset)]
         for section in cmd.SECTIONS:
-            items = [
-                Item(
-                    command.help,
-                    partial(Push, NewKey(context, command)),
-                    note=context.keymap.label(command) or "-",
-                )
-                for command in filter(rebindable, section.commands)
-            ]
+            items = [self._item(command) for command in section.commands if rebindable(command)]
             rows += [Heading(section.title), *items] if items else []
         return rows
+
+    def _item(self, command: Command) -> Item:
+        key = self.context.keymap.label(command) or "-"
+        return Item(command.help, lambda: Push(NewKey(self.context, command)), note=key)
 
     def _ask_to_reset(self) -> Transition:
         def reset() -> None:

@@ -43,7 +43,7 @@ TRAIL_STRENGTH = 0.45
 class Showcase:
     def __init__(self, context: Context, classic: Classic, area: Rect) -> None:
         self.context = context
-        self.classic = classic
+        self.classic, self.kind = classic, classic.kind
         options = context.options._replace(engine="auto", memory_mb=MEMORY_MB)
         self.sim = Simulation(as_game(classic), options, blocking=context.blocking)
         self.sim.coloring = "trails"
@@ -61,15 +61,15 @@ class Showcase:
     def _opening_box(self) -> Box:
         world = make_world(self.classic.pattern)
         box = world.bounds or Box(0, 0, 1, 1)
-        for _ in range(FORESIGHT.get(self.classic.kind, 0)):
+        for _ in range(FORESIGHT.get(self.kind, 0)):
             world = world.advanced(1)
             box = box.union(world.bounds or box)
-        return box.grown(MARGINS.get(self.classic.kind, 1))
+        return box.grown(MARGINS.get(self.kind, 1))
 
     def place(self, area: Rect) -> None:
         self.view.area = area
         self.view.frame(self._framed, LARGEST_CELL * self.context.metrics.scale)
-        if self.classic.kind == "Ships" and self.sim.world.bounds:
+        if self.kind == "Ships" and self.sim.world.bounds:
             self.view.pan(*self.view.offset_to(self.sim.world.bounds))
 
     @property
@@ -83,41 +83,36 @@ class Showcase:
 
     def update(self, dt: float) -> None:
         self.seconds += dt
-        if self.seconds < OPENING_HOLD or self.classic.kind == "Still lifes":
+        if self.seconds < OPENING_HOLD or self.kind == "Still lifes":
             return
         before = self.sim.generation
         self.sim.update(dt)
         if self.sim.generation != before:
             self._watch()
-        if self.classic.kind == "Ships":
+        if self.kind == "Ships":
             self._follow(dt)
 
     def _watch(self) -> None:
         sim = self.sim
         self._settling.add(sim.population)
-        if (
-            self.classic.kind == "Methuselahs"
-            and sim.generation == FIRST_STEPS
-            and not self.context.settings.calm
-        ):
+        if self.kind == "Methuselahs" and sim.generation == FIRST_STEPS and not self.context.settings.calm:
             sim.pace = Pace(0)
         if sim.generation % LOOK_EVERY:
             return
         if self._settling.settled:
             self._wind_up()
         bounds = sim.world.bounds
-        if self.classic.kind in ("Ships", "Guns") or not bounds or self.view.box.covers(bounds):
+        if self.kind in ("Ships", "Guns") or not bounds or self.view.box.covers(bounds):
             return
-        action = action_box(sim.world) if self.classic.kind == "Methuselahs" else bounds
+        action = action_box(sim.world) if self.kind == "Methuselahs" else bounds
         if action and not self.view.box.covers(action):
             self._step_back(action.grown(max(action.width, action.height) // 5))
 
     def _step_back(self, box: Box) -> None:
         """Frames the box. If endless growth would make the cells too small to see, ends the show instead."""
         area, least = self.view.area, self.context.metrics.scale
-        if self.classic.kind == "Methuselahs" or (
-            box.width * least <= area.width and box.height * least <= area.height
-        ):
+        visible = box.width * least <= area.width and box.height * least <= area.height
+        if visible or self.kind == "Methuselahs":
             self._framed = box
             self.place(area)
         else:
@@ -137,7 +132,7 @@ class Showcase:
 
     def _layers(self, squares: Box, zoom: int) -> Layers:
         layers = self.sim.layers(squares, zoom)
-        if self.classic.kind != "Ships":
+        if self.kind != "Ships":
             return layers
         # The view flies along, so only the stars behind can show the speed.
         stars = np.zeros_like(layers.states)

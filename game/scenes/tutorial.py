@@ -18,7 +18,7 @@ from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
-from game.ui.frames import draw_button, draw_page, slots, text_line
+from game.ui.frames import button_rect, draw_button, draw_page, slots, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.scene import Replace, Scene
 from game.ui.transitions import Bindings, Transition
@@ -64,21 +64,16 @@ class Page:
 
     def draw_nine(self, canvas: Canvas, states: States, square: Rect, counted: int) -> None:
         """A cell amid its neighbors, with a number on the first few that are alive."""
-        colors, view = self.context.palette.colors(), Viewport.filling(square, NINE)
+        colors, view = canvas.palette.colors(), Viewport.filling(square, NINE)
         ground, gap = colors[inks.DEAD], canvas.scale
         picture = states + 1
         picture[1, 1] += states[1, 1]
         faces = ground, mix(ground, colors[inks.WHITE], 0.14), colors[inks.GREEN], colors[inks.YELLOW]
         draw_cells(canvas, view, array_source(picture), Style(faces, Lines(thickness=0, margin=gap)))
         alive = [place for place in AROUND if states[place[::-1]]]
+        size = max(1, view.size // (2 * canvas.line))
         for number, cell in enumerate(alive[:counted], 1):
-            canvas.label(
-                str(number),
-                view.rect_of(Box(*cell, 1, 1)),
-                ground,
-                "center",
-                max(1, view.size // (2 * canvas.line)),
-            )
+            canvas.label(str(number), view.rect_of(Box(*cell, 1, 1)), ground, "center", size)
         canvas.outline(view.rect_of(Box(1, 1, 1, 1)).inflate(-2 * gap, -2 * gap), colors[inks.YELLOW])
 
 
@@ -131,13 +126,9 @@ class Wonders(Page):
 
     def __init__(self, context: Context, area: Rect) -> None:
         super().__init__(context, area)
-        screens = [
-            Rect(panel.topleft, (panel.width, panel.height - context.metrics.line))
-            for panel in self.panels(2, 2)
-        ]
         self.shows = [
-            Showcase(context, named(name), screen)
-            for (name, _), screen in zip(self.CAST, screens, strict=True)
+            Showcase(context, named(name), panel.move_to(height=panel.height - context.metrics.line))
+            for (name, _), panel in zip(self.CAST, self.panels(2, 2), strict=True)
         ]
 
     @property
@@ -157,9 +148,8 @@ class Wonders(Page):
             screen = show.view.area
             show.draw(canvas)
             canvas.outline(screen, canvas.theme.frame)
-            canvas.label(
-                words, Rect(screen.bottomleft, (screen.width, canvas.line)), canvas.theme.hot, "center"
-            )
+            below = screen.move_to(top=screen.bottom, height=canvas.line)
+            canvas.label(words, below, canvas.theme.hot, "center")
 
 
 class Keys(Page):
@@ -180,18 +170,15 @@ class Keys(Page):
         theme, line, scale = canvas.theme, canvas.line, canvas.scale
         for index, ((command, words), panel) in enumerate(zip(self.KEYS, self.panels(4, 2), strict=True)):
             key = self.context.keymap.label(command)
-            cap = Rect(
-                0, 0, min(panel.width, max(3 * line, (2 * columns(key) + 3) * canvas.column)), 5 * line // 2
-            )
+            width = min(panel.width, max(3 * line, (2 * columns(key) + 3) * canvas.column))
+            cap = Rect(0, 0, width, 5 * line // 2)
             cap.center = panel.centerx, panel.centery - 3 * line // 4
             pressed = index == self.beat % len(self.KEYS) and not self.context.settings.calm
             face = cap.move(0, 3 * scale * pressed)
             canvas.fill(cap.move(0, 4 * scale), mix(theme.ground, theme.text, 0.4))
             canvas.fill(face, theme.hot if pressed else theme.text)
             canvas.label(key, face, theme.ground, "center", 2)
-            canvas.label(
-                words, Rect(panel.left, cap.bottom + line // 2, panel.width, line), theme.text, "center"
-            )
+            canvas.label(words, panel.move_to(top=cap.bottom + line // 2, height=line), align="center")
 
 
 PAGES: tuple[type[Page], ...] = (Neighbors, Rules, Wonders, Keys)
@@ -253,13 +240,13 @@ class TutorialScene(Scene):
     def _way_out(self) -> str:
         return "Close" if self._on_last_page else "Skip"
 
+    @property
+    def _way_on(self) -> str:
+        return "Play" if self._on_last_page else "Next"
+
     def hints(self) -> Hints:
         before = [Hint(cmd.PREVIOUS_PAGE, key="←")] if self.index else []
-        return (
-            Hint(cmd.NEXT_PAGE, "Play" if self._on_last_page else "Next"),
-            *before,
-            Hint(cmd.BACK, self._way_out),
-        )
+        return (Hint(cmd.NEXT_PAGE, self._way_on), *before, Hint(cmd.BACK, self._way_out))
 
     def state(self) -> dict[str, object]:
         return {"page": self.index + 1}
@@ -269,11 +256,10 @@ class TutorialScene(Scene):
         canvas.label(self.page.heading, text_line(canvas, area, 0, 2), canvas.theme.hot, "center", 2)
         self.page.draw(canvas)
         canvas.zone(self.page.area, self.next_page)
-        words = Rect(0, self.page.area.bottom, WORDS_COLUMNS * canvas.column, 2 * canvas.line)
-        words.centerx = area.centerx
+        words = canvas.rect(WORDS_COLUMNS, 2, midtop=(area.centerx, self.page.area.bottom))
         canvas.paragraph(self.page.words, words, align="center")
-        button = Rect(0, 0, BUTTON_COLUMNS * canvas.column, canvas.line + 6 * canvas.scale)
-        button.bottomright = area.centerx - canvas.column, area.bottom
+        button = button_rect(canvas, BUTTON_COLUMNS * canvas.column, bottom=area.bottom)
+        button.right = area.centerx - canvas.column
         draw_button(canvas, button, self._way_out, self.back)
         onward = button.move(button.width + 2 * canvas.column, 0)
-        draw_button(canvas, onward, "Play" if self._on_last_page else "Next", self.next_page, marked=True)
+        draw_button(canvas, onward, self._way_on, self.next_page, marked=True)

@@ -1,4 +1,4 @@
-"""One frame's drawing, and the places in it that can be clicked."""
+"""One frame's drawing, the places in it that can be clicked, and the mouse's events."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,13 +10,30 @@ from pygame import Rect
 
 from game.life.geometry import Point
 from game.render.color import RGB
-from game.render.palette import Theme
+from game.render.palette import Palette
 from game.render.style import Inks
 from game.ui.font import Font, columns, shortened, wrapped
 from game.ui.metrics import Metrics
 from game.ui.transitions import Action
 
 Align = Literal["left", "center", "right"]
+Button = Literal["left", "middle", "right"]
+
+
+class Pointer(NamedTuple):
+    """What the mouse did."""
+
+    kind: Literal["press", "move", "release", "wheel"]
+    position: Point
+    # The button pressed or released, or held during a move.
+    button: Button | None = None
+    shift: bool = False
+    # Pixels moved, or notches of the wheel: y is positive away from the player.
+    delta: Point = (0, 0)
+
+    def clicks(self, rect: Rect) -> bool:
+        """Whether it is a press of the left button in that rectangle."""
+        return self.kind == "press" and self.button == "left" and rect.collidepoint(self.position)
 
 
 class Zone(NamedTuple):
@@ -28,11 +45,11 @@ class Zone(NamedTuple):
 class Canvas:
     """Draws in window pixels. Sizes come from `column`, `line` and `scale`, so that all of it scales."""
 
-    def __init__(self, surface: pygame.Surface, font: Font, metrics: Metrics, theme: Theme) -> None:
+    def __init__(self, surface: pygame.Surface, font: Font, metrics: Metrics, palette: Palette) -> None:
         self.surface = surface
         self.font = font
         self.metrics = metrics
-        self.theme = theme
+        self.palette, self.theme = palette, palette.theme
         self.scale, self.column, self.line = metrics.scale, metrics.column, metrics.line
         self.zones: list[Zone] = []
         # Where the mouse is, for the top scene alone.
@@ -54,6 +71,14 @@ class Canvas:
 
     def zone_at(self, position: Point) -> Zone | None:
         return next((zone for zone in reversed(self.zones) if zone.rect.collidepoint(position)), None)
+
+    def rect(self, columns: float, lines: float, **anchor: int | Point) -> Rect:
+        """Room for so much text, placed as by `Rect.move_to`."""
+        return Rect(0, 0, columns * self.column, lines * self.line).move_to(**anchor)
+
+    def grown(self, rect: Rect, margin: int) -> Rect:
+        """By so many font pixels on each side."""
+        return rect.inflate(2 * margin * self.scale, 2 * margin * self.scale)
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
@@ -81,6 +106,10 @@ class Canvas:
         self.fill(Rect(rect.left, rect.bottom - edge, rect.width, edge), color)
         self.fill(Rect(rect.left, rect.top, edge, rect.height), color)
         self.fill(Rect(rect.right - edge, rect.top, edge, rect.height), color)
+
+    def plate(self, rect: Rect, face: RGB, edge: RGB, thickness: int = 0) -> None:
+        self.fill(rect, face)
+        self.outline(rect, edge, thickness)
 
     def text(self, text: str, position: Point, color: RGB | None = None, size: int = 1) -> Rect:
         """One line from its top-left corner, `size` times as large as plain text. Gives the room it took."""

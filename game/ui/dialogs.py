@@ -13,7 +13,7 @@ from game.commands.command import Group
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns, wrapped
-from game.ui.frames import draw_button, draw_dialog, draw_progress, text_line
+from game.ui.frames import button_rect, draw_button, draw_dialog, draw_progress, text_line
 from game.ui.hints import CANCEL, Hint, Hints
 from game.ui.scene import Scene
 from game.ui.text_field import TextField
@@ -82,13 +82,15 @@ class Confirm(Scene):
     def draw(self, canvas: Canvas) -> None:
         lines = wrapped(self.question, WIDTH)
         area = draw_dialog(canvas, "", max(24, *map(columns, lines)), len(lines) + 2)
-        canvas.paragraph(
-            "\n".join(lines), Rect(area.topleft, (area.width, area.height - canvas.line)), align="center"
+        canvas.paragraph("\n".join(lines), area.move_to(height=area.height - canvas.line), align="center")
+        button = button_rect(
+            canvas, 10 * canvas.column, right=area.centerx - canvas.column, bottom=area.bottom
         )
-        button = Rect(0, 0, 10 * canvas.column, canvas.line + 6 * canvas.scale)
-        button.bottomright = area.centerx - canvas.column, area.bottom
-        draw_button(canvas, button, "Yes", self.yes, self.yes_marked)
-        draw_button(canvas, button.move(12 * canvas.column, 0), "No", self.no, not self.yes_marked)
+        self.draw_answers(canvas, button, button.move(12 * canvas.column, 0))
+
+    def draw_answers(self, canvas: Canvas, yes: Rect, no: Rect) -> None:
+        draw_button(canvas, yes, "Yes", self.yes, self.yes_marked)
+        draw_button(canvas, no, "No", self.no, not self.yes_marked)
 
 
 class TypingScene(Scene, ABC):
@@ -105,17 +107,7 @@ class TypingScene(Scene, ABC):
         return {**super().bindings(), **self.text_bindings(), cmd.ACCEPT: self.accept}
 
     def text_bindings(self) -> Bindings:
-        field = self.field
-        return {
-            cmd.ERASE_BEFORE: field.erase_before,
-            cmd.ERASE_AFTER: field.erase_after,
-            cmd.CARET_LEFT: field.caret_left,
-            cmd.CARET_RIGHT: field.caret_right,
-            cmd.CARET_HOME: field.caret_home,
-            cmd.CARET_END: field.caret_end,
-            cmd.SELECT_TEXT: field.select_text,
-            cmd.PASTE_TEXT: self.paste_text,
-        }
+        return {**self.field.bindings(), cmd.PASTE_TEXT: self.paste_text}
 
     @abstractmethod
     def accept(self) -> Transition | None: ...
@@ -136,11 +128,7 @@ class TypingScene(Scene, ABC):
     def draw_field(self, canvas: Canvas, row: Rect, button_columns: int) -> None:
         """With an OK button at its right."""
         button = row.move_to(width=button_columns * canvas.column, right=row.right)
-        self.field.draw(
-            canvas,
-            Rect(row.topleft, (button.left - canvas.column - row.left, row.height)),
-            self.context.blink,
-        )
+        self.field.draw(canvas, row.move_to(width=button.left - canvas.column - row.left), self.context.blink)
         draw_button(canvas, button, "OK", self.accept, marked=True)
 
 

@@ -19,6 +19,7 @@ FAMILIES = (
     *("notosanscjksc", "wenquanyimicrohei", "microsoftyahei", "msgothic", "malgungothic", "pingfangsc"),
     *("nirmalaui", "leelawadeeui", "arialunicodems", "notosans", "unifont"),
 )
+# A system font is drawn at this size, and stands on this row of a glyph.
 POINT_SIZE = 13
 BASELINE = 12
 # No font has this character, so its picture shows how a font draws what it lacks.
@@ -106,13 +107,9 @@ def wrapped(text: str, room: int) -> list[str]:
     """The text broken into lines of at most `room` columns."""
     import textwrap
 
-    narrowed = room if columns(text) == len(text) else room * len(text) // columns(text)
-    width = max(1, narrowed)
-    return [
-        line
-        for part in text.split("\n")
-        for line in textwrap.wrap(part, width, break_on_hyphens=False) or [""]
-    ]
+    width = max(1, room if columns(text) == len(text) else room * len(text) // columns(text))
+    paragraphs = (textwrap.wrap(part, width, break_on_hyphens=False) for part in text.split("\n"))
+    return [line for lines in paragraphs for line in lines or [""]]
 
 
 class Font:

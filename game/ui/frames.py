@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.life.geometry import Point
 from game.render.color import RGB, mix
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
@@ -27,19 +28,16 @@ def draw_panel(canvas: Canvas, rect: Rect, title: str = "") -> Rect:
     return rect.inflate(-4 * canvas.column, -2 * canvas.line)
 
 
-def draw_plate(canvas: Canvas, rect: Rect) -> None:
+def draw_backing(canvas: Canvas, rect: Rect) -> None:
     """A plain ground for something that lies over the board."""
     canvas.in_use.append(rect)
-    canvas.fill(rect, canvas.theme.ground)
-    canvas.outline(rect, canvas.theme.frame)
+    canvas.plate(rect, canvas.theme.ground, canvas.theme.frame)
 
 
 def draw_dialog(canvas: Canvas, title: str, width: int, height: int) -> Rect:
     """A panel in the middle with room for `width` columns and `height` lines, or what the window allows."""
     body = canvas.metrics.body
-    rect = Rect(0, 0, (width + 4) * canvas.column, (height + 2) * canvas.line)
-    rect.size = min(rect.width, body.width), min(rect.height, body.height)
-    rect.center = body.center
+    rect = canvas.rect(width + 4, height + 2, center=body.center).clip(body)
     if canvas.busy:
         canvas.tint(canvas.busy, canvas.theme.ground, 0.6)
     canvas.busy = rect
@@ -58,6 +56,11 @@ def draw_page(canvas: Canvas, title: str, note: str = "") -> Rect:
     return metrics.body.inflate(-2 * canvas.column, -canvas.line // 2)
 
 
+def button_rect(canvas: Canvas, width: int, **anchor: int | Point) -> Rect:
+    """A button of the usual height, placed as by `Rect.move_to`."""
+    return Rect(0, 0, width, canvas.line + 6 * canvas.scale).move_to(**anchor)
+
+
 def draw_button(
     canvas: Canvas,
     rect: Rect,
@@ -70,8 +73,11 @@ def draw_button(
     """A button with words on it. The marked one is the one that Enter presses."""
     theme = canvas.theme
     face = color or (theme.chosen if marked else mix(theme.panel, theme.text, 0.15))
-    canvas.fill(rect, mix(face, theme.text, 0.2) if canvas.zone(rect, click) else face)
-    canvas.outline(rect, theme.hot if marked else theme.frame)
+    canvas.plate(
+        rect,
+        mix(face, theme.text, 0.2) if canvas.zone(rect, click) else face,
+        theme.hot if marked else theme.frame,
+    )
     light_face = 3 * face[0] + 6 * face[1] + face[2] > 1300
     canvas.label(text, rect, (0, 0, 0) if light_face else (255, 255, 255), "center", size)
 
@@ -79,7 +85,7 @@ def draw_button(
 def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
     canvas.fill(rect, canvas.theme.ground)
     done = round(rect.width * min(1.0, max(0.0, share)))
-    canvas.fill(Rect(rect.topleft, (done, rect.height)), canvas.theme.good)
+    canvas.fill(rect.move_to(width=done), canvas.theme.good)
     canvas.outline(rect, canvas.theme.frame)
 
 

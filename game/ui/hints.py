@@ -36,6 +36,7 @@ Hints = Sequence[Command | Hint]
 
 MOVE_CURSOR = Hint(cmd.MOVE.right, "Move", "←↑↓→")
 MOVE_IN_MENU = Hint(cmd.DOWN, "Move", "↑↓")
+CHANGE = Hint(cmd.RIGHT, "Change", "←→")
 CANCEL = Hint(cmd.BACK, "Cancel")
 
 

@@ -1,6 +1,7 @@
 """Before a game is replaced or the program ends: keeps what was drawn, and asks if that fails."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.base.errors import WorkError
 from game.commands import table as cmd
@@ -38,30 +39,25 @@ def keep_first(context: Context, stack: Stack, request: Begin | Quit) -> Transit
 
 
 def _keep_game(context: Context, stack: Stack, request: Begin | Quit) -> Transition | None:
-    continue_writer = context.continue_writer
+    writer = context.continue_writer
     on_screen = next(filter(None, (scene.game_in_progress() for scene in stack)), None)
-    game = on_screen or continue_writer.unwritten
-    if game is None or not continue_writer.has_unsaved_edits(game):
+    game = on_screen or writer.unwritten
+    if game is None or not writer.has_unsaved_edits(game):
         return None
     if isinstance(request, Begin) and request.game.identity == game.identity:
         return None
-    continue_writer.keep(game, quietly=True)
+    writer.keep(game, quietly=True)
 
     def ask_if_failed(_: None) -> Transition:
-        if not continue_writer.has_unsaved_edits(game):
+        if not writer.has_unsaved_edits(game):
             return request
         save = context.keymap.label(cmd.SAVE)
         way = f"To save it in another place, answer N{'' if on_screen else ', continue it'} and press {save}."
         return Push(
-            LossQuestion(
-                context,
-                f"{continue_writer.failure}\n\n{way}",
-                request,
-                lambda: continue_writer.mark_safe(game),
-            )
+            LossQuestion(context, f"{writer.failure}\n\n{way}", request, partial(writer.mark_safe, game))
         )
 
-    return Push(ProgressDialog(context, "Keeping your game", lambda _: continue_writer.wait(), ask_if_failed))
+    return Push(ProgressDialog(context, "Keeping your game", lambda _: writer.wait(), ask_if_failed))
 
 
 def _keep_sketches(context: Context, stack: Stack, request: Quit) -> Transition | None:

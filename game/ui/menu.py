@@ -8,16 +8,16 @@ from pygame import Rect
 
 from game.commands import table as cmd
 from game.commands.command import Group
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.font import columns, wrapped
 from game.ui.frames import draw_dialog, draw_scroll_bar, text_line
-from game.ui.hints import MOVE_IN_MENU, Hint, Hints
-from game.ui.pointer import Pointer
+from game.ui.hints import CHANGE, MOVE_IN_MENU, Hints
 from game.ui.scene import Scene
 from game.ui.transitions import Action, Bindings, Transition
 
 Option = TypeVar("Option")
+# The rows that Page Up and Page Down move by.
 PAGE = 10
 
 
@@ -48,6 +48,8 @@ class Heading(NamedTuple):
 
 
 Row = Item | Choice | Heading
+# Is given a row, and the way to turn it.
+RowClick = Callable[[int, int], Transition | None]
 
 
 def cycled(options: Sequence[Option], current: Option, steps: int) -> Option:
@@ -87,10 +89,8 @@ class Menu:
         return None
 
     def hot_row(self, key: str) -> int | None:
-        hot = (
-            index for index, row in enumerate(self.rows) if isinstance(row, Item) and row.hot.lower() == key
-        )
-        return next(hot, None)
+        letters = [row.hot.lower() if isinstance(row, Item) else None for row in self.rows]
+        return letters.index(key) if key in letters else None
 
     def _page(self, shown: int) -> range:
         """The rows around the marked one. A heading goes over to the page that has its first row."""
@@ -102,10 +102,8 @@ class Menu:
             first = end
         return range(first, len(self.rows))
 
-    def draw(
-        self, canvas: Canvas, area: Rect, click: Callable[[int, int], Transition | None], pitch: int = 0
-    ) -> None:
-        """`click` is given a row and the way to turn it. `pitch` is a row's height, a line by default."""
+    def draw(self, canvas: Canvas, area: Rect, click: RowClick, pitch: int = 0) -> None:
+        """`pitch` is a row's height, a line by default."""
         height = pitch or canvas.line
         shown = max(1, area.height // height)
         page = self._page(shown)
@@ -121,17 +119,12 @@ class Menu:
             self._draw_row(canvas, rect.inflate(-2 * canvas.column, 0), index, click)
         draw_scroll_bar(canvas, area, page.start, shown, len(self.rows))
 
-    def _draw_row(
-        self, canvas: Canvas, rect: Rect, index: int, click: Callable[[int, int], Transition | None]
-    ) -> None:
+    def _draw_row(self, canvas: Canvas, rect: Rect, index: int, click: RowClick) -> None:
         theme, row, marked = canvas.theme, self.rows[index], index == self.index
         text, lit = (theme.chosen_text, theme.chosen_text) if marked else (theme.text, theme.hot)
         if isinstance(row, Choice):
-            left = (
-                rect.left
-                + max(columns(other.label) + 2 for other in self.rows if isinstance(other, Choice))
-                * canvas.column
-            )
+            widest = max(columns(other.label) for other in self.rows if isinstance(other, Choice))
+            left = rect.left + (widest + 2) * canvas.column
             value = Rect(left, rect.top, rect.right - left, rect.height)
             canvas.label(row.label, rect, text)
             canvas.label("◄", value, lit)
@@ -141,7 +134,7 @@ class Menu:
             canvas.zone(earlier, partial(click, index, -1), partial(self.mark, index))
         elif isinstance(row, Item):
             note = canvas.label(row.note, rect, lit, "right").width + (canvas.column if row.note else 0)
-            drawn = canvas.label(row.label, Rect(rect.topleft, (rect.width - note, rect.height)), text)
+            drawn = canvas.label(row.label, rect.move_to(width=rect.width - note), text)
             if row.hot:
                 canvas.text(row.hot, (drawn.left + row.label.index(row.hot) * canvas.column, drawn.top), lit)
 
@@ -211,7 +204,7 @@ class MenuScene(Scene):
         return None
 
     def hints(self) -> Hints:
-        change = [Hint(cmd.RIGHT, "Change", "←→")] if isinstance(self.menu.row, Choice) else [cmd.CHOOSE]
+        change = [CHANGE] if isinstance(self.menu.row, Choice) else [cmd.CHOOSE]
         return (MOVE_IN_MENU, *change, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:

@@ -47,6 +47,7 @@ def draw_notice(canvas: Canvas, notice: Notice) -> None:
     lines = wrapped(notice.text[: 2 * MOST_LINES * WIDEST], WIDEST)
     room = Rect(0, 0, max(map(columns, lines)) * canvas.column, min(len(lines), MOST_LINES) * canvas.line)
     plate = _place(canvas, room.inflate(2 * canvas.column, 6 * canvas.scale).size)
-    canvas.fill(plate, theme.panel)
-    canvas.outline(plate, theme.bad if notice.error else theme.frame, canvas.scale * (1 + notice.error))
+    canvas.plate(
+        plate, theme.panel, theme.bad if notice.error else theme.frame, canvas.scale * (1 + notice.error)
+    )
     canvas.paragraph("\n".join(lines), room.move_to(center=plate.center), theme.text, "center")

@@ -10,13 +10,12 @@ from pygame import Rect
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.render.color import mix
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.dialogs import TypingScene
 from game.ui.font import columns
 from game.ui.frames import draw_scroll_bar, slots
 from game.ui.metrics import Metrics
-from game.ui.pointer import Pointer
 from game.ui.transitions import Bindings, Transition
 
 T = TypeVar("T")
@@ -75,7 +74,7 @@ class Layout(NamedTuple):
     def of(cls, metrics: Metrics, aside_share: float) -> "Layout":
         gap, row = 4 * metrics.scale, metrics.line + 2 * metrics.scale
         page = metrics.body.inflate(-2 * metrics.column, -2 * gap)
-        tabs = Rect(page.topleft, (page.width, row))
+        tabs = page.move_to(height=row)
         aside = Rect(0, tabs.bottom + gap, int(page.width * aside_share), page.height - row - gap)
         aside.right = page.right
         search = Rect(page.left, aside.top, aside.left - page.left - 2 * metrics.column, row)
@@ -219,16 +218,14 @@ class PickerScene(TypingScene, Generic[T]):
         if not self.field.text:
             canvas.label(self.invitation, layout.search.inflate(-4 * canvas.column, 0), theme.dim)
         for index in grid.visible:
-            rect, marked = grid.slot(index).inflate(-2 * canvas.scale, -2 * canvas.scale), index == grid.index
+            rect, marked = canvas.grown(grid.slot(index), -1), index == grid.index
             hovered = canvas.zone(rect, partial(self._click, index))
-            canvas.fill(
-                rect, theme.chosen if marked else mix(theme.ground, theme.panel, 1 if hovered else 0.45)
-            )
+            unmarked = mix(theme.ground, theme.panel, 1 if hovered else 0.45)
+            canvas.fill(rect, theme.chosen if marked else unmarked)
             self.draw_item(canvas, self.items[index], rect, marked)
         if not self.items:
-            canvas.paragraph(
-                if_empty, layout.items.inflate(-4 * canvas.column, -6 * canvas.line), theme.dim, "center"
-            )
+            room = layout.items.inflate(-4 * canvas.column, -6 * canvas.line)
+            canvas.paragraph(if_empty, room, theme.dim, "center")
         track = layout.scroll_bar.move(-3 * canvas.column // 4, 0)
         draw_scroll_bar(canvas, track, grid.top_row, grid.rows, grid.all_rows)
 

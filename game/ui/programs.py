@@ -16,18 +16,10 @@ LIBRARY_PATHS = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 OWN_VARIABLES = ("_PYI_", "_MEIPASS", "PYGAME_HIDE_SUPPORT_PROMPT", "OPENBLAS_NUM_THREADS")
 OWN_SDL_HINTS = ("SDL_FRAMEBUFFER_ACCELERATION", "SDL_VIDEO_X11_WMCLASS", "SDL_WINDOWS_DPI_AWARENESS")
 TERMINALS = (
-    *(
-        "x-terminal-emulator",
-        "xdg-terminal-exec",
-        "gnome-terminal",
-        "ptyxis",
-        "kgx",
-        "konsole",
-        "xfce4-terminal",
-    ),
-    *("mate-terminal", "lxterminal", "qterminal", "alacritty", "kitty", "foot", "xterm"),
+    *("x-terminal-emulator", "xdg-terminal-exec", "gnome-terminal", "ptyxis", "kgx", "konsole"),
+    *("xfce4-terminal", "mate-terminal", "lxterminal", "qterminal", "alacritty", "kitty", "foot", "xterm"),
 )
-TIMEOUT_SECONDS = 20
+PRINTER_TIMEOUT_SECONDS = 20
 
 
 def outside_environment() -> dict[str, str]:
@@ -112,7 +104,7 @@ def send_to_printer(path: Path) -> str:
             env=outside_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=TIMEOUT_SECONDS,
+            timeout=PRINTER_TIMEOUT_SECONDS,
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:

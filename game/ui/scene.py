@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
 
 from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.commands.keymap import key_label
 from game.storage.continue_writer import GameSnapshot
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.hints import Hints
-from game.ui.pointer import Pointer
 from game.ui.transitions import Bindings, Pop, Transition
 
 
@@ -87,10 +85,6 @@ class Scene:
 
     def resized(self) -> None:
         """`context.metrics` has changed."""
-
-    def dropped(self, path: Path) -> bool:
-        """Whether the scene has taken a file dropped on the window. If not, it opens as a game."""
-        return False
 
     def update(self, dt: float) -> Transition | None:
         return None

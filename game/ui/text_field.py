@@ -5,8 +5,10 @@ import unicodedata
 from pygame import Rect
 
 from game.base.text import safe_line
+from game.commands import table as cmd
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
+from game.ui.transitions import Bindings
 
 LONGEST = 4000
 
@@ -18,6 +20,17 @@ class TextField:
         self.text = text
         self.caret = len(text)
         self.selected = bool(text)
+
+    def bindings(self) -> Bindings:
+        return {
+            cmd.ERASE_BEFORE: self.erase_before,
+            cmd.ERASE_AFTER: self.erase_after,
+            cmd.CARET_LEFT: lambda: self.move_caret(-1),
+            cmd.CARET_RIGHT: lambda: self.move_caret(1),
+            cmd.CARET_HOME: lambda: self.move_caret(-len(self.text)),
+            cmd.CARET_END: lambda: self.move_caret(len(self.text)),
+            cmd.SELECT_TEXT: self.select_text,
+        }
 
     def insert(self, text: str) -> None:
         printable = "".join(filter(str.isprintable, (" " if c.isspace() else c for c in text[:LONGEST])))
@@ -34,23 +47,11 @@ class TextField:
         if not self._drop_selection():
             self.text = self.text[: self.caret] + self.text[self.caret + 1 :]
 
-    def caret_left(self) -> None:
-        self._put_caret(self.caret - 1)
-
-    def caret_right(self) -> None:
-        self._put_caret(self.caret + 1)
-
-    def caret_home(self) -> None:
-        self._put_caret(0)
-
-    def caret_end(self) -> None:
-        self._put_caret(len(self.text))
-
     def select_text(self) -> None:
         self.caret, self.selected = len(self.text), bool(self.text)
 
-    def _put_caret(self, caret: int) -> None:
-        self.caret, self.selected = min(max(caret, 0), len(self.text)), False
+    def move_caret(self, steps: int) -> None:
+        self.caret, self.selected = min(max(self.caret + steps, 0), len(self.text)), False
 
     def _drop_selection(self) -> bool:
         was_selected = self.selected
@@ -65,16 +66,12 @@ class TextField:
         before = shortened(self.text[: self.caret], inside.width // canvas.column - 1, keep_end=True)
         width = columns(before) * canvas.column
         if self.selected:
-            canvas.fill(Rect(inside.topleft, (width, inside.height)), theme.chosen)
-        drawn = canvas.label(
-            before + self.text[self.caret :], inside, theme.chosen_text if self.selected else theme.text
-        )
+            canvas.fill(inside.move_to(width=width), theme.chosen)
+        color = theme.chosen_text if self.selected else theme.text
+        drawn = canvas.label(before + self.text[self.caret :], inside, color)
         canvas.caret = Rect(inside.left + width, inside.top, canvas.column, inside.height)
         if show_caret:
-            thickness = 2 * canvas.scale
-            canvas.fill(
-                Rect(inside.left + width, drawn.bottom - thickness, canvas.column, thickness), theme.hot
-            )
+            canvas.fill(canvas.caret.move_to(height=2 * canvas.scale, bottom=drawn.bottom), theme.hot)
 
 
 def draw_composition(canvas: Canvas, text: str) -> None:

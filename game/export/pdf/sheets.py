@@ -26,11 +26,13 @@ _IMAGE_SIDE = 2000
 _TINT_GRAYS: dict[object, int] = {Tint.FAINT_BLUE: 220, Tint.FAINT_RED: 170, Tint.GRAY: 120}
 # A pencil needs squares of about three millimeters.
 LARGEST_WORKSHEET = 40
+# A worksheet's layout, in points.
 _GUTTER = 40
 _GRID_TOP = 120
 _RULES_HEIGHT = 100
 # Finer dots than these would not show on paper.
 MOST_SQUARES = 1000
+# A chart's layout, in points.
 _LARGEST_CELL = 36
 _HEADING = 62
 _FOOTING = 18

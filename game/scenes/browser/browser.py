@@ -31,7 +31,7 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Confirm, ProgressDialog
 from game.ui.font import shortened
-from game.ui.frames import draw_button, draw_page
+from game.ui.frames import button_rect, draw_button, draw_page
 from game.ui.hints import Hint, Hints
 from game.ui.picker_scene import PickerScene
 from game.ui.scene import Push
@@ -125,7 +125,7 @@ class BrowserScene(PickerScene[Entry]):
 
     def leave_folder(self) -> None:
         if self.field.text:
-            self.field.caret_left()
+            self.field.move_caret(-1)
         else:
             self._go_up()
 
@@ -134,14 +134,12 @@ class BrowserScene(PickerScene[Entry]):
         if place is None or place.parent == place:
             self.context.notify("There is no folder above this")
         else:
-            self.go(
-                place.parent,
-                Entry(place.path, place.name, True, place.member) if place.member else Entry.at(place),
-            )
+            left = Entry(place.path, place.name, True, place.member) if place.member else Entry.at(place)
+            self.go(place.parent, left)
 
     def enter_folder(self) -> None:
         if self.field.text and not self.aimed:
-            self.field.caret_right()
+            self.field.move_caret(1)
         elif self.marked and self.marked.holds_files:
             self.go(self.marked.place)
 
@@ -197,11 +195,8 @@ class BrowserScene(PickerScene[Entry]):
             what = "in an archive" if entry.member else "a folder"
             raise InputError(f"Only files can be deleted here, and {entry.name} is {what}.")
         self.context.system.check_replace(entry.place.path)
-        return Push(
-            Confirm(
-                self.context, f"Delete {safe_line(entry.name)} for good? (Y/N)", partial(self._delete, entry)
-            )
-        )
+        question = f"Delete {safe_line(entry.name)} for good? (Y/N)"
+        return Push(Confirm(self.context, question, partial(self._delete, entry)))
 
     def _delete(self, entry: Entry) -> None:
         try:
@@ -236,14 +231,8 @@ class BrowserScene(PickerScene[Entry]):
 
     def hints(self) -> Hints:
         up = [Hint(cmd.LEAVE_FOLDER, "Folder above", "←")] if self.place and not self.field.text else []
-        return (
-            cmd.PICK,
-            Hint(cmd.PICK_DOWN, "Move", "↑↓"),
-            cmd.BACK,
-            Hint(cmd.NEXT_TAB, "Next place"),
-            *up,
-            cmd.DELETE_FILE,
-        )
+        move, tab = Hint(cmd.PICK_DOWN, "Move", "↑↓"), Hint(cmd.NEXT_TAB, "Next place")
+        return (cmd.PICK, move, cmd.BACK, tab, *up, cmd.DELETE_FILE)
 
     def state(self) -> dict[str, object]:
         return {"marked": self.marked.name if self.marked else "", "files": len(self.items)}
@@ -258,17 +247,16 @@ class BrowserScene(PickerScene[Entry]):
             self._draw_aside(canvas, self.marked)
 
     def draw_item(self, canvas: Canvas, item: Entry, rect: Rect, marked: bool) -> None:
-        draw_row(canvas, self.context, item, self.details.known.get(item), rect, marked)
+        draw_row(canvas, item, self.details.known.get(item), rect, marked)
 
     def _draw_aside(self, canvas: Canvas, entry: Entry) -> None:
         aside = self.layout.aside
-        button = Rect(0, 0, (aside.width - canvas.column) // 2, canvas.line + 6 * canvas.scale)
-        button.bottomleft = aside.bottomleft
+        button = button_rect(canvas, (aside.width - canvas.column) // 2, bottomleft=aside.bottomleft)
         draw_button(canvas, button, "Open", self._pick_marked, marked=True)
         if not entry.member and (entry.is_archive or not entry.holds_files):
             draw_button(canvas, button.move(aside.width - button.width, 0), "Delete", self._ask_to_delete)
-        above = Rect(aside.topleft, (aside.width, button.top - aside.top))
-        draw_closer_look(canvas, self.context, entry, self.details.known.get(entry), above)
+        above = aside.move_to(height=button.top - aside.top)
+        draw_closer_look(canvas, entry, self.details.known.get(entry), above)
 
     def _pick_marked(self) -> Transition | None:
         self.aimed = True

@@ -10,7 +10,6 @@ from game.library.listing import SAVED_GAME, Entry
 from game.life.cells import Cells
 from game.render import inks
 from game.ui.canvas import Canvas
-from game.ui.context import Context
 from game.ui.frames import text_line
 
 FOLDER = "****...... ********** .......... ********** ********** ********** ********** **********"
@@ -19,36 +18,28 @@ BROKEN = "**....** ***..*** .******. ..****.. ..****.. .******. ***..*** **....*
 UNREAD = "*****... *...**.. *...***. *.....*. *.***.*. *.....*. *.***.*. *.....*. *******."
 
 
-def draw_row(
-    canvas: Canvas, context: Context, entry: Entry, details: Details | None, rect: Rect, marked: bool
-) -> None:
-    theme, inside = canvas.theme, rect.inflate(-2 * canvas.scale, -2 * canvas.scale)
-    picture = Rect(inside.topleft, (inside.height * 4 // 3, inside.height))
-    _draw_picture(canvas, context, entry, details, picture)
-    words = Rect(
-        picture.right + canvas.column, 0, inside.width - picture.width - 2 * canvas.column, 2 * canvas.line
-    )
-    words.centery = rect.centery
+def draw_row(canvas: Canvas, entry: Entry, details: Details | None, rect: Rect, marked: bool) -> None:
+    theme, inside = canvas.theme, canvas.grown(rect, -1)
+    picture = inside.move_to(width=inside.height * 4 // 3)
+    _draw_picture(canvas, entry, details, picture)
+    words = inside.move_to(size=(inside.width - picture.width - 2 * canvas.column, 2 * canvas.line))
+    words.midleft = picture.right + canvas.column, rect.centery
     text, dim = (theme.chosen_text, theme.chosen_text) if marked else (theme.text, theme.dim)
     upper, lower = text_line(canvas, words, 0), text_line(canvas, words, 1)
     if details and details.size is not None:
         upper.width -= canvas.label(file_size(details.size), upper, dim, "right").width + canvas.column
     if details and details.modified:
-        lower.width -= (
-            canvas.label(details.modified.date().isoformat(), lower, dim, "right").width + canvas.column
-        )
+        day = details.modified.date().isoformat()
+        lower.width -= canvas.label(day, lower, dim, "right").width + canvas.column
     canvas.label(safe_line(entry.name), upper, text)
-    canvas.label(
-        _in_brief(entry, details), lower, theme.bad if details and details.problem and not marked else dim
-    )
+    broken = details and details.problem and not marked
+    canvas.label(_in_brief(entry, details), lower, theme.bad if broken else dim)
 
 
-def draw_closer_look(
-    canvas: Canvas, context: Context, entry: Entry, details: Details | None, area: Rect
-) -> None:
+def draw_closer_look(canvas: Canvas, entry: Entry, details: Details | None, area: Rect) -> None:
     theme = canvas.theme
     picture = Rect(area.topleft, (area.width, min(area.width, area.height * 9 // 20)))
-    _draw_picture(canvas, context, entry, details, picture)
+    _draw_picture(canvas, entry, details, picture)
     canvas.outline(picture, theme.frame)
     summary = details and details.summary
     parts = [(summary.name if summary else safe_line(entry.name), theme.hot)]
@@ -64,9 +55,7 @@ def draw_closer_look(
             top = canvas.paragraph(words, Rect(area.left, top, area.width, area.bottom - top), color).bottom
 
 
-def _draw_picture(
-    canvas: Canvas, context: Context, entry: Entry, details: Details | None, rect: Rect
-) -> None:
+def _draw_picture(canvas: Canvas, entry: Entry, details: Details | None, rect: Rect) -> None:
     if details and details.summary:
         cells = details.summary.picture
         ink = inks.CYAN if entry.name.lower().endswith(SAVED_GAME) else inks.GREEN
@@ -76,7 +65,7 @@ def _draw_picture(
     else:
         icon, ink = (BROKEN, inks.RED) if details and details.problem else (UNREAD, inks.GRAY)
         cells = Cells.from_picture(icon)
-    draw_thumbnail(canvas, context.palette, cells, rect, ink)
+    draw_thumbnail(canvas, cells, rect, ink)
 
 
 def _in_brief(entry: Entry, details: Details | None) -> str:
@@ -100,9 +89,8 @@ def _facts(summary: Summary) -> str:
     if summary.generation:
         lines.append(f"Generation {brief(summary.generation)}")
     if not summary.matrix.infinite:
-        lines.append(
-            f"{summary.matrix.name.capitalize()} matrix{', wrapping' if summary.matrix.wraps else ''}"
-        )
+        edges = ", wrapping" if summary.matrix.wraps else ""
+        lines.append(f"{summary.matrix.name.capitalize()} matrix{edges}")
     return "\n".join(lines)
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from pygame import Rect
 
 from game.commands import table as cmd
-from game.commands.command import Group
 from game.modes.challenge.contest import Contest, Placement, earned
 from game.modes.challenge.daily import all_contests
 from game.modes.challenge.scores import ScoreBook, ScoreTable
@@ -30,15 +29,14 @@ FIRST_CHOICE = 7
 
 class ChoosingScene(MenuScene):
     name = "challenge"
-    groups: tuple[Group, ...] = ("contest", "menu")
+    groups = ("contest", "menu")
     see_through = False
 
     def __init__(self, context: Context) -> None:
         self.contests = all_contests(context.today)
         self.placements = [_as_left(contest, context.sketches) for contest in self.contests]
-        super().__init__(
-            context, "", [Item(each.contest.title, partial(self._place, each)) for each in self.placements]
-        )
+        rows = [Item(each.contest.title, partial(self._place, each)) for each in self.placements]
+        super().__init__(context, "", rows)
         self.menu.mark(FIRST_CHOICE - 1)
         self.tables: list[ScoreTable] = []
         # Whether the last key was a 1, which the next digit can make into 10 to 14.
@@ -91,28 +89,21 @@ class ChoosingScene(MenuScene):
         return None
 
     def hints(self) -> Hints:
-        return (
-            Hint(cmd.RIGHT, "Move", "←↑↓→"),
-            Hint(cmd.CHOOSE, "Play"),
-            cmd.HIGH_SCORES,
-            cmd.HELP,
-            cmd.BACK,
-        )
+        move = Hint(cmd.RIGHT, "Move", "←↑↓→")
+        return (move, Hint(cmd.CHOOSE, "Play"), cmd.HIGH_SCORES, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         area, theme = draw_page(canvas, "The Challenge"), canvas.theme
         canvas.label("How many cells?", text_line(canvas, area, 0, 2), theme.hot, "center", 2)
-        tiles = Rect(
-            area.left, area.top + 9 * canvas.line // 4, area.width, area.height - 13 * canvas.line // 2
-        )
+        tiles = area.move_to(top=area.top + 9 * canvas.line // 4, height=area.height - 13 * canvas.line // 2)
         down = math.ceil(len(self.contests) / ACROSS)
         for index, tile in enumerate(slots(tiles, ACROSS, down)[: len(self.contests)]):
-            self._draw_tile(canvas, tile.inflate(-4 * canvas.scale, -4 * canvas.scale), index)
+            self._draw_tile(canvas, canvas.grown(tile, -2), index)
         contest, table = self.contests[self.menu.index], self.tables[self.menu.index]
         canvas.label(_about(contest), text_line(canvas, area, -4), theme.text, "center")
         medals = text_line(canvas, area, -3, 3)
         medals.inflate_ip(10 * len(contest.goals) * canvas.column - medals.width, 0)
-        draw_goals(canvas, self.context, contest.goals, table.best or 0, medals, theme.ground)
+        draw_goals(canvas, contest.goals, table.best or 0, medals, theme.ground)
 
     def _draw_tile(self, canvas: Canvas, tile: Rect, index: int) -> None:
         theme, contest, table = canvas.theme, self.contests[index], self.tables[index]
@@ -122,9 +113,7 @@ class ChoosingScene(MenuScene):
         canvas.fill(tile, ground)
         if marked:
             canvas.outline(tile, theme.hot, 2 * canvas.scale)
-        words = Rect(
-            tile.left, tile.centery - 3 * canvas.line // 2 - canvas.scale, tile.width, 3 * canvas.line
-        )
+        words = tile.move_to(height=3 * canvas.line, centery=tile.centery - canvas.scale)
         name = "Daily" if contest.day else str(contest.cells)
         color = theme.chosen_text if marked else theme.text
         best = "" if table.best is None else f"{table.best:,} {table.scores[0].initials}"
@@ -132,11 +121,9 @@ class ChoosingScene(MenuScene):
         canvas.label(best, text_line(canvas, words, 2), color if marked else theme.accent, "center")
         badge = Rect(0, tile.top + 3 * canvas.scale, 2 * canvas.column, canvas.line)
         if medal := earned(contest.goals, table.best or 0):
-            draw_medal(
-                canvas, self.context, medal, badge.move(tile.right - 5 * canvas.column // 2, 0), ground
-            )
+            draw_medal(canvas, medal, badge.move(tile.right - 5 * canvas.column // 2, 0), ground)
         if table.trophies:
-            draw_medal(canvas, self.context, None, badge.move(tile.left + canvas.column // 2, 0), ground)
+            draw_medal(canvas, None, badge.move(tile.left + canvas.column // 2, 0), ground)
 
 
 def _as_left(contest: Contest, sketches: Sketches) -> Placement:

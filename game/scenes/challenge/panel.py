@@ -6,11 +6,10 @@ import numpy as np
 from pygame import Rect
 
 from game.life.cells import States
-from game.modes.challenge.contest import Goals, Medal
+from game.modes.challenge.contest import Goals, Medal, earned
 from game.render import inks
 from game.render.color import BLACK, RGB, WHITE, mix
 from game.ui.canvas import Canvas
-from game.ui.context import Context
 from game.ui.metrics import Metrics
 
 SIDE_COLUMNS = 33
@@ -99,15 +98,14 @@ RIBBON_INK = inks.DARK_RED
 def halves(metrics: Metrics) -> tuple[Rect, Rect]:
     """The board, and the panel at its right."""
     body, side = metrics.body, SIDE_COLUMNS * metrics.column
-    return Rect(body.topleft, (body.width - side, body.height)), Rect(
-        body.right - side, body.top, side, body.height
-    )
+    return body.move_to(width=body.width - side), body.move_to(width=side, right=body.right)
 
 
 class Column:
-    """Hands out the lines of a panel from the top. Spare lines are spread between its parts."""
+    """Hands out the lines of the side panel from the top. Spare lines are spread between its parts."""
 
-    def __init__(self, canvas: Canvas, panel: Rect, lines: int, gaps: int) -> None:
+    def __init__(self, canvas: Canvas, lines: int, gaps: int) -> None:
+        panel = halves(canvas.metrics)[1]
         canvas.fill(panel, canvas.theme.panel)
         self._line = canvas.line
         self._area = panel.inflate(-2 * canvas.column, 0)
@@ -128,6 +126,12 @@ def draw_counter(canvas: Canvas, rect: Rect, text: str, color: RGB) -> None:
     canvas.label(text, rect, color, "center", max(1, size))
 
 
+def draw_lifespan(canvas: Canvas, rect: Rect, goals: Goals, lifespan: int) -> None:
+    """In the color of the best medal that it earns."""
+    medal = earned(goals, lifespan)
+    draw_counter(canvas, rect, f"{lifespan:,}", medal_color(canvas, medal) if medal else canvas.theme.text)
+
+
 @cache
 def _sprite(medal: Medal | None) -> States:
     shapes = {Medal.DIAMOND: DIAMOND, Medal.PAR: CROWN, None: CUP}
@@ -135,42 +139,25 @@ def _sprite(medal: Medal | None) -> States:
     return np.array([[SHADES.index(mark) for mark in row] for row in art.split()], np.uint8)
 
 
-def medal_color(context: Context, medal: Medal | None) -> RGB:
-    return context.palette.colors()[INKS[medal]]
+def medal_color(canvas: Canvas, medal: Medal | None) -> RGB:
+    return canvas.palette.colors()[INKS[medal]]
 
 
-def draw_medal(
-    canvas: Canvas, context: Context, medal: Medal | None, rect: Rect, ground: RGB, won: bool = True
-) -> None:
+def draw_medal(canvas: Canvas, medal: Medal | None, rect: Rect, ground: RGB, won: bool = True) -> None:
     """As large as it fits. None is the trophy for endless growth. One that is not won is a shadow."""
-    metal = medal_color(context, medal)
-    colors = [
-        ground,
-        metal,
-        mix(metal, WHITE, 0.7),
-        mix(metal, BLACK, 0.4),
-        context.palette.colors()[RIBBON_INK],
-    ]
+    metal, ribbon = medal_color(canvas, medal), canvas.palette.colors()[RIBBON_INK]
+    colors = ground, metal, mix(metal, WHITE, 0.7), mix(metal, BLACK, 0.4), ribbon
     size = max(1, min(rect.size) // SPRITE)
     corner = rect.centerx - SPRITE * size // 2, rect.centery - SPRITE * size // 2
     canvas.bitmap(_sprite(medal), [mix(ground, color, 1 if won else 0.3) for color in colors], corner, size)
 
 
-def draw_goals(
-    canvas: Canvas, context: Context, goals: Goals, lifespan: int, rect: Rect, ground: RGB
-) -> None:
+def draw_goals(canvas: Canvas, goals: Goals, lifespan: int, rect: Rect, ground: RGB) -> None:
     """The medals in a row, each over the lifespan that it takes. Those within `lifespan` are lit."""
     width = rect.width // max(len(goals), 1)
     for place, (medal, goal) in enumerate(goals.items()):
         slot = Rect(rect.left + place * width, rect.top, width, rect.height - canvas.line)
-        draw_medal(
-            canvas,
-            context,
-            medal,
-            slot.inflate(-4 * canvas.scale, -4 * canvas.scale),
-            ground,
-            lifespan >= goal,
-        )
-        color = medal_color(context, medal) if lifespan >= goal else canvas.theme.dim
+        draw_medal(canvas, medal, canvas.grown(slot, -2), ground, lifespan >= goal)
+        color = medal_color(canvas, medal) if lifespan >= goal else canvas.theme.dim
         words = f"{goal:,}" if width >= 7 * canvas.column else str(goal)
         canvas.label(words, Rect(slot.left, slot.bottom, width, canvas.line), color, "center")

@@ -11,7 +11,6 @@ from game.board.cells import draw_grid
 from game.board.cursor import draw_cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.commands.command import Command, Group
 from game.life.geometry import Point
 from game.modes.challenge.contest import Placement, parse_cell
 from game.modes.challenge.organism import BOX, SIDE, famous_name, loners
@@ -24,20 +23,21 @@ from game.scenes.challenge.result import ResultScene
 from game.scenes.challenge.scores import ScoresScene
 from game.scenes.challenge.watching import Run, WatchingScene
 from game.scenes.grid import GridScene
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_button, draw_page
 from game.ui.hints import MOVE_CURSOR, Hint, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
 LONGEST_ENTRY = 7
+ALONE_TIP = "A cell marked ! is alone, and will die at once. Keep your cells close together."
+FIXED_TIP = "The cells marked ■ are fixed today. Alone they die out: put yours close to them."
 
 
 class PlacingScene(GridScene[Placement]):
     name = "challenge_placing"
-    groups: tuple[Group, ...] = ("placing", "contest", "cursor")
+    groups = ("placing", "contest", "cursor")
 
     def __init__(self, context: Context, placement: Placement) -> None:
         super().__init__(context, placement)
@@ -136,9 +136,8 @@ class PlacingScene(GridScene[Placement]):
             raise InputError(f"Place {counted(left, 'more cell')} first.")
         self.on_go, self.entry, self.session.tried = False, "", self.session.organism
         self.context.sound("choose")
-        return Push(
-            WatchingScene(Run(self.context, self.session.contest, self.session.organism), ResultScene)
-        )
+        run = Run(self.context, self.session.contest, self.session.organism)
+        return Push(WatchingScene(run, ResultScene))
 
     def back(self) -> Transition | None:
         typing, self.entry = self.entry, ""
@@ -163,9 +162,9 @@ class PlacingScene(GridScene[Placement]):
         return self.context.blink
 
     def hints(self) -> Hints:
-        keys: list[Command | Hint] = [Hint(cmd.TOGGLE, "Go!" if self.on_go else "Place", "Enter")]
-        keys += [] if self.on_go else [cmd.LAUNCH]
-        return (MOVE_CURSOR, *keys, cmd.CLEAR_CELLS, cmd.HIGH_SCORES, cmd.TAKE_BACK, cmd.BACK)
+        enter = Hint(cmd.TOGGLE, "Go!" if self.on_go else "Place", "Enter")
+        launch = [] if self.on_go else [cmd.LAUNCH]
+        return (MOVE_CURSOR, enter, *launch, cmd.CLEAR_CELLS, cmd.HIGH_SCORES, cmd.TAKE_BACK, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {
@@ -175,29 +174,25 @@ class PlacingScene(GridScene[Placement]):
         }
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(
-            canvas, self.session.mode.title(self.session.position), f"Best {self.best:,}" if self.best else ""
-        )
+        best = f"Best {self.best:,}" if self.best else ""
+        draw_page(canvas, self.session.mode.title(self.session.position), best)
         (view,) = self.views()
         self._draw_box(canvas, view)
         self._draw_numbers(canvas, view)
         self._draw_panel(canvas)
 
     def _draw_box(self, canvas: Canvas, view: Viewport) -> None:
-        theme, colors, fixed = canvas.theme, self.context.palette.colors(), self.session.contest.fixed
+        theme, colors, fixed = canvas.theme, canvas.palette.colors(), self.session.contest.fixed
         ground, alone = colors[inks.DEAD], self._loners() - fixed
-        painted = (
-            (self.session.cells, colors[inks.GREEN]),
-            (fixed, colors[inks.BLUE]),
-            (alone, colors[inks.RED]),
-        )
         x, y = self.cursor.cell
         crosshair = [cell for at in range(1, SIDE + 1) for cell in ((x, at), (at, y))]
         draw_grid(
             canvas,
             view,
             (crosshair, mix(ground, theme.frame, 0.12)),
-            *painted,
+            (self.session.cells, colors[inks.GREEN]),
+            (fixed, colors[inks.BLUE]),
+            (alone, colors[inks.RED]),
             ground=ground,
             lines=Lines(mix(ground, theme.frame, 0.35), margin=canvas.scale),
         )
@@ -211,16 +206,10 @@ class PlacingScene(GridScene[Placement]):
         numbered = self._numbered_columns(view.size >= 3 * canvas.column)
         for number in range(1, SIDE + 1):
             place = view.face_of((number, number))
-            above = Rect(
-                place.centerx - canvas.column, grid.top - canvas.line, 2 * canvas.column, canvas.line
-            )
+            above = canvas.rect(2, 1, midbottom=(place.centerx, grid.top))
             beside = Rect(grid.left - 3 * canvas.column, place.top, 5 * canvas.column // 2, view.size)
-            canvas.label(
-                str(number) if number in numbered else "·",
-                above,
-                theme.hot if number == x else theme.dim,
-                "center",
-            )
+            heading = str(number) if number in numbered else "·"
+            canvas.label(heading, above, theme.hot if number == x else theme.dim, "center")
             canvas.label(str(number), beside, theme.hot if number == y else theme.dim, "right")
 
     def _numbered_columns(self, roomy: bool) -> set[int]:
@@ -235,7 +224,7 @@ class PlacingScene(GridScene[Placement]):
 
     def _draw_panel(self, canvas: Canvas) -> None:
         theme, placement = canvas.theme, self.session
-        column = Column(canvas, halves(canvas.metrics)[1], 14, 4)
+        column = Column(canvas, 14, 4)
         canvas.label(placement.mode.summary(placement.position), column.take(2), theme.hot, "center", 2)
         own, pips = placement.contest.cells - len(placement.contest.fixed), column.take()
         for index in range(own):
@@ -250,14 +239,12 @@ class PlacingScene(GridScene[Placement]):
         prompt = canvas.label("Or type x y ", line, theme.dim)
         field = Rect(prompt.right, line.top, line.right - prompt.right, line.height)
         canvas.fill(field, theme.ground)
-        typed = (
-            f" {self.entry}{'_' if self.context.blink else ''}"
-            if self.entry
-            else " {} {}".format(*self.cursor.cell)
-        )
-        canvas.label(typed, field, theme.text if self.entry else mix(theme.ground, theme.dim, 0.6))
+        if self.entry:
+            canvas.label(f" {self.entry}{'_' if self.context.blink else ''}", field)
+        else:
+            canvas.label(" {} {}".format(*self.cursor.cell), field, mix(theme.ground, theme.dim, 0.6))
         column.gap()
-        draw_goals(canvas, self.context, placement.contest.goals, self.best, column.take(4), theme.panel)
+        draw_goals(canvas, placement.contest.goals, self.best, column.take(4), theme.panel)
         column.gap()
         face = None if placement.left or self.on_go else mix(theme.panel, theme.good, 0.5)
         button = column.take(3).inflate(-8 * canvas.column, -canvas.line // 2)
@@ -268,15 +255,9 @@ class PlacingScene(GridScene[Placement]):
         if not placement.left and (name := famous_name(placement.organism)):
             return f"★ A famous pattern:\n{name}", theme.accent
         if self._loners():
-            return (
-                "A cell marked ! is alone, and will die at once. Keep your cells close together.",
-                theme.bad,
-            )
+            return ALONE_TIP, theme.bad
         if not placement.left:
             return "Take a cell away to move it, or let them live.", theme.text
         if placement.contest.fixed:
-            return (
-                "The cells marked ■ are fixed today. Alone they die out: put yours close to them.",
-                theme.text,
-            )
+            return FIXED_TIP, theme.text
         return "Keep your cells close: scattered ones die in two generations.", theme.text

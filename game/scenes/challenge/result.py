@@ -8,7 +8,6 @@ from pygame import Rect
 
 from game.base.errors import WorkError
 from game.commands import table as cmd
-from game.commands.command import Group
 from game.judge.verdict import Fate, Verdict
 from game.modes.challenge.contest import advice
 from game.modes.challenge.scores import INITIALS_LENGTH, ScoreBook, Standing, clean_initials
@@ -30,7 +29,7 @@ class InitialsScene(Scene):
     """Three initials, typed or dialed as on an arcade machine."""
 
     name = "challenge_initials"
-    groups: tuple[Group, ...] = ("initials",)
+    groups = ("initials",)
     see_through = True
     takes_text = True
 
@@ -84,17 +83,12 @@ class InitialsScene(Scene):
         return self.context.blink
 
     def hints(self) -> Hints:
-        return (
-            Hint(cmd.LETTER_UP, "Letter", "↑↓"),
-            Hint(cmd.INITIAL_RIGHT, "Move", "←→"),
-            cmd.SIGN,
-            cmd.BACK,
-        )
+        moves = Hint(cmd.LETTER_UP, "Letter", "↑↓"), Hint(cmd.INITIAL_RIGHT, "Move", "←→")
+        return (*moves, cmd.SIGN, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        panel = Rect(0, 0, 32 * canvas.column, 11 * canvas.line)
-        panel.center = halves(canvas.metrics)[0].center
+        panel = canvas.rect(32, 11, center=halves(canvas.metrics)[0].center)
         area = draw_panel(canvas, panel, "High score!")
         canvas.label("Type your initials", text_line(canvas, area, 0), theme.text, "center")
         for place, letter in enumerate(self.letters):
@@ -102,24 +96,21 @@ class InitialsScene(Scene):
             slot.centerx = area.centerx + (place - 1) * 7 * canvas.column
             marked = place == self.place
             canvas.caret = slot if marked else canvas.caret
-            canvas.fill(slot, theme.ground)
-            canvas.outline(slot, theme.hot if marked and self.context.blink else theme.frame)
+            canvas.plate(slot, theme.ground, theme.hot if marked and self.context.blink else theme.frame)
             canvas.label(letter, slot, theme.hot if marked else theme.text, "center", 3)
             canvas.zone(slot, partial(self.move, place - self.place))
             for arrow, top, steps in (("▲", slot.top - canvas.line, 1), ("▼", slot.bottom, -1)):
                 knob = Rect(slot.left, top, slot.width, canvas.line)
                 lit = canvas.zone(knob, partial(self.turn, steps, place)) or marked
                 canvas.label(arrow, knob, theme.hot if lit else theme.dim, "center")
-        button = Rect(0, 0, 10 * canvas.column, 3 * canvas.line // 2)
-        button.midbottom = area.midbottom
-        draw_button(canvas, button, "OK", self.sign, marked=True)
+        draw_button(canvas, canvas.rect(10, 1.5, midbottom=area.midbottom), "OK", self.sign, marked=True)
 
 
 class ResultScene(EndingScene):
     """The end of the player's own try. The score is filed before anything is asked."""
 
     name = "challenge_result"
-    groups: tuple[Group, ...] = ("contest", "trying", *EndingScene.groups)
+    groups = ("contest", "trying", *EndingScene.groups)
 
     def __init__(self, run: Run, verdict: Verdict) -> None:
         super().__init__(run, verdict)
@@ -144,9 +135,7 @@ class ResultScene(EndingScene):
             Item("New challenge", lambda: Pop(Pop()), hot="N"),
         ]
         # Any other score keeps the last initials, so that nothing stands between a try and the next.
-        record = (
-            self.standing is not None and new and (self.standing.rank == 1 or self.verdict.fate is Fate.GROWS)
-        )
+        record = self.standing and new and (self.standing.rank == 1 or self.verdict.fate is Fate.GROWS)
         return self._ask_initials() if record and self.has_prize else None
 
     def _ask_initials(self) -> Transition:
@@ -155,9 +144,8 @@ class ResultScene(EndingScene):
 
     def _sign(self, initials: str) -> None:
         assert self.standing
-        self.standing = self.standing._replace(
-            score=self.book.sign(self.run.contest, self.standing.score, initials)
-        )
+        signed = self.book.sign(self.run.contest, self.standing.score, initials)
+        self.standing = self.standing._replace(score=signed)
 
     def high_scores(self) -> Transition:
         return Push(ScoresScene(self.context, self.run.contest, self.standing and self.standing.score))

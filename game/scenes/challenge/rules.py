@@ -6,7 +6,6 @@ from pygame import Rect
 from game.board.cells import array_source, draw_cells, draw_fitted
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.commands.command import Group
 from game.life.cells import Cells, States
 from game.life.geometry import Box
 from game.life.rules.lifelike import LIFE
@@ -50,7 +49,7 @@ def _film(cells: Cells) -> list[States]:
 
 class RulesScene(Scene):
     name = "challenge_rules"
-    groups: tuple[Group, ...] = ("rules",)
+    groups = ("rules",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -83,8 +82,7 @@ class RulesScene(Scene):
         self._draw_film(canvas, lower, self.films[0], DOOMED_INK, "Scattered cells die at once")
         lower.left = lower.right
         self._draw_film(canvas, lower, self.films[1], THRIVING_INK, "Keep them close together!")
-        button = Rect(0, 0, 14 * canvas.column, 3 * line)
-        button.center = (lower.right + area.right) // 2, lower.centery
+        button = canvas.rect(14, 3, center=((lower.right + area.right) // 2, lower.centery))
         draw_button(canvas, button, "Play", self.rules_read, marked=True, size=2)
 
     def _card(self, canvas: Canvas, rect: Rect) -> Rect:
@@ -102,7 +100,7 @@ class RulesScene(Scene):
             picture = around * np.uint8(NEIGHBOR_INK)
             picture[1, 1] = middle * MIDDLE_INK
             view = Viewport.filling(Rect(left, top, 3 * size, 3 * size), NINE)
-            style = Style(self.context.palette.colors(), Lines(mix(theme.ground, theme.text, 0.25)))
+            style = Style(canvas.palette.colors(), Lines(mix(theme.ground, theme.text, 0.25)))
             draw_cells(canvas, view, array_source(picture), style)
             canvas.outline(Rect(left + size, top + size, size, size), theme.hot)
         canvas.label("→", Rect(card.left, top, card.width, 3 * size), theme.text, "center")
@@ -111,8 +109,8 @@ class RulesScene(Scene):
 
     def _draw_film(self, canvas: Canvas, rect: Rect, film: list[States], ink: int, words: str) -> None:
         card = self._card(canvas, rect)
-        screen = Rect(card.topleft, (card.width, card.height - canvas.line - 2 * canvas.scale))
-        colors = self.context.palette.colors()
+        screen = card.move_to(height=card.height - canvas.line - 2 * canvas.scale)
+        colors = canvas.palette.colors()
         # The cells that it began with stay as ghosts, so that an empty picture still tells its story.
         picture = np.where(film[self.frame_key()], ink, film[0] * GHOST_INK).astype(np.uint8)
         draw_fitted(canvas, screen, SHOWN._replace(left=0, top=0), array_source(picture), Style(colors))

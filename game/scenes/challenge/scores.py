@@ -6,7 +6,6 @@ from pygame import Rect
 
 from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
-from game.commands.command import Command, Group
 from game.life.cells import Cells
 from game.modes.challenge.contest import Contest, earned
 from game.modes.challenge.daily import all_contests
@@ -25,7 +24,7 @@ from game.ui.transitions import Bindings, Perform, Transition
 
 class ScoresScene(MenuScene):
     name = "challenge_scores"
-    groups: tuple[Group, ...] = ("organism", "menu")
+    groups = ("organism", "menu")
     see_through = False
 
     def __init__(self, context: Context, contest: Contest, marked: Score | None = None) -> None:
@@ -58,9 +57,7 @@ class ScoresScene(MenuScene):
             copy_as_rle(self.context, self.scores[self.menu.index].organism)
 
     def hints(self) -> Hints:
-        chosen: list[Command | Hint] = (
-            [MOVE_IN_MENU, Hint(cmd.CHOOSE, "Watch"), cmd.COPY_ORGANISM] if self.scores else []
-        )
+        chosen = (MOVE_IN_MENU, Hint(cmd.CHOOSE, "Watch"), cmd.COPY_ORGANISM) if self.scores else ()
         return (Hint(cmd.RIGHT, "Other tables", "←→"), *chosen, cmd.BACK)
 
     def state(self) -> dict[str, object]:
@@ -75,16 +72,10 @@ class ScoresScene(MenuScene):
         for arrow, left, steps in (("◄", heading.left, -1), ("►", heading.right - 5 * canvas.column, 1)):
             knob = Rect(left, heading.top, 5 * canvas.column, heading.height).inflate(0, -canvas.line // 2)
             draw_button(canvas, knob, arrow, partial(self.turn, steps))
-        rows = self.trophies + TABLE_LENGTH
-        pitch = (area.bottom - heading.bottom - canvas.line // 2) // max(
-            rows, TABLE_LENGTH + MOST_TROPHIES - 2
-        )
+        rows, top = self.trophies + TABLE_LENGTH, heading.bottom + canvas.line // 2
+        pitch = (area.bottom - top) // max(rows, TABLE_LENGTH + MOST_TROPHIES - 2)
         for index in range(rows):
-            self._draw_row(
-                canvas,
-                Rect(area.left, heading.bottom + canvas.line // 2 + index * pitch, area.width, pitch),
-                index,
-            )
+            self._draw_row(canvas, Rect(area.left, top + index * pitch, area.width, pitch), index)
         self._draw_panel(canvas, panel)
 
     def _draw_row(self, canvas: Canvas, rect: Rect, index: int) -> None:
@@ -98,24 +89,23 @@ class ScoresScene(MenuScene):
         canvas.zone(rect, partial(self.click_row, index, 1), partial(self.menu.mark, index))
         canvas.fill(rect, ground)
         lifespan = "∞" if score.lifespan is None else f"{score.lifespan:,}"
-        words = canvas.label(
-            f"{rank} {score.initials:3} {lifespan:>7}", rect, theme.chosen_text if marked else theme.text
-        )
+        color = theme.chosen_text if marked else theme.text
+        words = canvas.label(f"{rank} {score.initials:3} {lifespan:>7}", rect, color)
         medal = earned(self.contest.goals, score.lifespan or 0)
         badge = Rect(words.right + column, rect.centery - canvas.line // 2, 2 * column, canvas.line)
         if medal or score.lifespan is None:
-            draw_medal(canvas, self.context, medal, badge, ground)
+            draw_medal(canvas, medal, badge, ground)
         if name := famous_name(score.organism):
             room = Rect(badge.right + column, rect.top, rect.right - badge.right - column, rect.height)
             canvas.label(f"★ {name}", room, theme.chosen_text if marked else theme.accent)
 
     def _draw_panel(self, canvas: Canvas, panel: Rect) -> None:
-        column, theme = Column(canvas, panel, 15, 2), canvas.theme
+        column, theme = Column(canvas, 15, 2), canvas.theme
         if not self.scores:
             canvas.label("No scores yet. Be the first!", panel, theme.text, "center")
             return
         score = self.scores[self.menu.index]
-        draw_thumbnail(canvas, self.context.palette, Cells.from_points(score.organism), column.take(10))
+        draw_thumbnail(canvas, Cells.from_points(score.organism), column.take(10))
         column.gap()
         canvas.label(f"{score.initials} on {score.day.isoformat()}", column.take(), theme.text, "center")
         name = famous_name(score.organism)
@@ -124,9 +114,5 @@ class ScoresScene(MenuScene):
         button = column.take(2).inflate(0, -canvas.line // 2)
         button.width = (button.width - canvas.column) // 2
         draw_button(canvas, button, "Watch", self.choose, marked=True)
-        draw_button(
-            canvas,
-            button.move(button.width + canvas.column, 0),
-            "Copy as RLE",
-            lambda: Perform(cmd.COPY_ORGANISM),
-        )
+        button.left = button.right + canvas.column
+        draw_button(canvas, button, "Copy as RLE", lambda: Perform(cmd.COPY_ORGANISM))

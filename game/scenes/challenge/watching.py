@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect
-
 from game.base.jobs import Job
 from game.board.board import Board
 from game.board.camera import WideningCamera
@@ -27,10 +25,17 @@ from game.modes.challenge.contest import (
 )
 from game.modes.challenge.organism import BOX, Organism, as_rle, famous_name, pattern_of
 from game.render import inks
-from game.render.color import RGB
 from game.render.style import Style
 from game.scenes.census import CensusScene
-from game.scenes.challenge.panel import Column, draw_counter, draw_goals, draw_medal, halves, medal_color
+from game.scenes.challenge.panel import (
+    Column,
+    draw_counter,
+    draw_goals,
+    draw_lifespan,
+    draw_medal,
+    halves,
+    medal_color,
+)
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -110,15 +115,10 @@ class Run(Board):
         draw_page(canvas, self.mode.title(()), f"★ Famous: {self.fame}" if self.fame else "")
         self.draw(canvas)
 
-    def color(self, lifespan: int) -> RGB:
-        """That of the best medal so far."""
-        medal = earned(self.contest.goals, lifespan)
-        return medal_color(self.context, medal) if medal else self.context.palette.theme.text
-
 
 class WatchingScene(Scene):
     name = "challenge_watching"
-    groups: tuple[Group, ...] = ("watching", "trying")
+    groups = ("watching", "trying")
 
     def __init__(self, run: Run, ending: Callable[[Run, Verdict], Scene]) -> None:
         super().__init__(run.context)
@@ -180,35 +180,28 @@ class WatchingScene(Scene):
         run.draw_page(canvas)
         if self._shows_banner and (won := earned(goals, now)):
             self._draw_banner(canvas, won)
-        column = Column(canvas, halves(canvas.metrics)[1], 13, 3)
+        column = Column(canvas, 13, 3)
         canvas.label("Generation", column.take(), theme.dim, "center")
-        draw_counter(canvas, column.take(4), f"{now:,}", run.color(now))
+        draw_lifespan(canvas, column.take(4), goals, now)
         column.gap()
         waiting = (self.seconds >= 0 and run.verdict is None) or self.skipping
         words = "The judge is looking ahead…" if waiting else f"Population {run.sim.population:,}"
         canvas.label(words, column.take(), theme.text, "center")
         column.gap()
-        draw_goals(canvas, self.context, goals, now, column.take(4), theme.panel)
+        draw_goals(canvas, goals, now, column.take(4), theme.panel)
         column.gap()
         if medal := next_goal(goals, now):
             reached = max((goal for goal in goals.values() if goal <= now), default=0)
-            draw_progress(
-                canvas,
-                column.take().inflate(0, -4 * canvas.scale),
-                (now - reached) / (goals[medal] - reached),
-            )
+            share = (now - reached) / (goals[medal] - reached)
+            draw_progress(canvas, column.take().inflate(0, -4 * canvas.scale), share)
             canvas.label(f"{goals[medal] - now:,} to {medal.value}", column.take(2), theme.text, "center")
 
     def _draw_banner(self, canvas: Canvas, medal: Medal) -> None:
         board, words = halves(canvas.metrics)[0], f"{medal.value.upper()}!"
-        plate = Rect(0, 0, (2 * len(words) + 8) * canvas.column, 5 * canvas.line // 2)
-        plate.midtop = board.centerx, board.top + canvas.line // 2
-        color, inside = medal_color(self.context, medal), plate.inflate(-2 * canvas.column, -canvas.line // 2)
-        canvas.fill(plate, canvas.theme.panel)
-        canvas.outline(plate, color, 2 * canvas.scale)
-        draw_medal(
-            canvas, self.context, medal, Rect(inside.topleft, (inside.height,) * 2), canvas.theme.panel
-        )
+        plate = canvas.rect(2 * len(words) + 8, 2.5, midtop=(board.centerx, board.top + canvas.line // 2))
+        color, inside = medal_color(canvas, medal), plate.inflate(-2 * canvas.column, -canvas.line // 2)
+        canvas.plate(plate, canvas.theme.panel, color, 2 * canvas.scale)
+        draw_medal(canvas, medal, inside.move_to(width=inside.height), canvas.theme.panel)
         canvas.label(words, inside, color, "right", 2)
 
 
@@ -276,25 +269,24 @@ class EndingScene(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         run, verdict, theme = self.run, self.verdict, canvas.theme
         run.draw_page(canvas)
-        column = Column(canvas, halves(canvas.metrics)[1], 13 + len(self.menu.rows), 3)
+        column = Column(canvas, 13 + len(self.menu.rows), 3)
         canvas.label("Lifespan", column.take(), theme.dim, "center")
         if verdict.lifespan is None:
             draw_counter(canvas, column.take(3), "∞" if self.has_prize else "?", theme.good)
         else:
-            draw_counter(canvas, column.take(3), f"{verdict.lifespan:,}", run.color(verdict.lifespan))
+            draw_lifespan(canvas, column.take(3), run.contest.goals, verdict.lifespan)
         canvas.paragraph(f"It {verdict.outcome}.", column.take(2), theme.text, "center")
         column.gap()
         award, words = column.take(4), prize(run.contest, verdict)
         if self.has_prize:
             both = award.height + (len(words) + 2) * canvas.column
             award.inflate_ip(min(0, both - award.width), 0)
-            sprite = award.move_to(size=(award.height, award.height), topleft=award.topleft)
-            draw_medal(canvas, self.context, self.medal, sprite, theme.panel)
+            sprite = award.move_to(width=award.height)
+            draw_medal(canvas, self.medal, sprite, theme.panel)
             award.left, award.width = sprite.right, award.width - sprite.width
         canvas.label(words, award, theme.hot if self.has_prize else theme.dim, "center")
         column.gap()
         canvas.paragraph(self.footnote, column.take(3), theme.accent, "center")
         column.gap()
-        self.menu.draw(
-            canvas, column.take(len(self.menu.rows)).inflate(-6 * canvas.column, 0), self.click_row
-        )
+        rows = column.take(len(self.menu.rows)).inflate(-6 * canvas.column, 0)
+        self.menu.draw(canvas, rows, self.click_row)

@@ -10,16 +10,16 @@ from game.commands import table as cmd
 from game.modes.classroom import BOX, PLACES, Room, explain
 from game.scenes.classroom.room_scene import BUTTON_COLUMNS, Aids, RoomScene
 from game.scenes.classroom.side_by_side import CompareScene, PredictScene
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.hints import MOVE_CURSOR, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
 INSTRUCTIONS = "Click cells to make them live, or empty again.\n\nThen press Done, or right-click."
 WORDS_COLUMNS = 18
 SKETCH = "Classroom"
+TOOLS = cmd.LESSONS, cmd.COUNT_NEIGHBORS, cmd.PREDICT, cmd.CLEAR_GRID
 
 
 class EntryScene(RoomScene):
@@ -93,30 +93,18 @@ class EntryScene(RoomScene):
         self.begin(self.sheet.newest, self.sheet.lesson)
 
     def hints(self) -> Hints:
-        return (
-            MOVE_CURSOR,
-            cmd.TOGGLE,
-            cmd.END_ENTRY,
-            cmd.LESSONS,
-            cmd.COUNT_NEIGHBORS,
-            cmd.PREDICT,
-            cmd.CLEAR_GRID,
-            cmd.HELP,
-            cmd.BACK,
-        )
+        return (MOVE_CURSOR, cmd.TOGGLE, cmd.END_ENTRY, *TOOLS, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         (view,) = self.views()
         self.draw_counts(canvas, view)
         self.draw_pointing(canvas, view, with_neighbors=self.aids.counting)
-        words = Rect(0, view.area.top, WORDS_COLUMNS * canvas.column, view.area.height)
-        words.right = view.area.left - canvas.column
+        words = view.area.move_to(width=WORDS_COLUMNS * canvas.column, right=view.area.left - canvas.column)
         words.top = canvas.paragraph(INSTRUCTIONS, words).bottom + canvas.line
         if self.aids.pointing and self.sheet.newest:
             canvas.paragraph(explain(self.sheet.newest, self.cursor.cell), words, canvas.theme.hot)
-        buttons = Rect(
-            view.area.right + canvas.column, view.area.top, BUTTON_COLUMNS * canvas.column, view.area.height
+        buttons = view.area.move_to(
+            width=BUTTON_COLUMNS * canvas.column, left=view.area.right + canvas.column
         )
-        others = cmd.LESSONS, cmd.COUNT_NEIGHBORS, cmd.PREDICT, cmd.CLEAR_GRID, cmd.UNDO_MOVE, cmd.WORKSHEET
-        self.draw_buttons(canvas, buttons, cmd.END_ENTRY, others)
+        self.draw_buttons(canvas, buttons, cmd.END_ENTRY, (*TOOLS, cmd.UNDO_MOVE, cmd.WORKSHEET))

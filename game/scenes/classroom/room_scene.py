@@ -15,12 +15,11 @@ from game.life.cells import Cells
 from game.modes.classroom import BOX, LESSONS, PLACES, SIDE, GoTo, Grid, Lesson, Room, Sheet, neighbors
 from game.render.color import RGB
 from game.scenes.grid import GridScene
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_button
 from game.ui.hints import plain_label
 from game.ui.menu import Item, MenuScene
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
@@ -146,16 +145,16 @@ class RoomScene(GridScene[Room]):
         small = min(3 * canvas.line // 2, (area.height * 3 // 5) // max(1, len(others)) - gap)
         large = min(3 * canvas.line, (area.height - len(others) * (small + gap) - gap) // 2)
 
+        lit = {cmd.COUNT_NEIGHBORS: self.aids.counting, cmd.MARK_CHANGES: self.aids.marking}
+
         def button(
             command: Command, top: int, height: int, color: RGB | None = None, label: str = ""
         ) -> None:
             label = label or plain_label(command.label)
             size = 2 if color and 2 * len(label) * canvas.column < area.width else 1
-            lit = {cmd.COUNT_NEIGHBORS: self.aids.counting, cmd.MARK_CHANGES: self.aids.marking}.get(
-                command, False
-            )
+
             rect = Rect(area.left, top, area.width, height)
-            draw_button(canvas, rect, label, partial(Perform, command), lit, color, size)
+            draw_button(canvas, rect, label, partial(Perform, command), lit.get(command, False), color, size)
 
         button(main, area.top, large, GO_GREEN, words)
         first = area.centery - (len(others) * (small + gap) - gap) // 2
@@ -169,15 +168,11 @@ class RoomScene(GridScene[Room]):
         """All but the cells of a two-grid screen. Gives the room for buttons."""
         left, right = self.views()
         for view, caption in zip((left, right), captions, strict=True):
-            above = Rect(
-                view.area.left, view.area.top - canvas.line - canvas.scale, view.area.width, canvas.line
-            )
+            above = view.area.move_to(height=canvas.line, bottom=view.area.top - canvas.scale)
             canvas.label(caption, above, canvas.theme.accent, "center")
             if self.aids.pointing:
                 self.draw_pointing(canvas, view, with_neighbors=view is left)
-        below = Rect(canvas.column, left.area.bottom + 2 * canvas.scale, 0, 2 * canvas.line)
-        canvas.paragraph(
-            sentence, below.move_to(width=canvas.metrics.width - 2 * canvas.column), color, "center"
-        )
-        between = Rect(0, left.area.top, BUTTON_COLUMNS * canvas.column, left.area.height)
-        return between.move_to(centerx=canvas.metrics.window.centerx)
+        below = canvas.metrics.window.inflate(-2 * canvas.column, 0)
+        below.top, below.height = left.area.bottom + 2 * canvas.scale, 2 * canvas.line
+        canvas.paragraph(sentence, below, color, "center")
+        return left.area.move_to(width=BUTTON_COLUMNS * canvas.column, centerx=canvas.metrics.window.centerx)

@@ -13,6 +13,7 @@ from game.ui.scene import Push
 from game.ui.transitions import Bindings, Pop, Transition
 
 TASK = "On the right, click every cell that will be alive next. Then press Check."
+EXPLORING = cmd.COUNT_NEIGHBORS, cmd.MARK_CHANGES, cmd.PREDICT, cmd.LESSONS, cmd.CHANGE_CELLS
 POINT = "Point at a cell to see why it lives or dies."
 
 
@@ -72,12 +73,7 @@ class PredictScene(RoomScene):
 
     def draw(self, canvas: Canvas) -> None:
         theme, marking, (left, right) = canvas.theme, self.marking, self.views()
-        score = (
-            f"✓ {len(marking.right)} right  □ {len(marking.missed)} missed  × {len(marking.extra)} wrong"
-            if marking
-            else ""
-        )
-        draw_page(canvas, "Predict the next generation", score)
+        draw_page(canvas, "Predict the next generation", _score(marking) if marking else "")
         draw_grid(canvas, left, (self.shown, theme.text))
         self.draw_counts(canvas, left)
         if marking:
@@ -93,6 +89,10 @@ class PredictScene(RoomScene):
         buttons = self.draw_pair(canvas, captions, self._sentence(), color)
         others = (cmd.COUNT_NEIGHBORS, cmd.WORKSHEET, cmd.BACK)
         self.draw_buttons(canvas, buttons, cmd.CHECK_ANSWER, others, "Next" if marking else "Check")
+
+
+def _score(marking: Marking) -> str:
+    return f"✓ {len(marking.right)} right  □ {len(marking.missed)} missed  × {len(marking.extra)} wrong"
 
 
 class CompareScene(RoomScene):
@@ -143,17 +143,7 @@ class CompareScene(RoomScene):
         return Pop()
 
     def hints(self) -> Hints:
-        return (
-            cmd.GO,
-            cmd.COUNT_NEIGHBORS,
-            cmd.MARK_CHANGES,
-            cmd.PREDICT,
-            cmd.LESSONS,
-            cmd.CHANGE_CELLS,
-            cmd.LEAVE_CLASSROOM,
-            cmd.HELP,
-            cmd.BACK,
-        )
+        return (cmd.GO, *EXPLORING, cmd.LEAVE_CLASSROOM, cmd.HELP, cmd.BACK)
 
     def _sentence(self) -> str:
         if self.aids.pointing:
@@ -167,14 +157,11 @@ class CompareScene(RoomScene):
         return POINT
 
     def draw(self, canvas: Canvas) -> None:
-        theme, (left, right) = canvas.theme, self.views()
-        before, after = self.shown, self.sheet.newest if self.sheet.generation else frozenset()
-        born, dying = (after - before, before - after) if self.sheet.generation else (after, after)
-        draw_page(
-            canvas,
-            self.room.mode.title(self.sheet),
-            f"× {len(dying)} die   + {len(born)} born" if self.sheet.generation else "",
-        )
+        theme, (left, right), generation = canvas.theme, self.views(), self.sheet.generation
+        before, after = self.shown, self.sheet.newest if generation else frozenset()
+        born, dying = (after - before, before - after) if generation else (after, after)
+        changes = f"× {len(dying)} die   + {len(born)} born" if generation else ""
+        draw_page(canvas, self.room.mode.title(self.sheet), changes)
         if not self.aids.marking:
             born = dying = frozenset()
         draw_grid(canvas, left, (before, theme.text), (dying, theme.bad))
@@ -182,17 +169,9 @@ class CompareScene(RoomScene):
         self.draw_counts(canvas, left)
         draw_grid(canvas, right, (after, theme.text), (born, theme.good))
         draw_signs(canvas, right, born, "plus", theme.ground)
-        now = max(0, self.sheet.generation - 1)
-        captions = (
-            f"Now: generation {now}",
-            f"Next: generation {now + 1}" if self.sheet.generation else "Next: press Go",
-        )
+        now = f"Now: generation {max(0, generation - 1)}"
+        captions = now, f"Next: generation {generation}" if generation else "Next: press Go"
         buttons = self.draw_pair(
             canvas, captions, self._sentence(), theme.hot if self.aids.pointing else None
         )
-        self.draw_buttons(
-            canvas,
-            buttons,
-            cmd.GO,
-            (cmd.GO_BACK, cmd.COUNT_NEIGHBORS, cmd.MARK_CHANGES, cmd.PREDICT, cmd.LESSONS, cmd.CHANGE_CELLS),
-        )
+        self.draw_buttons(canvas, buttons, cmd.GO, (cmd.GO_BACK, *EXPLORING))

@@ -52,11 +52,9 @@ class BlockCommands:
             return None
         box = self._selection.or_all_cells()
         wipe = partial(self._reported, "Cleared", box, lambda now, task: Change(box))
-        return (
-            wipe()
-            if self._selection.box
-            else Push(Confirm(self._game.context, "Clear all cells? (Y/N)", wipe))
-        )
+        if self._selection.box:
+            return wipe()
+        return Push(Confirm(self._game.context, "Clear all cells? (Y/N)", wipe))
 
     def clear_outside(self) -> Transition | None:
         box = self._selection.required()
@@ -88,11 +86,8 @@ class BlockCommands:
             return self._reported("Filled", box, soup)
 
         density = Number("Density", self._density, "The percentage of cells that are alive.", 0, 100, 5)
-        return Push(
-            NumbersDialog(
-                self._game.context, f"Fill {self._selection.words('the matrix')} at random", [density], fill
-            )
-        )
+        title = f"Fill {self._selection.words('the matrix')} at random"
+        return Push(NumbersDialog(self._game.context, title, [density], fill))
 
     def _reported(self, words: str, box: Box, make: Callable[[Moment, Task], Change]) -> Transition | None:
         before = self._game.sim.population
@@ -153,12 +148,10 @@ class BlockCommands:
             counts, gaps = (across, down), (gap_x, gap_y)
             whole = repeated_box(box, counts, gaps)
             if (room := matrix.clip(whole)) and room != whole:
-                most = (
-                    (room.width + gap_x) // (box.width + gap_x),
-                    (room.height + gap_y) // (box.height + gap_y),
-                )
+                columns = (room.width + gap_x) // (box.width + gap_x)
+                rows = (room.height + gap_y) // (box.height + gap_y)
                 raise InputError(
-                    f"Only {most[0]} x {most[1]} of those copies fit before the edge of the matrix."
+                    f"Only {columns} x {rows} of those copies fit before the edge of the matrix."
                 )
             words = f"Made {brief(across)} x {brief(down)} of"
             return self._rework(

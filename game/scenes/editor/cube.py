@@ -29,13 +29,13 @@ from game.scenes.game.game import Game
 from game.scenes.game.scene import GameScene
 from game.sim.editing import Change
 from game.sim.soup import soup
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.dialogs import ProgressDialog
 from game.ui.hints import MOVE_CURSOR, Hint, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
 
+# The share of a plane's cells that scattering brings to life.
 SCATTERED = 0.25
 SMALLEST_RULED_CELL = 4
 
@@ -183,12 +183,8 @@ class CubeEditor(GameScene):
         plane.center = area.left + area.width // 4, area.centery - metrics.line // 4
         title = Rect(area.left, plane.top - 5 * metrics.line // 4, area.width // 2, metrics.line)
         strip = Rect(plane.left, plane.bottom + metrics.line // 3, plane.width, 5 * metrics.line // 4)
-        return Layout(
-            title,
-            Viewport.filling(plane, self.square),
-            strip,
-            Rect(area.centerx, area.top, area.width // 2, area.height),
-        )
+        cube = Rect(area.centerx, area.top, area.width // 2, area.height)
+        return Layout(title, Viewport.filling(plane, self.square), strip, cube)
 
     @property
     def tag(self) -> str:
@@ -201,8 +197,7 @@ class CubeEditor(GameScene):
         layout, counts, z = self._layout(), self._counts(), self.z
         canvas.fill(self.view.area, canvas.theme.ground)
         self.game.turntable.show(canvas, layout.cube, self.place)
-        words = f"Plane z={z}: {counts[z]:,} cell{'s' * (counts[z] != 1)}"
-        canvas.label(words, layout.title, canvas.theme.hot, "center")
+        canvas.label(f"Plane z={z}: {counted(counts[z], 'cell')}", layout.title, canvas.theme.hot, "center")
         self._draw_plane(canvas, layout.plane)
         self._draw_strip(canvas, layout, counts)
 
@@ -219,25 +214,20 @@ class CubeEditor(GameScene):
         lines = Lines(style.shade(0.17) if self.game.turntable.walls else None, SMALLEST_RULED_CELL)
         style = style.with_backdrop(style.shade(0.22), style.shade(0.12))._replace(lines=lines)
         draw_cells(canvas, view, self._plane_layers, style)
-        canvas.outline(view.area.inflate(2 * canvas.scale, 2 * canvas.scale), canvas.theme.frame)
+        canvas.outline(canvas.grown(view.area, 1), canvas.theme.frame)
         draw_cursor(canvas, view, self.cursor.cell, self.context.blink)
 
     def _draw_strip(self, canvas: Canvas, layout: Layout, counts: list[int]) -> None:
         """A bar for each plane, from the front to the back, as high as it has cells."""
         strip, theme, most = layout.strip, canvas.theme, max(*counts, 1)
+        lit, unlit = mix(theme.ground, theme.hot, 0.45), mix(theme.ground, theme.text, 0.14)
+        pitch = layout.plane.size
+        width = pitch - (pitch >= SMALLEST_RULED_CELL)
         for z, count in enumerate(counts):
-            width = layout.plane.size - (layout.plane.size >= SMALLEST_RULED_CELL)
-            slot, shown = (
-                Rect(strip.left + z * layout.plane.size, strip.top, width, strip.height),
-                z == self.z,
-            )
-            canvas.fill(
-                slot, mix(theme.ground, theme.hot, 0.45) if shown else mix(theme.ground, theme.text, 0.14)
-            )
-            height = -(-strip.height * count // most)
-            canvas.fill(
-                Rect(slot.left, slot.bottom - height, width, height), theme.hot if shown else theme.dim
-            )
+            slot, marked = Rect(strip.left + z * pitch, strip.top, width, strip.height), z == self.z
+            bar = slot.move_to(height=-(-strip.height * count // most), bottom=slot.bottom)
+            canvas.fill(slot, lit if marked else unlit)
+            canvas.fill(bar, theme.hot if marked else theme.dim)
 
     def hints(self) -> Hints:
         return (

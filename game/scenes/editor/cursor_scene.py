@@ -14,9 +14,8 @@ from game.life.geometry import Box, Point
 from game.scenes.game.controls import FlatControls
 from game.scenes.game.game import Game
 from game.scenes.game.scene import GameScene
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.numbers_dialog import Number, NumbersDialog
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
 
@@ -111,7 +110,7 @@ class CursorScene(GameScene):
         seen = view.box.holds(x, y)
         self.controls.zoom(True, before)
         if seen:
-            left, top = view.corner_of((x >> view.zoom, y >> view.zoom))
+            left, top = view.pixel_of((x, y))
             self.game.camera.pan(left + view.size // 2 - before[0], top + view.size // 2 - before[1])
 
     def pointer(self, event: Pointer) -> Transition | None:

@@ -8,7 +8,6 @@ from game.board.cells import draw_frame
 from game.board.editing_aids import Button
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.commands.command import Group
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.scenes.editor.blocks import BlockCommands
@@ -19,9 +18,8 @@ from game.scenes.editor.painter import environment_menu
 from game.scenes.editor.tools import PENCIL, SELECT, TOOLS, Pencil, Tool, draw_shape, tool_buttons, tools_menu
 from game.scenes.game.game import Game
 from game.sim.editing import NEAR, Change
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Pop, Transition
 
@@ -33,7 +31,7 @@ class Drag(NamedTuple):
 
 class EditorScene(CursorScene):
     name = "editor"
-    groups: tuple[Group, ...] = ("editor", "roaming", "cursor", "game", "files")
+    groups = ("editor", "roaming", "cursor", "game", "files")
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -203,10 +201,8 @@ class EditorScene(CursorScene):
         word, rule = "EDIT" if self.tool is PENCIL else self.tool.name.upper(), self.sim.world.rule
         box, state = self.cursor.span or self.selection.box, self.pencil.state
         if ghost := self.hand.ghost:
-            word, box = (
-                "PLACE" if self.hand.paste_mode == "add" else self.hand.paste_mode.upper(),
-                ghost.block.box,
-            )
+            word = "PLACE" if self.hand.paste_mode == "add" else self.hand.paste_mode.upper()
+            box = ghost.block.box
         if box:
             return f"{word} {brief(box.width, 7)}×{brief(box.height, 7)} at {self.place_words}"
         if rule.states > 2:
@@ -220,9 +216,8 @@ class EditorScene(CursorScene):
         elif self.selection.box:
             draw_frame(canvas, view, self.selection.box, canvas.theme.accent, 0.22)
         if self.cursor.anchor and self.tool.shape:
-            draw_shape(
-                canvas, view, self.tool, (self.cursor.anchor, self.cursor.cell), self.game.style.background
-            )
+            ends = self.cursor.anchor, self.cursor.cell
+            draw_shape(canvas, view, self.tool, ends, self.game.style.background)
 
     def buttons(self, canvas: Canvas) -> list[Button]:
         return tool_buttons(canvas, self.context, self.tool) + self.pencil.buttons(canvas)
@@ -234,32 +229,17 @@ class EditorScene(CursorScene):
     def hints(self) -> Hints:
         rotate, flips = cmd.ROTATE_RIGHT, (cmd.FLIP_X, cmd.FLIP_Y)
         if self.hand.ghost:
-            return (
-                Hint(cmd.TOGGLE, "Place"),
-                rotate,
-                *flips,
-                CANCEL,
-                cmd.PASTE_MODE,
-                MOVE_CURSOR,
-                cmd.PLACE_AGAIN,
-            )
+            place = Hint(cmd.TOGGLE, "Place")
+            return place, rotate, *flips, CANCEL, cmd.PASTE_MODE, MOVE_CURSOR, cmd.PLACE_AGAIN
         if self.cursor.anchor:
             return MOVE_CURSOR, Hint(cmd.TOGGLE, "Finish"), CANCEL, cmd.GO_TO_CELL
         if self.selection.box:
             return cmd.CUT, cmd.COPY, cmd.CLEAR, cmd.LIFT, rotate, cmd.TOOLS, CANCEL, *flips, cmd.RANDOM_FILL
         first = cmd.TOGGLE if self.tool is PENCIL else Hint(cmd.TOGGLE, "Start")
         state = [cmd.NEXT_STATE] if self.pencil.has_parts else []
-        rest = (
-            cmd.SAVE,
-            cmd.UNDO,
-            cmd.TOOLS,
-            cmd.HELP,
-            cmd.COMMAND_MENU,
-            cmd.PASTE,
-            cmd.LIBRARY,
-            cmd.GO_TO_CELL,
-        )
-        return MOVE_CURSOR, first, Hint(cmd.BACK, "Play"), *state, *rest
+        common = cmd.SAVE, cmd.UNDO, cmd.TOOLS, cmd.HELP, cmd.COMMAND_MENU
+        rare = cmd.PASTE, cmd.LIBRARY, cmd.GO_TO_CELL
+        return MOVE_CURSOR, first, Hint(cmd.BACK, "Play"), *state, *common, *rare
 
     def state(self) -> dict[str, object]:
         selection, block = self.selection.box, self.hand.block

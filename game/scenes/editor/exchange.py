@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.jobs import Task
-from game.base.numbers import brief
+from game.base.numbers import counted
 from game.commands import table as cmd
 from game.engines.quadtree import too_large_to_expand
 from game.engines.world import World
@@ -57,9 +57,7 @@ class Exchange(NamedTuple):
             if then:
                 then()
             loss = environment_warning(world.environment.within(box), "The clipboard")
-            self.game.context.notify(
-                f"{verb} {brief(count)} cell{'s' * (count != 1)} as {kind}" + (loss and f". {loss}")
-            )
+            self.game.context.notify(f"{verb} {counted(count, 'cell')} as {kind}" + (loss and f". {loss}"))
 
         return self.game.work("Copying", box, write, done)
 
@@ -96,13 +94,11 @@ class Exchange(NamedTuple):
 
     def save_block(self) -> Transition:
         world, box = self.game.sim.world, self.selection.or_all_cells()
-        saving = Saving(
-            self.game.context,
-            "Save the block as",
-            BLOCK_HELP,
-            ".rle",
-            lambda: SavedGame(_pattern(world, box)[0]),
-        )
+
+        def block() -> SavedGame:
+            return SavedGame(_pattern(world, box)[0])
+
+        saving = Saving(self.game.context, "Save the block as", BLOCK_HELP, ".rle", block)
         return saving.ask(saving.unused_name("Block"))
 
     def _selection_around(self, text: str, cells: Box | None) -> Box | None:

@@ -8,7 +8,7 @@ from game.board.cells import draw_frame, draw_veil
 from game.board.editing_aids import Button
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.commands.command import Command, Group
+from game.commands.command import Command
 from game.life.environment import OPEN, SPRING, WALL, ZONES
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
@@ -16,17 +16,15 @@ from game.render import inks
 from game.render.color import RGB, opposite
 from game.scenes.editor.cursor_scene import CursorScene
 from game.scenes.game.controls import FlatControls
-from game.scenes.game.environment import ZoneMenu, alter, zone_name, zone_words
+from game.scenes.game.environment import ZoneMenu, zone_name, zone_words
 from game.scenes.game.game import Game
 from game.sim.editing import NEAR
 from game.sim.environment_edits import filling, painting, swept, tip
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
-from game.ui.pointer import Pointer
 from game.ui.scene import Push, Replace
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
-QUICK_AREA = 1 << 18
 SIZES = (1, 3, 5, 9, 15, 25, 41)
 NAMES = {OPEN: "Eraser", WALL: "Wall", SPRING: "Spring"}
 # By kind of ground, in the order of the strip. Below them it has the tools, each with a letter.
@@ -48,7 +46,7 @@ def environment_menu(game: Game, stamp: Stamp, cursor: Point | None = None) -> T
 
 class PainterScene(CursorScene):
     name = "painter"
-    groups: tuple[Group, ...] = ("painter", "roaming", "cursor", "game", "files")
+    groups = ("painter", "roaming", "cursor", "game", "files")
 
     def __init__(self, game: Game, stamp: Stamp, start: Point | None) -> None:
         super().__init__(game)
@@ -139,7 +137,7 @@ class PainterScene(CursorScene):
 
     def _fill(self, corner: Point) -> Transition | None:
         box, self.cursor.anchor = Box.spanning(self.cursor.nearest(corner), self.cursor.cell), None
-        return alter(self.game, filling(box, self.brush.kind), box.area > QUICK_AREA)
+        return self.game.alter(filling(box, self.brush.kind), box.area)
 
     def back(self) -> Transition | None:
         if self.cursor.anchor is None:

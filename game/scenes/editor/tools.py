@@ -111,20 +111,15 @@ class Pencil:
         """One for each part, or else one that shows the state and turns it."""
 
         def swatch(state: int) -> Callable[[Rect], None]:
-            return partial(_draw_swatch, canvas, self._game.style.state_color(state))
+            return lambda rect: canvas.fill(canvas.grown(rect, -3), self._game.style.state_color(state))
 
-        if not self.has_parts:
-            return [_button(self._game.context, cmd.NEXT_STATE, swatch(self.state))] * (self._rule.states > 2)
-        return [
-            Button(
-                partial(self.take_state, state),
-                self._words(state),
-                canvas.theme.ground,
-                swatch(state),
-                state == self.state,
-            )
-            for state in range(1, self._rule.states)
-        ]
+        def part(state: int) -> Button:
+            take = partial(self.take_state, state)
+            return Button(take, self._words(state), canvas.theme.ground, swatch(state), state == self.state)
+
+        if self.has_parts:
+            return [part(state) for state in range(1, self._rule.states)]
+        return [_button(self._game.context, cmd.NEXT_STATE, swatch(self.state))] * (self._rule.states > 2)
 
 
 def tool_buttons(canvas: Canvas, context: Context, taken: Tool) -> list[Button]:
@@ -157,9 +152,8 @@ def draw_shape(
     if tool is LINE and max(box.width, box.height) > LONGEST_PREVIEW:
         draw_frame(canvas, view, box.in_cells(view.zoom), color, FAINT)
     elif tool.shape and (seen := box.overlap(view.squares)):
-        draw_veil(
-            canvas, view, seen, tool.shape(start, end, 1).window(seen), pale(color, background), PREVIEW
-        )
+        marks = tool.shape(start, end, 1).window(seen)
+        draw_veil(canvas, view, seen, marks, pale(color, background), PREVIEW)
 
 
 def _button(context: Context, command: Command, mark: Callable[[Rect], None], taken: bool = False) -> Button:
@@ -172,7 +166,3 @@ def _draw_icon(canvas: Canvas, picture: str, color: RGB, button: Rect) -> None:
     left, top = button.centerx - ICON.width * pixel // 2, button.centery - ICON.height * pixel // 2
     for x, y in Cells.from_picture(picture).points():
         canvas.fill(Rect(left + x * pixel, top + y * pixel, pixel, pixel), color)
-
-
-def _draw_swatch(canvas: Canvas, color: RGB, button: Rect) -> None:
-    canvas.fill(button.inflate(-6 * canvas.scale, -6 * canvas.scale), color)

@@ -13,8 +13,8 @@ from game.scenes.game.game import Game
 from game.sim.action import action_box
 from game.sim.editing import Conversion
 from game.sim.overview import LARGEST_SEEN_AT_ONCE
+from game.ui.canvas import Pointer
 from game.ui.dialogs import ProgressDialog
-from game.ui.pointer import Pointer
 from game.ui.scene import Push
 from game.ui.transitions import Action, Bindings, Transition
 
@@ -82,9 +82,7 @@ class FlatControls:
             self.context.notify(f"Showing {camera.fit(action)}")
 
         if not camera.on_action and world.nbytes > LARGEST_SEEN_AT_ONCE:
-            return Push(
-                ProgressDialog(self.context, "Finding the action", lambda task: action_box(world), show)
-            )
+            return Push(ProgressDialog(self.context, "Finding the action", lambda _: action_box(world), show))
         show(None if camera.on_action else action_box(world))
         return None
 

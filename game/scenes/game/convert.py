@@ -1,6 +1,5 @@
 """Convert: the same game in another matrix, with a question first if cells would be cut off."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -20,13 +19,11 @@ from game.render.style import Style
 from game.scenes.game.game import Game
 from game.sim.editing import Conversion
 from game.sim.matrix_edits import MatrixChange, best_matrix_change
-from game.ui.canvas import Canvas
-from game.ui.context import Context
+from game.ui.canvas import Canvas, Pointer
 from game.ui.dialogs import Ask, Confirm, ProgressDialog
-from game.ui.frames import draw_button, draw_page
+from game.ui.frames import button_rect, draw_page, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.menu import Choice, Heading, Item, MenuScene, Row
-from game.ui.pointer import Pointer
 from game.ui.scene import Push, Replace
 from game.ui.transitions import Bindings, Pop, Transition
 
@@ -36,10 +33,11 @@ SIZE_HELP = (
 # M mutes, everywhere.
 HOT_LETTERS = {"small": "S", "medium": "d", "large": "L", "infinite": "I"}
 EDGES_HELP = "Dead edges are walls. Wrapping ones join up. Set this, then choose a size."
+# In font pixels.
 LARGEST_CELL = 12
 # Zoomed out, an arrow key moves the frame by this many pixels.
 STRIDE = 4
-# In font pixels.
+# In font pixels. Lines point to a smaller frame.
 SMALL_FRAME = 16
 
 
@@ -50,7 +48,8 @@ class ConvertMenu(MenuScene):
         self.game, now = game, game.sim.world.matrix
         self.wrap = now.wraps
         kept = "Cells, colors and generation are kept, and it can be undone."
-        rows: list[Row] = [Choice("Edges", self._edge_words, self._turn_edges, EDGES_HELP), Heading()]
+        edges = Choice("Edges", lambda: "Wrapping" if self.wrap else "Dead", self._turn_edges, EDGES_HELP)
+        rows: list[Row] = [edges, Heading()]
         for name, matrix in NAMED_MATRICES.items():
             note = "no edges" if matrix.infinite else f"{matrix.width}×{matrix.height}"
             rows.append(Item(name.capitalize(), partial(self._pick, matrix), kept, HOT_LETTERS[name], note))
@@ -60,9 +59,6 @@ class ConvertMenu(MenuScene):
         super().__init__(game.context, f"Convert from {matrix_words(now)}", rows)
         names = list(NAMED_MATRICES)
         self.menu.mark(2 + names.index(now.name) if now.name in names else len(rows) - 1)
-
-    def _edge_words(self) -> str:
-        return "Wrapping" if self.wrap else "Dead"
 
     def _turn_edges(self, steps: int) -> None:
         self.wrap = not self.wrap
@@ -105,11 +101,9 @@ def convert_to(game: Game, matrix: Matrix) -> Transition | None:
         rule.check_matrix(matrix)
 
     def decide(change: MatrixChange) -> Transition | None:
-        return (
-            Push(CutQuestion(context, change, partial(_convert, game)))
-            if change.losses
-            else _convert(game, change)
-        )
+        if change.losses:
+            return Push(CutQuestion(game, change))
+        return _convert(game, change)
 
     return Push(
         ProgressDialog(
@@ -123,7 +117,7 @@ def _convert(game: Game, change: MatrixChange) -> Transition:
         game.play(Conversion(pattern, change.offset))
         game.selection = None
         game.camera.notice_matrix()
-        lost = f", without {brief(change.lost)} cell{'s' * (change.lost != 1)}" if change.lost else ""
+        lost = f", without {counted(change.lost, 'cell')}" if change.lost else ""
         undo = game.context.keymap.label(cmd.UNDO)
         game.context.notify(f"Converted to {matrix_words(change.matrix)}{lost}. {undo} undoes it")
 
@@ -137,10 +131,8 @@ class CutQuestion(Confirm):
     groups = ("framing", "question")
     see_through = False
 
-    def __init__(
-        self, context: Context, change: MatrixChange, on_yes: Callable[[MatrixChange], Transition | None]
-    ) -> None:
-        super().__init__(context, "", lambda: on_yes(self.change))
+    def __init__(self, game: Game, change: MatrixChange) -> None:
+        super().__init__(game.context, "", lambda: _convert(game, self.change))
         self.change = change
         self.view = Viewport(self.context.metrics.body)
         self.resized()
@@ -153,9 +145,8 @@ class CutQuestion(Confirm):
         area = metrics.body.inflate(-metrics.line, -metrics.line)
         area.height -= 2 * metrics.line
         self.view.area = area
-        self.view.frame(
-            frame.union(self.change.pattern.extent or frame).grown(2), LARGEST_CELL * metrics.scale
-        )
+        whole = frame.union(self.change.pattern.extent or frame)
+        self.view.frame(whole.grown(2), LARGEST_CELL * metrics.scale)
 
     def move_frame(self, dx: int, dy: int) -> None:
         stride = STRIDE << self.view.zoom if self.view.zoom else 1
@@ -170,35 +161,19 @@ class CutQuestion(Confirm):
             self._frame_at(self.view.cell_at(event.position))
 
     def hints(self) -> Hints:
-        return (
-            cmd.YES,
-            cmd.NO,
-            Hint(cmd.MOVE_FRAME.right, "Move the frame, or drag it", "←↑↓→"),
-            cmd.ANSWER,
-            cmd.BACK,
-        )
+        move = Hint(cmd.MOVE_FRAME.right, "Move the frame, or drag it", "←↑↓→")
+        return (cmd.YES, cmd.NO, move, cmd.ANSWER, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         change, theme, body = self.change, canvas.theme, canvas.metrics.body
         draw_page(canvas, f"Convert to {matrix_words(change.matrix)}", "The frame is the new matrix")
         self._draw_cells(canvas)
-        row = Rect(
-            canvas.column, body.bottom - 2 * canvas.line, body.width - 2 * canvas.column, 2 * canvas.line
-        )
-        button = Rect(0, 0, 7 * canvas.column, canvas.line + 6 * canvas.scale).move_to(midright=row.midright)
-        draw_button(canvas, button.move(-8 * canvas.column, 0), "Yes", self.yes, self.yes_marked)
-        draw_button(canvas, button, "No", self.no, not self.yes_marked)
+        row = text_line(canvas, body, -2, 2).inflate(-2 * canvas.column, 0)
+        button = button_rect(canvas, 7 * canvas.column, midright=row.midright)
+        self.draw_answers(canvas, button.move(-8 * canvas.column, 0), button)
         row.width -= 16 * canvas.column
-        counts = f"{brief(change.lost, 11)} of {brief(change.pattern.cells.population, 11)} cells"
-        if change.lost_ground:
-            counts = (
-                f"{counted(change.lost, 'cell', 7)} and some painted ground"
-                if change.lost
-                else "Some painted ground"
-            )
-        canvas.label(
-            f"{counts} would be cut off. Convert? (Y/N)", row, theme.bad if change.losses else theme.text
-        )
+        color = theme.bad if change.losses else theme.text
+        canvas.label(f"{_losses(change)} would be cut off. Convert? (Y/N)", row, color)
 
     def _layers(self, squares: Box, zoom: int) -> Layers:
         """0 is empty, 1 a cell and 2 painted ground. Inside the frame they are 3, 4 and 5."""
@@ -215,10 +190,18 @@ class CutQuestion(Confirm):
         inside = theme.ground, theme.text, mix(theme.ground, theme.text, 0.4)
         draw_cells(canvas, view, self._layers, Style(outside + inside, lines=None))
         with canvas.clipped(view.area):
-            rect = view.rect_of(self.change.frame).inflate(2 * canvas.scale, 2 * canvas.scale)
+            rect = canvas.grown(view.rect_of(self.change.frame), 1)
             if max(rect.size) < SMALL_FRAME * canvas.scale:
                 _draw_sights(canvas, rect, view.area)
             canvas.outline(rect, theme.hot)
+
+
+def _losses(change: MatrixChange) -> str:
+    if change.lost_ground and change.lost:
+        return f"{counted(change.lost, 'cell', 7)} and some painted ground"
+    if change.lost_ground:
+        return "Some painted ground"
+    return f"{brief(change.lost, 11)} of {brief(change.pattern.cells.population, 11)} cells"
 
 
 def _draw_sights(canvas: Canvas, frame: Rect, area: Rect) -> None:

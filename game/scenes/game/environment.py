@@ -27,35 +27,21 @@ from game.life.rules.rule import Rule
 from game.scenes.game.game import Game
 from game.scenes.rules.scenarios import ScenarioList
 from game.sim.environment_edits import Alteration
-from game.ui.dialogs import Ask, ProgressDialog
+from game.ui.dialogs import Ask
 from game.ui.font import shortened
-from game.ui.hints import MOVE_IN_MENU, Hint, Hints
+from game.ui.hints import CHANGE, MOVE_IN_MENU, Hint, Hints
 from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Action, Pop, Transition
 
 WIDTH = 54
-# A larger world is rebuilt on a worker.
-QUICK_BYTES = 4 << 20
 ZONE_LETTERS = "ABCDEFGH"
+ZONE_HELP = "Cells on this zone are born and survive by this rule."
 ZONE_QUESTION = "Any rule of two states, such as B36/S23, or a name, such as Fertile, Harsh or Replicator."
 # The values that left and right go through.
 AGES = (0, 2, 3, 5, 10, 15, 20, 30, 50, 75, 100, 150, 200, OLDEST)
 ODDS = (0, 1, 10, 100, *(step * 10**power for power in (3, 4, 5) for step in (1, 2, 5)), CERTAIN)
 CHANCE_QUESTION = "A percentage, such as 0.5, or odds, such as 1/200. 0 is off."
-
-
-def alter(game: Game, alteration: Alteration, large: bool = False) -> Transition | None:
-    """As `Game.play`, with a progress panel if the world or the alteration is large."""
-    if not large and game.sim.world.nbytes <= QUICK_BYTES:
-        game.play(alteration)
-        return None
-    plan = game.planner()
-    return Push(
-        ProgressDialog(
-            game.context, "Changing the environment", lambda task: plan(alteration), game.sim.adopt
-        )
-    )
 
 
 class Setting(NamedTuple):
@@ -96,7 +82,7 @@ class FactorMenu(MenuScene):
             return super().choose()
 
         def answer(text: str) -> Transition | None:
-            return alter(self.game, partial(setting.typed, text))
+            return self.game.alter(partial(setting.typed, text))
 
         now = (setting.written or setting.shown)(self.game.sim.world.environment)
         return Push(Ask(self.context, setting.label, answer, now, setting.question))
@@ -104,7 +90,7 @@ class FactorMenu(MenuScene):
     def hints(self) -> Hints:
         if isinstance(self.menu.row, Item):
             return super().hints()
-        return (MOVE_IN_MENU, Hint(cmd.RIGHT, "Change", "←→"), Hint(cmd.CHOOSE, "Type it"), cmd.BACK)
+        return (MOVE_IN_MENU, CHANGE, Hint(cmd.CHOOSE, "Type it"), cmd.BACK)
 
 
 def zone_rule(kind: int, environment: Environment) -> Rule:
@@ -113,73 +99,59 @@ def zone_rule(kind: int, environment: Environment) -> Rule:
 
 def zone_name(kind: int, environment: Environment) -> str:
     rule = zone_rule(kind, environment)
-    names = (climate.name for climate in ZONE_PRESETS if climate.rule == rule)
+    names = (preset.name for preset in ZONE_PRESETS if preset.rule == rule)
     return next(names, shortened(rule.notation, 14))
 
 
 def zone_words(kind: int, environment: Environment) -> str:
-    """Its rule, and what that does if it is one of the climates."""
+    """Its rule, and what that does if it is one of the presets."""
     rule = zone_rule(kind, environment)
     known = (f"{c.name} ({rule.notation}): {c.help}" for c in ZONE_PRESETS if c.rule == rule)
     return next(known, f"A zone under the rule {shortened(rule.notation, 40)}")
 
 
-def _zone_shown(kind: int, environment: Environment) -> str:
-    name, notation = zone_name(kind, environment), zone_rule(kind, environment).notation
-    return f"{name} {notation}" if any(name == climate.name for climate in ZONE_PRESETS) else notation
+def _zone_setting(kind: int, letter: str, states: int) -> Setting:
+    presets = {preset.name: preset.rule for preset in ZONE_PRESETS}
 
+    def notation(environment: Environment) -> str:
+        return zone_rule(kind, environment).notation
 
-def _turned_zone(kind: int, steps: int, environment: Environment) -> Environment:
-    rules = {climate.name: climate.rule for climate in ZONE_PRESETS}
-    return environment.with_zone_rule(kind, rules[cycled(list(rules), zone_name(kind, environment), steps)])
+    def shown(environment: Environment) -> str:
+        name = zone_name(kind, environment)
+        return f"{name} {notation(environment)}" if name in presets else notation(environment)
 
+    def turned(steps: int, old: Environment) -> Environment:
+        return old.with_zone_rule(kind, presets[cycled(list(presets), zone_name(kind, old), steps)])
 
-def _typed_zone(kind: int, states: int, text: str, environment: Environment) -> Environment:
-    climates = (climate.rule for climate in ZONE_PRESETS if climate.name.casefold() == text.casefold())
-    rule = next(climates, None) or parse_rule(text)
-    # Cells fade as the world's rule says, so a rule that fades alike is taken without its fading.
-    if isinstance(rule, GenerationsRule) and rule.states == states:
-        rule = rule.base
-    return environment.with_zone_rule(kind, rule)
+    def typed(text: str, old: Environment) -> Environment:
+        named = (rule for name, rule in presets.items() if name.casefold() == text.casefold())
+        rule = next(named, None) or parse_rule(text)
+        # Cells fade as the world's rule says, so a rule that fades alike is taken without its fading.
+        if isinstance(rule, GenerationsRule) and rule.states == states:
+            rule = rule.base
+        return old.with_zone_rule(kind, rule)
 
-
-def _zone_notation(kind: int, environment: Environment) -> str:
-    return zone_rule(kind, environment).notation
+    return Setting(f"Zone {letter}", ZONE_HELP, ZONE_QUESTION, shown, turned, typed, notation)
 
 
 class ZoneMenu(FactorMenu):
     name = "zones"
 
     def __init__(self, game: Game, marked: int = ZONES[0]) -> None:
-        settings = [
-            Setting(
-                f"Zone {letter}",
-                "Cells on this zone are born and survive by this rule.",
-                ZONE_QUESTION,
-                partial(_zone_shown, kind),
-                partial(_turned_zone, kind),
-                partial(_typed_zone, kind, game.sim.world.rule.states),
-                partial(_zone_notation, kind),
-            )
-            for kind, letter in zip(ZONES, ZONE_LETTERS, strict=True)
-        ]
-        super().__init__(game, "Zone rules", settings)
+        zones, states = zip(ZONES, ZONE_LETTERS, strict=True), game.sim.world.rule.states
+        super().__init__(game, "Zone rules", [_zone_setting(kind, letter, states) for kind, letter in zones])
         self.menu.mark(ZONES.index(marked) if marked in ZONES else 0)
-
-
-def _with(field: str, value: int, environment: Environment) -> Environment:
-    change: dict[str, Any] = {field: value}
-    return replace(environment, **change)
 
 
 def _turned(field: str, values: Sequence[int], steps: int, environment: Environment) -> Environment:
     now = getattr(environment, field)
     beyond = (value for value in values[::steps] if (value - now) * steps > 0)
-    return _with(field, next(beyond, now), environment)
+    change: dict[str, Any] = {field: next(beyond, now)}
+    return replace(environment, **change)
 
 
-def _typed(field: str, parse: Callable[[str], int], text: str, environment: Environment) -> Environment:
-    return _with(field, parse(text), environment)
+def _typed(field: str, parse: Callable[[str], Any], text: str, environment: Environment) -> Environment:
+    return replace(environment, **{field: parse(text)})
 
 
 def _chance(field: str, words: str) -> Setting:
@@ -224,7 +196,6 @@ class EnvironmentMenu(FactorMenu):
     name = "environment"
 
     def __init__(self, game: Game, paint: Action) -> None:
-        context = game.context
         erase = partial(self._clear, lambda old: replace(old, ground=NO_CELLS), "ground")
         remove = partial(self._clear, lambda old: NO_ENVIRONMENT, "environment")
         entries: list[Setting | Item | Heading] = [
@@ -233,14 +204,12 @@ class EnvironmentMenu(FactorMenu):
             *_settings(game.sim.world.matrix.box is not None),
             Item("Erase the ground", erase, "Takes away all walls, springs and zones.", "E"),
             Item("Remove every factor", remove, "Back to the rule alone. The cells stay.", "R"),
-            Item(
-                "Scenarios…",
-                lambda: Push(ScenarioList(context, stay=False)),
-                "Ready-made worlds to try.",
-                "S",
-            ),
+            Item("Scenarios…", self._scenarios, "Ready-made worlds to try.", "S"),
         ]
         super().__init__(game, "Environment", entries)
+
+    def _scenarios(self) -> Transition:
+        return Push(ScenarioList(self.context, stay=False))
 
     def _clear(self, alteration: Alteration, what: str) -> Transition | None:
         now = self.game.sim.world.environment
@@ -248,4 +217,4 @@ class EnvironmentMenu(FactorMenu):
             self.context.notify(f"There is no {what} to take away")
             return None
         self.context.notify(f"The {what} is gone. {self.context.keymap.label(cmd.UNDO)} brings it back")
-        return Pop(alter(self.game, alteration))
+        return Pop(self.game.alter(alteration))

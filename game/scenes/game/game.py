@@ -16,6 +16,7 @@ from game.life.environment import WALL
 from game.life.geometry import Box
 from game.modes.free_play import AnyEdit, FreeMove, FreePlay
 from game.sim.editing import Change
+from game.sim.environment_edits import Alteration
 from game.sim.moment import Moment
 from game.sim.simulation import Simulation
 from game.ui.context import Context
@@ -28,11 +29,14 @@ Result = TypeVar("Result")
 # Work on no more than this is done between two keys, so that none is lost to a progress panel.
 QUICK_AREA = 1 << 16
 QUICK_BYTES = 1 << 20
+# The same for a change of the environment.
+QUICK_PAINTED_AREA = 1 << 18
+QUICK_ALTERED_BYTES = 4 << 20
 
 
 @dataclass
 class Brush:
-    """The painter's."""
+    """What the painter paints with. It is kept from one visit to the next."""
 
     kind: int = WALL
     size: int = 1
@@ -61,18 +65,15 @@ class Game(Board):
         # The name last typed to save this game, which the next save suggests.
         self.saved_as = ""
 
-    def planner(self) -> Callable[[AnyEdit], Moment]:
+    def _planner(self) -> Callable[[AnyEdit], Moment]:
         """Works out what an edit would make of the present moment. A worker may call it."""
-        now, color, view = (
-            self.sim.history.now,
-            self.sim.look.color,
-            None if self.view.zoom else self.view.box,
-        )
+        now, color = self.sim.history.now, self.sim.look.color
+        view = None if self.view.zoom else self.view.box
         return lambda edit: self.mode.after(now, FreeMove(edit, color, view))
 
     def play(self, edit: AnyEdit, joined: bool = False) -> None:
         """One undo step, or with `joined` a part of the last. After an InputError nothing has changed."""
-        self.sim.adopt(self.planner()(edit), joined)
+        self.sim.adopt(self._planner()(edit), joined)
 
     def work(
         self, words: str, box: Box, work: Callable[[Task], Result], done: Callable[[Result], None]
@@ -91,7 +92,7 @@ class Game(Board):
         then: Callable[[], None] = lambda: None,
     ) -> Transition | None:
         """As `play`, for a change that may take long to make."""
-        now, plan = self.sim.history.now, self.planner()
+        now, plan = self.sim.history.now, self._planner()
 
         def done(moment: Moment) -> None:
             self.sim.adopt(moment)
@@ -99,3 +100,11 @@ class Game(Board):
             then()
 
         return self.work(words, box, lambda task: plan(make(now, task)), done)
+
+    def alter(self, alteration: Alteration, area: int = 0) -> Transition | None:
+        """As `play`, on a worker if the world or the area that is painted is large."""
+        if area <= QUICK_PAINTED_AREA and self.sim.world.nbytes <= QUICK_ALTERED_BYTES:
+            self.play(alteration)
+            return None
+        plan, words = self._planner(), "Changing the environment"
+        return Push(ProgressDialog(self.context, words, lambda task: plan(alteration), self.sim.adopt))

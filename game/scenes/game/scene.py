@@ -11,8 +11,7 @@ from game.scenes.game.game import Game
 from game.scenes.game.looks import Looks
 from game.scenes.game.saving import ask_to_save, open_shell
 from game.scenes.opening import opening_bindings
-from game.ui.canvas import Canvas
-from game.ui.pointer import Pointer
+from game.ui.canvas import Canvas, Pointer
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Bindings, Transition
 
@@ -65,9 +64,8 @@ class GameScene(Scene, ABC):
     def library(self) -> Transition:
         from game.scenes.library import LibraryScene, StampTarget
 
-        return Push(
-            LibraryScene(self.context, StampTarget(self.stamp, self.sim.world.rule, self.name == "editor"))
-        )
+        target = StampTarget(self.stamp, self.sim.world.rule, self.name == "editor")
+        return Push(LibraryScene(self.context, target))
 
     def pointer(self, event: Pointer) -> Transition | None:
         return None if self.game.overlay_takes(event) else self.board_pointer(event)

@@ -61,9 +61,8 @@ class Travel(NamedTuple):
     def restart(self) -> None:
         self.sim.restart()
         ahead = self.sim.history.timeline.end > self.sim.generation
-        way_back = (
-            f". {self.context.keymap.label(cmd.LATEST)} returns to the latest generation" if ahead else ""
-        )
+        key = self.context.keymap.label(cmd.LATEST)
+        way_back = f". {key} returns to the latest generation" if ahead else ""
         self.context.notify(f"Back at the start{way_back}")
 
     def latest(self) -> None:

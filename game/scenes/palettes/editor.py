@@ -13,12 +13,11 @@ from game.render import inks
 from game.render.color import RGB, color_text, parse_color, standing_out
 from game.render.palette import Palette, Theme, builtin_palettes
 from game.scenes.palettes.preview import PalettePreview, PreviewPage
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.dialogs import Ask, Confirm
 from game.ui.frames import text_line
-from game.ui.menu import Choice, Heading, Item, Row
-from game.ui.pointer import Pointer
+from game.ui.menu import Choice, Heading, Item, Row, cycled
 from game.ui.scene import Push
 from game.ui.transitions import Pop, Transition
 
@@ -52,19 +51,8 @@ GROUPS = (
     ColorRow("Trails", "trails", "trails", "From a fresh trail to a faint one"),
     ColorRow("Screen", "theme", "birth", "Menus and text. Text that could not be read is adjusted"),
 )
-THEME_LABELS = (
-    "ground",
-    "panel",
-    "text",
-    "dim",
-    "accent",
-    "key",
-    "good",
-    "bad",
-    "frame",
-    "marked",
-    "on mark",
-)
+# The fields of a theme, where the player knows them by other words.
+THEME_LABELS = {"hot": "key", "chosen": "marked", "chosen_text": "on mark"}
 
 
 class Slot(NamedTuple):
@@ -75,7 +63,8 @@ class Slot(NamedTuple):
     def label(self) -> str:
         """Numbered as the game numbers them, in which the first background is 0."""
         if self.group.field == "theme":
-            return THEME_LABELS[self.place]
+            field = Theme._fields[self.place]
+            return THEME_LABELS.get(field, field)
         return str(self.place + (self.group.field != "backgrounds"))
 
     def color(self, palette: Palette) -> RGB:
@@ -126,7 +115,7 @@ class PaletteEditor(PreviewPage):
         self.menu.rows = self._rows()
 
     def _turn_group(self, steps: int) -> None:
-        self._select(Slot(GROUPS[(GROUPS.index(self.slot.group) + steps) % len(GROUPS)], 0))
+        self._select(Slot(cycled(GROUPS, self.slot.group, steps), 0))
 
     def _turn_place(self, steps: int) -> None:
         group = self.slot.group
@@ -207,17 +196,15 @@ class PaletteEditor(PreviewPage):
         return Rect(menu.right + metrics.column, top, (WIDTH - MENU_WIDTH - 1) * metrics.column, metrics.line)
 
     def draw(self, canvas: Canvas) -> None:
-        controls, room = self.draw_frame(
-            canvas, self.draft.name + " (changed)" * (self.draft != self.original)
-        )
+        changed = " (changed)" if self.draft != self.original else ""
+        controls, room = self.draw_frame(canvas, self.draft.name + changed)
         self._draw_swatches(canvas, controls)
         self.menu.draw(canvas, self._menu_area(), self.click_row)
         for channel in range(3):
             self._draw_bar(canvas, channel)
         sample = self._bar(0).move(0, -2 * canvas.line)
         sample.size = 6 * canvas.column, 2 * canvas.line - 2 * canvas.scale
-        canvas.fill(sample, self.color)
-        canvas.outline(sample, canvas.theme.dim)
+        canvas.plate(sample, self.color, canvas.theme.dim)
         canvas.label(color_text(self.color), sample.move(9 * canvas.column, 0).inflate(4 * canvas.column, 0))
 
         group, place = self.slot
@@ -228,7 +215,7 @@ class PaletteEditor(PreviewPage):
         self.preview.draw(canvas, room, shown, group.coloring, background, ink)
 
     def _draw_swatches(self, canvas: Canvas, area: Rect) -> None:
-        theme, inset = canvas.theme, -6 * canvas.scale
+        theme = canvas.theme
         for row, group in enumerate(GROUPS):
             line = text_line(canvas, area, row)
             canvas.label(f" {group.label}", line, theme.hot if group == self.slot.group else theme.dim)
@@ -237,8 +224,7 @@ class PaletteEditor(PreviewPage):
                 rect, slot = Rect(left, line.top, 2 * canvas.column, line.height), Slot(group, place)
                 if canvas.zone(rect, partial(self._select, slot)) or slot == self.slot:
                     canvas.outline(rect, theme.hot if slot == self.slot else theme.dim, 2 * canvas.scale)
-                canvas.fill(rect.inflate(inset, inset), color)
-                canvas.outline(rect.inflate(inset, inset), standing_out(color, theme.ground, 2))
+                canvas.plate(canvas.grown(rect, -3), color, standing_out(color, theme.ground, 2))
 
     def _draw_bar(self, canvas: Canvas, channel: int) -> None:
         """Each place on the bar has the color that a click there would give."""
@@ -249,8 +235,7 @@ class PaletteEditor(PreviewPage):
             canvas.fill(Rect(track.left + x, track.top, canvas.scale, track.height), color)
         knob = Rect(0, 0, 5 * canvas.scale, bar.height - 2 * canvas.scale)
         knob.center = bar.left + self.color[channel] * (bar.width - 1) // 255, bar.centery
-        canvas.fill(knob, canvas.theme.text)
-        canvas.outline(knob, canvas.theme.ground)
+        canvas.plate(knob, canvas.theme.text, canvas.theme.ground)
 
 
 def _with_level(color: RGB, channel: int, level: int) -> RGB:

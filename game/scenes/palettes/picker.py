@@ -9,6 +9,7 @@ from game.render import inks
 from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes
 from game.scenes.palettes.editor import PaletteEditor
 from game.scenes.palettes.preview import PalettePreview, PreviewPage
+from game.scenes.settings import switch
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -18,6 +19,7 @@ from game.ui.scene import Push
 from game.ui.transitions import Transition
 
 WIDTH = 28
+USE_HELP = "Enter or a click uses this palette"
 COLORING_WORDS = {
     "birth": "Cells keep the color they were born in",
     "age": "Cells change color as they age",
@@ -56,21 +58,15 @@ class PalettePicker(PreviewPage):
     def _rows(self) -> list[Row]:
         context, used = self.context, self.context.palette.name
         rows: list[Row] = [
-            Item(
-                name,
-                partial(self._use, name),
-                "Enter or a click uses this palette",
-                note="✓" * (name == used),
-            )
+            Item(name, partial(self._use, name), USE_HELP, note="✓" * (name == used))
             for name in context.palettes
         ]
-        calm = Choice("Calm mode", self._calm, self._turn_calm, "Softer colors, and nothing blinks")
         rows += [
             Heading(),
             Choice(
                 "Color by", lambda: self.coloring.title(), self._turn_coloring, COLORING_WORDS[self.coloring]
             ),
-            calm,
+            switch(context, "Calm mode", "calm", "Softer colors, and nothing blinks"),
             Heading(),
             Item("Edit…", self._edit, f"Make a palette of your own from {used}", "E"),
         ]
@@ -88,12 +84,6 @@ class PalettePicker(PreviewPage):
         self.context.change_settings(palette=name)
         self.context.notify(f"Palette: {name}")
         self.revealed()
-
-    def _calm(self) -> str:
-        return "On" if self.context.settings.calm else "Off"
-
-    def _turn_calm(self, _: int) -> None:
-        self.context.change_settings(calm=not self.context.settings.calm)
 
     def _turn_coloring(self, steps: int) -> None:
         self.context.change_settings(coloring=cycled(COLORINGS, self.coloring, steps))

@@ -26,7 +26,9 @@ from game.ui.menu import MenuScene, Row
 SIDE = 48
 BOX = Box.centered(SIDE, SIDE)
 SECONDS_A_GENERATION = 0.12
+# The width of each birth color's band, in cells.
 BAND = 4
+# A soup is shown from the first of these generations to the second, and then another is sown.
 HEAD_START = 24
 LIFETIME = 240
 
@@ -63,14 +65,12 @@ class PalettePreview:
         """With `ink`, every live cell has that one."""
         theme, colors = palette.theme, palette.colors(background)
         canvas.fill(rect, theme.ground)
-        inside = rect.inflate(-2 * canvas.scale, -2 * canvas.scale)
+        inside = canvas.grown(rect, -1)
         board = Rect(inside.left, inside.top + canvas.line, inside.width, inside.height - 2 * canvas.line)
         layers = self.moment.layers(BOX, 0, coloring)
         # In a game the birth colors come one after another. Here they lie in bands, to be seen together.
-        bands = (
-            np.indices((SIDE, SIDE), np.uint8).sum(axis=0, dtype=np.uint8) // BAND % len(inks.BIRTH)
-            + inks.BIRTH.start
-        )
+        diagonals = np.indices((SIDE, SIDE), np.uint8).sum(axis=0, dtype=np.uint8)
+        bands = diagonals // BAND % len(inks.BIRTH) + inks.BIRTH.start
         layers = layers._replace(births=np.full_like(bands, ink) if ink else bands)
         side = -(-max(board.size) // SIDE) * SIDE
         view = Viewport.filling(Rect(board.topleft, (side, side)), BOX)
@@ -80,9 +80,7 @@ class PalettePreview:
         top, bottom = text_line(canvas, inside, 0), text_line(canvas, inside, -1)
         canvas.fill(top, theme.panel)
         plate = Rect(top.right - 8 * canvas.column, top.top, 8 * canvas.column, top.height)
-        canvas.label(
-            f" {palette.name}", Rect(top.topleft, (top.width - plate.width, top.height)), theme.accent
-        )
+        canvas.label(f" {palette.name}", top.move_to(width=top.width - plate.width), theme.accent)
         canvas.fill(plate, theme.chosen)
         canvas.label("Marked", plate, theme.chosen_text, "center")
         x = bottom.left
@@ -118,6 +116,6 @@ class PreviewPage(MenuScene):
         area = draw_page(canvas, self.title, note)
         canvas.label(self.menu.row.help, text_line(canvas, area, -1), canvas.theme.dim)
         area.height -= canvas.line + canvas.line // 4
-        controls = Rect(area.topleft, (self.width * canvas.column, area.height))
+        controls = area.move_to(width=self.width * canvas.column)
         left = controls.right + 2 * canvas.column
         return controls, Rect(left, area.top, area.right - left, area.height)

@@ -94,19 +94,14 @@ class NamedList(PreviewMenu):
         return self.draft.captions
 
     def hints(self) -> Hints:
-        return (
-            MOVE_IN_MENU,
-            Hint(cmd.RIGHT, cycled(list(self.pages), self.page, 1), "←→"),
-            cmd.CHOOSE,
-            cmd.BACK,
-        )
+        other_page = Hint(cmd.RIGHT, cycled(list(self.pages), self.page, 1), "←→")
+        return (MOVE_IN_MENU, other_page, cmd.CHOOSE, cmd.BACK)
 
     def draw_menu(self, canvas: Canvas, area: Rect) -> None:
         tabs = slots(text_line(canvas, area, 0).inflate(0, 4 * canvas.scale), len(self.pages))
         for page, tab in zip(self.pages, tabs, strict=True):
-            draw_button(
-                canvas, tab.inflate(-canvas.column, 0), page, partial(self._open, page), page == self.page
-            )
+            button = tab.inflate(-canvas.column, 0)
+            draw_button(canvas, button, page, partial(self._open, page), page == self.page)
         top = area.top + 3 * canvas.line // 2
         super().draw_menu(canvas, Rect(area.left, top, area.width, area.bottom - top))
 

@@ -28,7 +28,7 @@ SEED = 1988
 
 
 class Draft(NamedTuple):
-    """A rule on the editor's table."""
+    """The rule in the editor, with its name and its start if it is a named one."""
 
     rule: Rule
     # Given if the rule was typed with a suffix.

@@ -83,14 +83,8 @@ class RuleEditor(BoxMenu):
             Heading(),
         ]
         if self.game:
-            rows.append(
-                Item(
-                    "Use in this game",
-                    partial(self.use, self.game),
-                    "Your cells go on under this rule. It can be undone.",
-                    "U",
-                )
-            )
+            words = "Your cells go on under this rule. It can be undone."
+            rows.append(Item("Use in this game", partial(self.use, self.game), words, "U"))
         rows.append(Item("Play this start", self.play, "Begin a new game like the preview.", "P"))
         if any(own.name == self.draft.name for own in self.own):
             return [*rows, Item("Forget this rule…", self.forget, "Take it off your list.", "F")]
@@ -133,11 +127,8 @@ class RuleEditor(BoxMenu):
         rule, ticks = self.draft.rule, Ticks.of(self.draft.rule)
         if isinstance(rule, LargerRule):
             return f"{rule.outline.name.capitalize()}, range {rule.radius}"
-        return (
-            next(words for words, kind in NEIGHBORHOODS.items() if kind is ticks.neighborhood)
-            if ticks
-            else "Fixed"
-        )
+        names = {kind: words for words, kind in NEIGHBORHOODS.items()}
+        return names[ticks.neighborhood] if ticks else "Fixed"
 
     def _turn_neighbors(self, steps: int) -> None:
         rule = self.draft.rule
@@ -199,9 +190,8 @@ class RuleEditor(BoxMenu):
         if not dropped:
             return change()
         cause, loss = f"{name} lacks the states of {world.rule.notation}.", counted(dropped, "cell")
-        return Push(
-            Confirm(self.context, f"{cause}\n{loss} would be dropped.\nChange the rule? (Y/N)", change)
-        )
+        question = f"{cause}\n{loss} would be dropped.\nChange the rule? (Y/N)"
+        return Push(Confirm(self.context, question, change))
 
     def play(self) -> Transition:
         return Begin(SavedGame(self.draft.pattern(self.draft.matrix), delay=DELAY), stay=True)
@@ -234,33 +224,24 @@ class RuleEditor(BoxMenu):
     def draw_menu(self, canvas: Canvas, area: Rect) -> None:
         super().draw_menu(canvas, area)
         ticks, theme = Ticks.of(self.draft.rule), canvas.theme
+        # The face of a box and the ink of its number, by its tick.
+        colors = {
+            "all": (theme.good, theme.ground),
+            "some": (mix(theme.ground, theme.good, 0.4), theme.text),
+            "none": (theme.ground, theme.text),
+        }
+        unusable = theme.panel, mix(theme.panel, theme.dim, 0.5)
         for index, side in SIDES.items():
-            for count, share in enumerate(self.box_rects(area, index, COUNTS)):
-                canvas.zone(
-                    share, partial(self.click_box, index, count), partial(self.mark_box, index, count)
-                )
-                box = Rect(
-                    0, 0, 3 * canvas.column, min(share.height - canvas.scale, canvas.line + 2 * canvas.scale)
-                )
-                box.center = share.center
-                tick = ticks.tick(side, count) if ticks else "none"
-                usable = ticks is not None and count <= ticks.neighborhood.size
-                canvas.fill(box, theme.good if tick == "all" else theme.ground if usable else theme.panel)
-                if tick == "some":
-                    canvas.fill(box, mix(theme.ground, theme.good, 0.4))
-                ink = (
-                    theme.ground
-                    if tick == "all"
-                    else theme.text
-                    if usable
-                    else mix(theme.panel, theme.dim, 0.5)
-                )
+            for count, share in enumerate(self.boxes(canvas, area, index, COUNTS)):
+                height = min(share.height - canvas.scale, canvas.line + 2 * canvas.scale)
+                box = Rect(0, 0, 3 * canvas.column, height).move_to(center=share.center)
+                tick = ticks.tick(side, count) if ticks and count <= ticks.neighborhood.size else None
+                face, ink = colors[tick] if tick else unusable
+                canvas.fill(box, face)
                 canvas.label(f"{count}{'~' * (tick == 'some')}", box, ink, "center")
                 if (index, count) == (self.menu.index, self.box):
-                    canvas.outline(
-                        box.inflate(4 * canvas.scale, 4 * canvas.scale), theme.hot, 2 * canvas.scale
-                    )
-                elif usable:
+                    canvas.outline(canvas.grown(box, 2), theme.hot, 2 * canvas.scale)
+                elif tick:
                     canvas.outline(box, theme.frame)
 
     def state(self) -> dict[str, object]:

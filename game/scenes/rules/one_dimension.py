@@ -1,7 +1,5 @@
 """Life on a line: pick one of Wolfram's 256 rules and a first row."""
 
-from functools import partial
-
 from pygame import Rect
 
 from game.base.errors import InputError
@@ -24,6 +22,8 @@ from game.ui.transitions import Begin, Transition
 
 CASES = 8
 CASES_ROW = 4
+CASES_HELP = "Three cells decide the one below them. Toggle it to change the rule."
+LINE_HELP = "How long a row is. An odd rule would fill an endless one."
 FAMOUS = {
     30: ("Chaos", "Order on the left, and on the right a disorder that passes for random."),
     90: ("Triangles", "One cell draws Sierpinski's triangle."),
@@ -54,20 +54,11 @@ class OneDimension(BoxMenu):
             Choice("Famous", self._fame, self._turn_famous, "The rules that are worth seeing first."),
             Choice("Rule", lambda: str(self.number), self._turn_number, "Any of the 256 rules."),
             Item("Type its number…", self.type_number, "From 0 to 255.", "T"),
-            Item(
-                "The eight cases",
-                self.toggle,
-                "Three cells decide the one below them. Toggle it to change the rule.",
-            ),
+            Item("The eight cases", self.toggle, CASES_HELP),
             Heading(),
             Heading(),
             Choice("Start", lambda: self.start, self._turn_start, "The first row."),
-            Choice(
-                "Line",
-                self._line,
-                self._turn_line,
-                "How long a row is. An odd rule would fill an endless one.",
-            ),
+            Choice("Line", self._line, self._turn_line, LINE_HELP),
         ]
 
     def _fame(self) -> str:
@@ -124,18 +115,14 @@ class OneDimension(BoxMenu):
     def draw_menu(self, canvas: Canvas, area: Rect) -> None:
         super().draw_menu(canvas, area)
         theme, side = canvas.theme, canvas.column
-        for box, share in enumerate(self.box_rects(area, CASES_ROW, CASES, rows=2)):
-            canvas.zone(
-                share, partial(self.click_box, CASES_ROW, box), partial(self.mark_box, CASES_ROW, box)
-            )
+        for box, share in enumerate(self.boxes(canvas, area, CASES_ROW, CASES, rows=2)):
             case = CASES - 1 - box
             cells = {(x, 0): case >> (2 - x) & 1 for x in range(3)} | {(1, 1): self.number >> case & 1}
             whole = Rect(0, 0, 3 * side, 2 * side + 2 * canvas.scale)
             whole.center = share.center
             for (x, y), alive in cells.items():
                 cell = Rect(whole.left + x * side, whole.top + y * (side + 2 * canvas.scale), side, side)
-                canvas.fill(cell, (theme.good if y else theme.text) if alive else theme.ground)
-                canvas.outline(cell, theme.frame)
+                canvas.plate(cell, (theme.good if y else theme.text) if alive else theme.ground, theme.frame)
             if (self.menu.index, self.box) == (CASES_ROW, box):
                 canvas.outline(
                     whole.inflate(8 * canvas.scale, 10 * canvas.scale), theme.hot, 2 * canvas.scale

@@ -1,6 +1,7 @@
 """Menus with a small game running beside them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -14,7 +15,7 @@ from game.scenes.rules.draft import STAGE
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.frames import draw_page, draw_panel, text_line
+from game.ui.frames import draw_page, draw_panel, slots, text_line
 from game.ui.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.menu import MenuScene, Row
 from game.ui.transitions import Transition
@@ -85,7 +86,7 @@ class RulePreview:
         box = Box.centered(STAGE.width, STAGE.height)
         box = box._replace(top=0) if self._history else box
         draw_fitted(canvas, picture, box, self.sim.layers, style_of(self.sim, self.context.palette))
-        canvas.outline(picture.inflate(2 * canvas.scale, 2 * canvas.scale), canvas.theme.frame)
+        canvas.outline(canvas.grown(picture, 1), canvas.theme.frame)
         around = picture.inflate(0, line // 2)
         canvas.label(captions[0], text_line(canvas, around, 0).move(0, -line), canvas.theme.hot, "center")
         canvas.paragraph(captions[1], Rect(around.bottomleft, (around.width, 3 * line)), align="center")
@@ -114,9 +115,8 @@ class PreviewMenu(MenuScene):
         return self.preview.frame_key()
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_menu(
-            canvas, self.preview.draw_page(canvas, self.title, self.captions(), self.menu.row.help)
-        )
+        area = self.preview.draw_page(canvas, self.title, self.captions(), self.menu.row.help)
+        self.draw_menu(canvas, area)
 
     def draw_menu(self, canvas: Canvas, area: Rect) -> None:
         self.menu.draw(canvas, area, self.click_row)
@@ -167,8 +167,10 @@ class BoxMenu(PreviewMenu):
     def draw_menu(self, canvas: Canvas, area: Rect) -> None:
         self.menu.draw(canvas, area, self.click_row, self.pitch(area))
 
-    def box_rects(self, area: Rect, index: int, count: int, rows: int = 1) -> list[Rect]:
-        """Equal shares of the gap below a row."""
-        pitch, width = self.pitch(area), area.width // count
-        top = area.top + (index + 1) * pitch
-        return [Rect(area.left + box * width, top, width, rows * pitch) for box in range(count)]
+    def boxes(self, canvas: Canvas, area: Rect, index: int, count: int, rows: int = 1) -> list[Rect]:
+        """Equal shares of the gap below a row, each of which the mouse can mark and click."""
+        pitch = self.pitch(area)
+        shares = slots(Rect(area.left, area.top + (index + 1) * pitch, area.width, rows * pitch), count)
+        for box, share in enumerate(shares):
+            canvas.zone(share, partial(self.click_box, index, box), partial(self.mark_box, index, box))
+        return shares

@@ -123,9 +123,7 @@ class CubeMenu(MenuScene):
         room = min(page.width - panel.width - canvas.column, page.height)
         panel.midleft = page.centerx - (panel.width + canvas.column + room) // 2, page.centery
         picture = Rect(panel.right + canvas.column, page.centery - room // 2, room, room)
-        draw_cube(
-            canvas, self.preview, style_of(self.preview, self.context.palette), picture, View(self.angle)
-        )
+        draw_cube(canvas, self.preview, style_of(self.preview, canvas.palette), picture, View(self.angle))
         area = draw_panel(canvas, panel)
         self.menu.draw(canvas, text_line(canvas, area, 0, 7), self.click_row, 5 * line // 4)
         own_rule = self.rule == parse_rule(self.start.rule) and self.menu.row.label != "Rule"

@@ -83,7 +83,7 @@ class Logo:
         height, width = picture.shape
         view = Viewport.filling(Rect(0, 0, width * self.size, height * self.size), Box(0, 0, width, height))
         draw_cells(
-            canvas, view, array_source(picture), Style(self.context.palette.colors(), Lines(smallest_cell=4))
+            canvas, view, array_source(picture), Style(canvas.palette.colors(), Lines(smallest_cell=4))
         )
 
 
@@ -139,8 +139,7 @@ class TitleScene(MenuScene):
         motto_top = self.logo.rect.bottom + line // 2
         _draw_plate(canvas, MOTTO, motto_top, theme.accent)
         room = Rect(0, motto_top + line, body.width, body.bottom - motto_top - 5 * line // 2)
-        panel = Rect(0, 0, (self.width + 4) * canvas.column, (len(self.menu.rows) + 2) * line)
-        panel.center = room.center
+        panel = canvas.rect(self.width + 4, len(self.menu.rows) + 2, center=room.center)
         self.menu.draw(canvas, draw_panel(canvas, panel), self.click_row)
         _draw_plate(canvas, self.menu.row.help, panel.bottom + line // 2, theme.text)
         if not self.context.settings.tutorial_seen:
@@ -148,18 +147,15 @@ class TitleScene(MenuScene):
 
     def _draw_offer(self, canvas: Canvas, menu: Rect) -> None:
         """Beside the menu and not before it, so that it costs no key press."""
-        note = Rect(0, 0, 24 * canvas.column, 5 * canvas.line)
-        note.midleft = menu.right + 2 * canvas.column, menu.centery
+        note = canvas.rect(24, 5, midleft=(menu.right + 2 * canvas.column, menu.centery))
         room = draw_panel(canvas, note, "New here?")
         words = f"Press {TUTORIAL_KEY} to see how Life works, in four pictures."
-        canvas.paragraph(
-            words, room, canvas.theme.hot if canvas.zone(note, self._tutorial) else None, "center"
-        )
+        hovered = canvas.zone(note, self._tutorial)
+        canvas.paragraph(words, room, canvas.theme.hot if hovered else None, "center")
 
 
 def _draw_plate(canvas: Canvas, text: str, top: int, color: RGB) -> None:
     """A centered line on a ground of its own, so that it can be read over the cells."""
-    plate = Rect(0, top, (columns(text) + 2) * canvas.column, canvas.line)
-    plate.centerx = canvas.metrics.window.centerx
+    plate = canvas.rect(columns(text) + 2, 1, midtop=(canvas.metrics.window.centerx, top))
     canvas.fill(plate, canvas.theme.ground)
     canvas.label(text, plate, color, "center")
