@@ -155,8 +155,10 @@ class PlacingScene(GridScene[Placement]):
     def views(self) -> Sequence[Viewport]:
         """The box's numbers stand above it and at its left."""
         metrics = self.context.metrics
-        room = halves(metrics)[0].inflate(-5 * metrics.column, -3 * metrics.line // 2)
-        return (Viewport.filling(room.move(metrics.column, metrics.line // 2), BOX),)
+        board = halves(metrics)[0]
+        room = board.inflate(-5 * metrics.column, -3 * metrics.line // 2)
+        room.center = board.centerx + metrics.column, board.centery + metrics.line // 2
+        return (Viewport.filling(room, BOX),)
 
     def frame_key(self) -> object:
         return self.context.blink

@@ -144,3 +144,9 @@ def test_undo_goes_on_to_the_placements_before(start):
     placed = begin(start(), 5).press("return right return").cells
     begin(start(), 5).press("return")
     assert begin(start(), 5).press("ctrl+z ctrl+z ctrl+z").cells == placed
+
+
+def test_a_click_at_the_edge_of_a_row_keeps_its_cell_in_a_small_window(player):
+    """Replay scripts count pixels, so the box must not shift by one."""
+    player.resize(700, 500).press("c", "return", "return").mouse("click", 229, 219)
+    assert player.cells == [[8, 6]]
