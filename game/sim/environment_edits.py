@@ -47,7 +47,7 @@ def filling(box: Box, kind: int) -> Alteration:
     return painting(Cells.from_array(np.ones((box.height, box.width), np.uint8), box.left, box.top), kind)
 
 
-def tip(size: int) -> Cells:
+def brush_shape(size: int) -> Cells:
     """A round brush of an odd width, around the origin. Up to 3 it is square."""
     ys, xs = np.ogrid[:size, :size]
     reach = size // 2
@@ -59,7 +59,7 @@ def swept(points: Iterable[Point], size: int, matrix: Matrix) -> Cells:
     path = list(points)
     for point in path:
         _check_near(Box(*point, 1, 1))
-    (xs, ys), (across, down, _) = np.array(path, np.int64).T, tip(size).coordinates()
+    (xs, ys), (across, down, _) = np.array(path, np.int64).T, brush_shape(size).coordinates()
     places = Cells.from_coordinates((xs[:, None] + across).ravel(), (ys[:, None] + down).ravel())
     inside = places.bounds and matrix.clip(places.bounds)
     return places.within(inside) if inside else NO_CELLS

@@ -19,7 +19,7 @@ from game.scenes.game.controls import FlatControls
 from game.scenes.game.environment import ZoneMenu, zone_name, zone_words
 from game.scenes.game.game import Game
 from game.sim.editing import NEAR
-from game.sim.environment_edits import filling, painting, swept, tip
+from game.sim.environment_edits import brush_shape, filling, painting, swept
 from game.ui.canvas import Canvas, Pointer
 from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 from game.ui.scene import Push, Replace
@@ -177,7 +177,7 @@ class PainterScene(CursorScene):
         if box := self.cursor.span:
             draw_frame(canvas, view, box, color, 0.3)
         elif self.brush.size > 1 and not self.brush.boxes and NEAR.holds(*self.cursor.cell):
-            places = tip(self.brush.size).moved(*self.cursor.cell)
+            places = brush_shape(self.brush.size).moved(*self.cursor.cell)
             if seen := places.bounds and places.bounds.in_squares(view.zoom).overlap(view.squares):
                 draw_veil(canvas, view, seen, places.window(seen, view.zoom), color, 0.3)
 
