@@ -24,7 +24,8 @@ def bindings_in_force(stack: Stack) -> Bindings:
 def _help(stack: Stack) -> Transition:
     from game.scenes.help import HelpScene
 
-    return Push(HelpScene(stack.top.context, groups_of(stack.top), bindings_in_force(stack)))
+    scene = stack.top
+    return Push(HelpScene(scene.context, groups_of(scene), bindings_in_force(stack), scene.rules_summary))
 
 
 def _command_menu(stack: Stack) -> Transition | None:

@@ -10,7 +10,6 @@ from game.life.geometry import Box
 class Layers(NamedTuple):
     """The arrays are [y, x], and all of one shape. What is not needed is None."""
 
-    # Zoomed out, how densely each square is filled.
     states: States
     # The number of the color that each live cell was born in, or 0 if that is not known.
     births: States | None = None
@@ -18,7 +17,8 @@ class Layers(NamedTuple):
     wear: States | None = None
     # What shows where there is no cell: in a game, the kind of ground.
     backdrop: States | None = None
-    zoomed_out: bool = False
+    # Whether `states` holds how densely each square is filled, as it mostly does when zoomed out.
+    densities: bool = False
 
 
 # Gives the layers of a box of squares, each of which is 2**zoom cells wide.

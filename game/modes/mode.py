@@ -50,6 +50,8 @@ class GridMode(Mode[Position, Move, Outcome]):
     """A mode that is played by clicking the cells of a small grid. `GridScene` can show any of them."""
 
     box: Box
+    # One line for the top of the help screen, which otherwise gives Conway's rule.
+    rules_summary = ""
 
     @abstractmethod
     def cells(self, position: Position) -> frozenset[Point]:

@@ -150,7 +150,9 @@ def _colors(palette: Palette, background: int, legend: Legend) -> tuple[RGB, ...
     def state_color(color: Tint | RGB) -> RGB:
         if color is Tint.FADING:
             return mark(next(faded))
-        return tints[color] if isinstance(color, Tint) else mark(mix(color, ground, 0.3 * palette.calm))
+        if isinstance(color, Tint):
+            return tints[color]
+        return standing_out(mix(color, ground, 0.3 * palette.calm), ground, CELL_CONTRAST)
 
     # Green, red, blue and so on in the EGA's order, so that neighboring zones differ most.
     zone_tints = (births[ink - 1] for ink in (10, 12, 9, 14, 13, 11, 6, 7))

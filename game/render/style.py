@@ -73,7 +73,7 @@ class Style(NamedTuple):
     def inks_of(self, layers: Layers) -> Inks:
         if not self.legend:
             return layers.states
-        picture = _density_inks().take(layers.states) if layers.zoomed_out else self._cell_inks(layers)
+        picture = _density_inks().take(layers.states) if layers.densities else self._cell_inks(layers)
         if layers.backdrop is None:
             return picture
         behind = (picture == inks.DEAD) & (layers.backdrop != 0)

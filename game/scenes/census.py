@@ -110,6 +110,8 @@ class CensusScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         area = draw_page(canvas, "Census")
         words = f"{self.verdict.sentence} {self.verdict.reason}" if self.verdict else "Judging…"
+        # The reason that there is no census may be the summary too.
+        words = words.removesuffix(self.summary)
         canvas.paragraph(words, text_line(canvas, area, 0, 2), canvas.theme.good)
         self.draw_heading(canvas, text_line(canvas, area, 2).move(0, 2 * canvas.scale))
         across, down = _grid(canvas.metrics)

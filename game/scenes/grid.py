@@ -38,6 +38,10 @@ class GridScene(Scene, Generic[Played]):
             cmd.REDO_MOVE: self.redo,
         }
 
+    @property
+    def rules_summary(self) -> str:
+        return self.session.mode.rules_summary
+
     def views(self) -> Sequence[Viewport]:
         """Each shows the whole grid. Moves are made in the last."""
         metrics = self.context.metrics
@@ -52,10 +56,14 @@ class GridScene(Scene, Generic[Played]):
         return None
 
     def undo(self) -> None:
-        self.context.notify("Undone" if self.session.undo() else "Nothing to undo")
+        self.report_undo(self.session.undo(), "Undone", "Nothing to undo")
 
     def redo(self) -> None:
-        self.context.notify("Redone" if self.session.redo() else "Nothing to redo")
+        self.report_undo(self.session.redo(), "Redone", "Nothing to redo")
+
+    def report_undo(self, moved: bool, done: str, refused: str) -> None:
+        """Answers an undo or a redo."""
+        self.context.notify(done if moved else refused)
 
     def cell_under(self, pixel: Point) -> Point | None:
         return next((view.cell_at(pixel) for view in self.views() if view.area.collidepoint(pixel)), None)

@@ -18,7 +18,6 @@ from game.ui.scene import Scene
 from game.ui.transitions import Bindings, Perform, Pop
 
 RULES = "An empty cell with 3 neighbors is born. A live cell with 2 or 3 lives on."
-CUBE_RULES = "Of 26 neighbors, rule 4555 needs 5 for a birth, and 4 or 5 to live on."
 KEY_COLUMNS = 23
 LEAST_COLUMNS = 78
 MOUSE = (
@@ -40,14 +39,16 @@ class HelpScene(Scene):
     name = "help"
     groups = ("menu",)
 
-    def __init__(self, context: Context, groups: Sequence[Group], handled: Collection[Command]) -> None:
+    def __init__(
+        self, context: Context, groups: Sequence[Group], handled: Collection[Command], rules: str
+    ) -> None:
         super().__init__(context)
         self.sections = help_sections(context.keymap, groups, handled)
         if "cube" in groups or "game" in groups:
             self.sections.insert(1, ("Mouse", list(CUBE_MOUSE if "cube" in groups else MOUSE)))
         if context.using_pad:
             self.sections.insert(0, ("Gamepad", pad_lines(groups)))
-        self.rules = CUBE_RULES if "cube" in groups else RULES
+        self.rules = rules or RULES
         self.page = 0
 
     def _across(self) -> int:

@@ -44,7 +44,7 @@ class Shot(NamedTuple):
             return np.pad(layer, 1).take(rows + 1, axis=0).take(columns + 1, axis=1)
 
         backdrop = None if self.layers.backdrop is None else moved(self.layers.backdrop)
-        return Layers(moved(self.layers.states), backdrop=backdrop, zoomed_out=True)
+        return self.layers._replace(states=moved(self.layers.states), backdrop=backdrop)
 
 
 def _places(first: int, count: int, own_first: int, own_count: int, shift: int) -> NDArray[np.int64]:
@@ -97,4 +97,4 @@ class Overview:
 def _seen(shot: Shot | None, box: Box, zoom: int) -> Layers:
     if shot:
         return shot.seen_as(box, zoom)
-    return Layers(np.zeros((box.height, box.width), np.uint8), zoomed_out=True)
+    return Layers(np.zeros((box.height, box.width), np.uint8), densities=True)

@@ -36,6 +36,11 @@ class Scene:
         self.context = context
 
     @property
+    def rules_summary(self) -> str:
+        """The line at the top of its help. With none, that gives Conway's rule."""
+        return ""
+
+    @property
     def caption(self) -> str:
         """What it adds to the window's title."""
         return ""

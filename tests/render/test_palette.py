@@ -41,7 +41,8 @@ def test_no_cell_vanishes_on_any_background(palette):
             assert min(contrast(colors[ink], colors[0]) for ink in LIVE) >= 3
             marked = variant.colors(background, parse_rule("LifeHistory").legend)[inks.FIRST_STATE + 1 :]
             fading = variant.colors(background, parse_rule("/2/256").legend)[inks.FIRST_STATE + 2 :]
-            assert min(contrast(color, colors[0]) for color in marked[::2]) >= 3
+            wires = variant.colors(background, parse_rule("WireWorld").legend)[inks.FIRST_STATE + 1 :]
+            assert min(contrast(color, colors[0]) for color in (*marked[::2], *wires)) >= 3
             assert min(contrast(color, colors[0]) for color in (*marked, *fading)) >= 1.25
 
 

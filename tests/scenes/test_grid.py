@@ -20,6 +20,7 @@ class StillLife(GridMode):
     """Make a still life of four cells."""
 
     box = Box(0, 0, 5, 5)
+    rules_summary = "Place four cells that stay as they are."
 
     def start(self):
         return frozenset()
@@ -56,6 +57,7 @@ def test_a_mode_is_its_own_class_and_one_row(start, monkeypatch):
     assert player.press("left space").notice == "Four cells are enough."
     assert "Not yet" in player.press("ctrl+z").screen()
     assert player.press("r").notice.startswith("R does nothing here")
+    assert StillLife.rules_summary in player.press("h").screen()
 
 
 @pytest.mark.parametrize("screen", ["challenge_watching", "challenge_result", "classroom_compare"])

@@ -78,7 +78,7 @@ def _grays(legend: Legend) -> States:
     states[fading] = np.linspace(120, 220, len(fading))
     # Colors that differ on screen may be equally light, so these go by their order.
     colored = [state for state, color in enumerate(colors) if not isinstance(color, Tint)]
-    states[colored] = np.linspace(0, 200, len(colored))
+    states[colored] = np.linspace(0, 150, len(colored))
     grays[[inks.WALL, inks.SPRING]] = (140, 80)
     return grays
 

@@ -33,6 +33,7 @@ class CubeNeighborhood(Enum):
 
 class CubeRule(Rule):
     dimensions = 3
+    summary = "Of 26 neighbors, rule 4555 needs 5 for a birth, and 4 or 5 to live on."
 
     def __init__(
         self, survival: Iterable[Span], birth: Iterable[Span], neighborhood: CubeNeighborhood

@@ -13,6 +13,7 @@ from game.life.cells import Cells, States
 from game.life.matrix import Matrix
 
 MOST_STATES = 256
+MOST_PARTS = 7
 
 
 class Tint(Enum):
@@ -87,6 +88,10 @@ class Rule(ABC):
     fills_space = False
     # 1 for a row whose history grows downward, 2 for a flat matrix, 3 for a cube.
     dimensions = 2
+    # The state that the editor's pencil starts with.
+    drawing_state = 1
+    # One line for the top of the help screen, which otherwise gives Conway's rule.
+    summary = ""
 
     @property
     def definition(self) -> str | bytes:
@@ -110,6 +115,12 @@ class Rule(ABC):
     def fades(self) -> bool:
         """Whether a dying cell passes through fading states."""
         return FADING in self.legend
+
+    @cached_property
+    def parts(self) -> range:
+        """The states to build with, if they are few and each has a color of its own. Most rules have none."""
+        colored = not any(isinstance(state.color, Tint) for state in self.legend[1:])
+        return range(1, self.states) if colored and self.states - 1 <= MOST_PARTS else range(0)
 
     @property
     def phases(self) -> int:

@@ -47,6 +47,8 @@ class WireWorldRule(Rule):
     """A head becomes a tail, a tail a conductor, and a conductor a head if one or two neighbors are heads."""
 
     notation = "WireWorld"
+    summary = "Head → tail → conductor. A conductor beside 1 or 2 heads becomes a head."
+    drawing_state = CONDUCTOR
     legend = (
         State("empty", Tint.BACKGROUND, alive=False),
         State("electron head", (130, 235, 255)),

@@ -75,13 +75,9 @@ class EntryScene(RoomScene):
         self.begin(frozenset())
         self.context.notify(f"The grid is clear{way_back}")
 
-    def undo(self) -> None:
-        super().undo()
-        self.aids.pointing = False
-
-    def redo(self) -> None:
-        super().redo()
-        self.aids.pointing = False
+    def report_undo(self, moved: bool, done: str, refused: str) -> None:
+        super().report_undo(moved, done, refused)
+        self.aids.pointing &= not moved
 
     def end_entry(self) -> Transition:
         self.aids.pointing = False

@@ -206,7 +206,7 @@ class EditorScene(CursorScene):
         if box:
             return f"{word} {brief(box.width, 7)}×{brief(box.height, 7)} at {self.place_words}"
         if rule.states > 2:
-            pen = rule.legend[state].name if self.pencil.has_parts else f"State {state}"
+            pen = rule.legend[state].name if rule.parts else f"State {state}"
             return f"{word} {pen} at {self.place_words}"
         return f"{word} {self.place_words}"
 
@@ -236,7 +236,7 @@ class EditorScene(CursorScene):
         if self.selection.box:
             return cmd.CUT, cmd.COPY, cmd.CLEAR, cmd.LIFT, rotate, cmd.TOOLS, CANCEL, *flips, cmd.RANDOM_FILL
         first = cmd.TOGGLE if self.tool is PENCIL else Hint(cmd.TOGGLE, "Start")
-        state = [cmd.NEXT_STATE] if self.pencil.has_parts else []
+        state = [cmd.NEXT_STATE] if self.sim.world.rule.parts else []
         common = cmd.SAVE, cmd.UNDO, cmd.TOOLS, cmd.HELP, cmd.COMMAND_MENU
         rare = cmd.PASTE, cmd.LIBRARY, cmd.GO_TO_CELL
         return MOVE_CURSOR, first, Hint(cmd.BACK, "Play"), *state, *common, *rare

@@ -221,4 +221,9 @@ class Hand:
         draw_frame(canvas, view, block.box, color, FAINT)
         # Zoomed out, a tree's picture can lie a square off its box.
         if seen := block.box.in_squares(view.zoom).grown(1).overlap(view.squares):
-            draw_veil(canvas, view, seen, block.cells.window(seen, view.zoom), ink, PREVIEW)
+            states = block.cells.window(seen, view.zoom)
+            draw_veil(canvas, view, seen, states, ink, PREVIEW)
+            for part in ghost.world.rule.parts if room and not view.zoom else ():
+                draw_veil(
+                    canvas, view, seen, states * (states == part), self._game.style.state_color(part), PREVIEW
+                )

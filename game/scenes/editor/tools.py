@@ -28,7 +28,6 @@ from game.ui.transitions import Perform, Pop
 LONGEST_PREVIEW = 4096
 ICON = Box(0, 0, 7, 7)
 MENU_ICON = "....... ******* ....... ******* ....... ******* ......."
-MOST_STATE_BUTTONS = 7
 
 
 class Tool(NamedTuple):
@@ -65,7 +64,8 @@ class Pencil:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._state = 1
+        # Until a state is chosen it is the rule's own, or the part that this game was last drawn in.
+        self._state: int | None = None
         self._erasing = False
 
     @property
@@ -74,13 +74,9 @@ class Pencil:
 
     @property
     def state(self) -> int:
-        return self._state if self._state < self._rule.states else 1
-
-    @property
-    def has_parts(self) -> bool:
-        """Whether the rule's states are a few parts to build with, as WireWorld's are."""
         rule = self._rule
-        return 1 < rule.states - 1 <= MOST_STATE_BUTTONS and not rule.fades and not rule.has_marks
+        chosen = self._state or (self._game.part if rule.parts else None)
+        return chosen if chosen and chosen < rule.states else rule.drawing_state
 
     def _state_at(self, cell: Point) -> int:
         return int(self._game.sim.world.window(Box(*cell, 1, 1))[0, 0])
@@ -99,6 +95,7 @@ class Pencil:
 
     def take_state(self, state: int) -> None:
         self._state = state
+        self._game.part = state if self._rule.parts else None
         self._game.context.notify(
             self._words(state) if self._rule.states > 2 else "This rule has one live state"
         )
@@ -117,7 +114,7 @@ class Pencil:
             take = partial(self.take_state, state)
             return Button(take, self._words(state), canvas.theme.ground, swatch(state), state == self.state)
 
-        if self.has_parts:
+        if self._rule.parts:
             return [part(state) for state in range(1, self._rule.states)]
         return [_button(self._game.context, cmd.NEXT_STATE, swatch(self.state))] * (self._rule.states > 2)
 

@@ -60,6 +60,8 @@ class Game(Board):
         self.grid = False
         self.strip, self.brush = Strip(self), Brush()
         self.selection: Box | None = None
+        # The one of the rule's `parts` that was last chosen for drawing.
+        self.part: int | None = None
         # The text that was last copied, and the selection around its cells: pattern text holds no margins.
         self.copied: tuple[str, Box] | None = None
         # The name last typed to save this game, which the next save suggests.

@@ -55,6 +55,10 @@ class GameScene(Scene, ABC):
     @abstractmethod
     def draw_board(self, canvas: Canvas) -> None: ...
 
+    @property
+    def rules_summary(self) -> str:
+        return self.sim.world.rule.summary
+
     def undo(self) -> None:
         self.context.notify("Undone" if self.sim.undo() else "Nothing to undo")
 

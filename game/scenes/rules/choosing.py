@@ -31,6 +31,7 @@ EXAMPLES = (
     ("W30", "one dimension"),
     ("B3/S23:T60,40", "with a matrix"),
     ("Star Wars", "by name"),
+    ("WireWorld", "circuits"),
 )
 
 

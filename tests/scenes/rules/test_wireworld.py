@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -39,7 +40,7 @@ def test_the_released_keys_reach_the_released_rules(player, keys, rule):
 
 
 def test_the_editor_draws_in_named_and_colored_states(player):
-    player.open(replace(EMPTY, rule=parse_rule("WireWorld"))).press("e space right")
+    player.open(replace(EMPTY, rule=parse_rule("WireWorld"))).press("e . space right")
     assert player.press(".").notice == "State 2: electron tail"
     assert "EDIT conductor" in player.press("space right . space right").screen()
     player.press("down down")
@@ -49,9 +50,9 @@ def test_the_editor_draws_in_named_and_colored_states(player):
 def test_each_state_has_a_button(player):
     pixels = player.open(CLOCK).press("e").pixels()
     x = player.context.metrics.line // 2
-    y = pixels[x].tolist().index(list(CONDUCTOR))
-    assert "State 3: conductor" in player.mouse("move", x, y).screen()
-    assert "EDIT conductor" in player.mouse("click", x, y).screen()
+    y = pixels[x].tolist().index(list(TAIL))
+    assert "State 2: electron tail" in player.mouse("move", x, y).screen()
+    assert "EDIT electron tail" in player.mouse("click", x, y).screen()
 
 
 def test_it_steps_saves_restores_and_continues(start):
@@ -92,3 +93,33 @@ def test_a_circuit_is_not_pasted_into_life_as_nothing(player):
     player.open(R_PENTOMINO).press("e").context.system.copy(CLOCK)
     assert "made for the rule WireWorld" in player.press("ctrl+v").notice
     assert player.ghost is None
+
+
+def test_the_pencil_starts_as_wire_and_stays_as_it_was_left(player):
+    assert "EDIT conductor" in player.open(CLOCK).press("e").screen()
+    assert "EDIT electron head" in player.press(". escape e").screen()
+    assert "EDIT State 1" in player.open("x = 1, y = 1, rule = /2/4\nA!").press("e . escape e").screen()
+
+
+def test_a_ghost_shows_its_states(player):
+    player.open(CLOCK).press("e ctrl+a ctrl+x ctrl+v").context.notice = None
+    board = player.pixels()[player.context.metrics.width // 4 :].reshape(-1, 3).astype(int)
+    assert player.population == 0
+    assert [np.abs(board - color).max(axis=1).min() < 30 for color in (HEAD, TAIL, CONDUCTOR)] == [True] * 3
+
+
+def test_zoomed_out_electrons_still_show_on_the_wire(player):
+    player.open("x = 64, y = 1, rule = WireWorld\n30CBA32C!").press(*["["] * 10).context.notice = None
+    assert player.board.view.zoom >= 2
+    left = player.board.sim.world.bounds.left
+    assert [player.color_at(left + x, 0) for x in (0, 31, 63)] == [CONDUCTOR, HEAD, CONDUCTOR]
+
+
+def test_help_gives_its_rule(player):
+    assert "A conductor beside 1 or 2 heads" in player.open(CLOCK).press("h").screen()
+    assert "An empty cell with 3 neighbors" in player.press("escape").open(R_PENTOMINO).press("h").screen()
+
+
+def test_the_census_gives_its_period_and_says_once_that_it_has_no_objects(player):
+    screen = player.open(CLOCK).press("i").frames(1).screen()
+    assert ("period 8" in screen, screen.count("Only two-state rules")) == (True, 1)
