@@ -73,7 +73,7 @@ class Style(NamedTuple):
     def inks_of(self, layers: Layers) -> Inks:
         if not self.legend:
             return layers.states
-        picture = _density_inks().take(layers.states) if layers.densities else self._cell_inks(layers)
+        picture = _looked_up(_density_inks(), layers.states) if layers.densities else self._cell_inks(layers)
         if layers.backdrop is None:
             return picture
         behind = (picture == inks.DEAD) & (layers.backdrop != 0)
@@ -82,18 +82,18 @@ class Style(NamedTuple):
     def _cell_inks(self, layers: Layers) -> Inks:
         states = layers.states
         if self.legend[1].color is not Tint.BIRTH:
-            return _state_inks(self.legend).take(states)
+            return _looked_up(_state_inks(self.legend), states)
         # Arithmetic on masks, because numpy does it many times faster than `where` or a table.
         alive = states == 1
         if self.coloring == "age" and layers.wear is not None:
-            picture = _age_inks().take(layers.wear) * alive
+            picture = _looked_up(_age_inks(), layers.wear) * alive
         else:
             births = np.zeros_like(states) if layers.births is None else layers.births
             picture = (births + (births == 0) * np.uint8(self.color)) * alive
         if self.coloring == "trails" and layers.wear is not None:
-            picture += _trail_inks().take(layers.wear) * (states == 0)
+            picture += _looked_up(_trail_inks(), layers.wear) * (states == 0)
         if len(self.legend) > 2:
-            picture = picture + _state_inks(self.legend).take(states)
+            picture = picture + _looked_up(_state_inks(self.legend), states)
         return np.asarray(picture)
 
 
@@ -110,6 +110,14 @@ def _state_inks(legend: Legend) -> Inks:
     own = np.array([state.color not in (Tint.BACKGROUND, Tint.BIRTH) for state in legend])
     table = (inks.FIRST_STATE + np.arange(len(legend))) * own
     return np.asarray(table, np.min_scalar_type(table.max()))
+
+
+def _looked_up(table: Inks, layer: States) -> Inks:
+    if table.itemsize > 1:
+        return table.take(layer)
+    # Several times as fast as `take`, which first widens every index to eight bytes.
+    translated = bytearray(np.ascontiguousarray(layer).data).translate(table.tobytes().ljust(256, b"\0"))
+    return np.frombuffer(translated, np.uint8).reshape(layer.shape)
 
 
 def _ramp(run: range, shares: NDArray[np.floating]) -> States:
