@@ -151,6 +151,17 @@ def check_scenes(program: Program) -> None:
     expect(len(set(scenes) - {"title", "play", "exit"}) == len(scenes), f"Not every scene opened: {scenes}")
 
 
+def check_wireworld(program: Program) -> None:
+    """From the list of rules to a picture, a save, a change of rule, and back."""
+    start = "key o r n right return return; frames 30; key f7 s y; type wires; key return; state"
+    change = "key r t; type life; key return u; state; key y; state"
+    restore = "key ctrl+o; type wires; key return; state"
+    played, asked, changed, restored = program.replay(f"{start}; {change}; {restore}")
+    expect(played["rule"] == "WireWorld" and played["generation"] > 0, f"WireWorld did not play: {played}")
+    expect((asked["scene"], changed["population"]) == ("confirm", 0), "Its cells went unasked, or stayed.")
+    expect(restored == played, f"It was restored as {restored}")
+
+
 def check_no_display(program: Program) -> None:
     result = program._replace(environment={}).call()
     expect(result.returncode == 1 and b"vgalife run" in result.stderr, f"With no display: {result}")
@@ -208,6 +219,7 @@ def main() -> None:
             check_encodings(program)
             check_progress_bar(program)
             check_scenes(program)
+            check_wireworld(program)
             check_rewound_save(program)
             check_closed_pipe(program)
             if wine:

@@ -5,7 +5,7 @@ import pytest
 
 from tests.player import R_PENTOMINO, Player
 
-GOLDEN = Path(__file__).parents[2] / "data" / "settings-1.json"
+GOLDEN = Path(__file__).parents[1] / "data" / "settings-1.json"
 
 
 def rebind(player, words, key):
