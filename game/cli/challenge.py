@@ -110,9 +110,9 @@ def _place(contest: Contest) -> Organism:
             print(f"{y:3}" + "".join("  *" if (x, y) in contest.fixed else "  ." for x in range(1, SIDE + 1)))
     print(f"Give each cell as x y: x across and y down, from 1 to {SIDE}.")
     while placement.left:
-        subject = f"cell {len(placement.organism) + 1} of {contest.cells}"
+        subject = f"cell {len(placement.cells) + 1} of {contest.cells}"
         _ask(f"{subject.capitalize()}: ", lambda line: placement.add(parse_cell(line)), subject)
-    return placement.organism
+    return placement.cells
 
 
 def _scroll(world: World, last: int) -> None:

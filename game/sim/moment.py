@@ -14,7 +14,7 @@ from game.life.cells import BLOCK, NO_CELLS, Cells, Coordinates, Edit, States, m
 from game.life.environment import SPRING, WALL, Environment
 from game.life.geometry import Box
 from game.life.layers import FRESH_TRAIL, OLDEST_AGE, Layers
-from game.life.rules.rule import Tint, state_table
+from game.life.rules.rule import state_table
 from game.life.saved_game import Coloring
 
 # Past both limits only the cells in view are colored, so that colors never set the pace.
@@ -105,7 +105,7 @@ class Moment(NamedTuple):
             return Layers(parts)
         states, environment, colors = self.world.window(box, zoom), self.world.environment, self.cell_colors
         births = wear = None
-        if not zoom and self.world.rule.legend[1].color is Tint.BIRTH:
+        if not zoom and self.world.rule.has_birth_colors:
             births = None if coloring == "age" else Cells(colors.keys, colors.colors).window(box)
             wear = None if coloring == "birth" else colors.wear_cells().window(box)
         layers = Layers(states, births, wear, densities=zoom > 0)
@@ -129,7 +129,7 @@ class Moment(NamedTuple):
 
     def whitened(self, cells: Cells) -> Moment:
         """Gives the same moment if none of those cells is alive and of another color."""
-        if cells.bounds is None or self.world.rule.has_marks:
+        if cells.bounds is None or not self.world.rule.has_birth_colors:
             return self
         crossed = cells.points() & live_cells(self.world, cells.bounds).points()
         white = self.cell_colors.color_cells().within(cells.bounds).mapped(ONLY_WHITE).points()

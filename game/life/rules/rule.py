@@ -117,6 +117,11 @@ class Rule(ABC):
         return FADING in self.legend
 
     @cached_property
+    def has_birth_colors(self) -> bool:
+        """Whether a cell in state 1 shows the color that it was born in."""
+        return self.legend[1].color is Tint.BIRTH
+
+    @cached_property
     def parts(self) -> range:
         """The states to build with, if they are few and each has a color of its own. Most rules have none."""
         colored = not any(isinstance(state.color, Tint) for state in self.legend[1:])

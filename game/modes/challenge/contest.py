@@ -142,10 +142,6 @@ class Placement(Session[Placed, Place | Remove, Verdict]):
         self.tried: Organism | None = None
 
     @property
-    def organism(self) -> Organism:
-        return self.cells
-
-    @property
     def left(self) -> int:
         return self.mode.left(self.position)
 

@@ -66,7 +66,7 @@ class ChoosingScene(MenuScene):
     def hand_in_sketches(self) -> None:
         for placement in self.placements:
             # Cells that have had their run make room for new ones.
-            fresh = [()] if placement.organism == placement.tried else []
+            fresh = [()] if placement.cells == placement.tried else []
             versions = [*placement.cleared, placement.position, *fresh]
             self.context.sketches.add(placement.contest.title, versions)
 

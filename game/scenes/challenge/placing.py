@@ -134,9 +134,9 @@ class PlacingScene(GridScene[Placement]):
     def launch(self) -> Transition:
         if left := self.session.left:
             raise InputError(f"Place {counted(left, 'more cell')} first.")
-        self.on_go, self.entry, self.session.tried = False, "", self.session.organism
+        self.on_go, self.entry, self.session.tried = False, "", self.session.cells
         self.context.sound("choose")
-        run = Run(self.context, self.session.contest, self.session.organism)
+        run = Run(self.context, self.session.contest, self.session.cells)
         return Push(WatchingScene(run, ResultScene))
 
     def back(self) -> Transition | None:
@@ -171,7 +171,7 @@ class PlacingScene(GridScene[Placement]):
     def state(self) -> dict[str, object]:
         return {
             "cursor": list(self.cursor.cell),
-            "cells": sorted(map(list, self.session.organism)),
+            "cells": sorted(map(list, self.session.cells)),
             "left": self.session.left,
         }
 
@@ -221,7 +221,7 @@ class PlacingScene(GridScene[Placement]):
         return {number for number in range(1, SIDE + 1) if roomy or number < 10 or number % 2 == step}
 
     def _loners(self) -> frozenset[Point]:
-        organism = self.session.organism
+        organism = self.session.cells
         return loners(organism) if len(organism) > 1 else frozenset()
 
     def _draw_panel(self, canvas: Canvas) -> None:
@@ -254,7 +254,7 @@ class PlacingScene(GridScene[Placement]):
 
     def _tip(self, canvas: Canvas) -> tuple[str, RGB]:
         placement, theme = self.session, canvas.theme
-        if not placement.left and (name := famous_name(placement.organism)):
+        if not placement.left and (name := famous_name(placement.cells)):
             return f"★ A famous pattern:\n{name}", theme.accent
         if self._loners():
             return ALONE_TIP, theme.bad

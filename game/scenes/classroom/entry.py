@@ -95,7 +95,8 @@ class EntryScene(RoomScene):
         super().draw(canvas)
         (view,) = self.views()
         self.draw_counts(canvas, view)
-        self.draw_pointing(canvas, view, with_neighbors=self.aids.counting)
+        if self.aids.counting:
+            self.draw_neighborhood(canvas, view)
         words = view.area.move_to(width=WORDS_COLUMNS * canvas.column, right=view.area.left - canvas.column)
         words.top = canvas.paragraph(INSTRUCTIONS, words).bottom + canvas.line
         if self.aids.pointing and self.sheet.newest:

@@ -131,11 +131,9 @@ class RoomScene(GridScene[Room]):
                 color = theme.ground if cell in grid else theme.good if count == 3 else theme.dim
                 draw_digit(canvas, view, cell, count, color)
 
-    def draw_pointing(self, canvas: Canvas, view: Viewport, with_neighbors: bool) -> None:
-        if with_neighbors:
-            around = view.face_of(self.cursor.cell).inflate(2 * view.size, 2 * view.size)
-            canvas.outline(around.clip(view.area), canvas.theme.accent)
-        draw_cursor(canvas, view, self.cursor.cell, lit=True)
+    def draw_neighborhood(self, canvas: Canvas, view: Viewport) -> None:
+        around = view.face_of(self.cursor.cell).inflate(2 * view.size, 2 * view.size)
+        canvas.outline(around.clip(view.area), canvas.theme.accent)
 
     def draw_buttons(
         self, canvas: Canvas, area: Rect, main: Command, others: Sequence[Command], words: str = ""
@@ -171,7 +169,9 @@ class RoomScene(GridScene[Room]):
             above = view.area.move_to(height=canvas.line, bottom=view.area.top - canvas.scale)
             canvas.label(caption, above, canvas.theme.accent, "center")
             if self.aids.pointing:
-                self.draw_pointing(canvas, view, with_neighbors=view is left)
+                if view is left:
+                    self.draw_neighborhood(canvas, view)
+                draw_cursor(canvas, view, self.cursor.cell, lit=True)
         below = canvas.metrics.window.inflate(-2 * canvas.column, 0)
         below.top, below.height = left.area.bottom + 2 * canvas.scale, 2 * canvas.line
         canvas.paragraph(sentence, below, color, "center")

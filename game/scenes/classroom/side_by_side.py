@@ -2,6 +2,7 @@
 
 from game.base.jobs import Task
 from game.board.cells import draw_grid, draw_signs
+from game.board.cursor import draw_cursor
 from game.commands import table as cmd
 from game.modes.classroom import Grid, Marking, Predict, Room, explain
 from game.scenes.classroom.room_scene import Aids, RoomScene
@@ -83,7 +84,7 @@ class PredictScene(RoomScene):
             draw_signs(canvas, right, marking.missed, "ring", theme.accent)
         else:
             draw_grid(canvas, right, (self.answer, theme.text))
-            self.draw_pointing(canvas, right, with_neighbors=False)
+            draw_cursor(canvas, right, self.cursor.cell, lit=True)
         captions = f"Now: generation {self.sheet.generation}", "Your prediction"
         color = theme.good if marking and marking.perfect else None
         buttons = self.draw_pair(canvas, captions, self._sentence(), color)

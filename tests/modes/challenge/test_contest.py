@@ -51,7 +51,7 @@ def test_a_placement_refuses_with_the_cause():
     placement.add((15, 15))
     with pytest.raises(InputError, match="All your cells"):
         placement.add((2, 2))
-    assert placement.organism == {(1, 1), (15, 15)}
+    assert placement.cells == {(1, 1), (15, 15)}
 
 
 def test_par_is_the_best_in_the_table_of_lifespans():
