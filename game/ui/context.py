@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ from game.base.errors import WorkError
 from game.base.text import safe_line
 from game.commands.keymap import Keymap
 from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes, read_palettes, store_palette
+from game.storage.background import BackgroundWriter
 from game.storage.continue_writer import ContinueWriter
 from game.storage.paths import UserFolders
 from game.storage.settings import read_settings, write_settings
@@ -50,6 +51,7 @@ class Context:
         self.metrics = Metrics.of(SMALLEST_WINDOW)
         self.notice: Notice | None = None
         self.continue_writer = ContinueWriter(folders)
+        self.writer = BackgroundWriter()
         # Whether the last input came from a gamepad, whose buttons the hints then show.
         self.using_pad = False
         self.settings, problem = read_settings(folders.home)
@@ -82,6 +84,19 @@ class Context:
             self.sketches.write()
         except WorkError as error:
             self.complain(f"The cells stay only until you exit. {error}")
+
+    def store(self, write: Callable[[], object]) -> None:
+        """Does the writing on a worker. If it raises WorkError, the player is told."""
+        self.writer.add(write)
+        if self.blocking:
+            self.writer.wait()
+            self._report_writing()
+
+    def _report_writing(self) -> None:
+        try:
+            self.writer.check()
+        except WorkError as error:
+            self.complain(f"Your progress stays only until you exit. {error}")
 
     def _chosen_palette(self) -> Palette:
         palettes = self.palettes
@@ -123,6 +138,7 @@ class Context:
             self.notice = None
         if error := self.continue_writer.take_error():
             self.complain(error)
+        self._report_writing()
 
     def notify(self, text: str) -> None:
         self.notice = Notice(safe_line(text), False, self.clock)
@@ -145,6 +161,7 @@ class Context:
             self.system.speaker.play(effect)
 
     def close(self) -> None:
+        self.writer.wait()
         self.continue_writer.wait()
         if (error := self.continue_writer.take_error()) and sys.stderr:
             print(safe_line(error), file=sys.stderr)

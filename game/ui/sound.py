@@ -18,7 +18,9 @@ RATE = 44_100
 AUDIO_S16LSB = 0x8010
 BUFFER_SAMPLES = 512
 ALSA = "libasound.so.2"
-Effect = Literal["move", "choose", "toggle", "error", "medal", "verdict"]
+Effect = Literal[
+    "move", "choose", "toggle", "error", "medal", "verdict", "win", "lose", "star", "ding", "capture"
+]
 
 # Hertz and milliseconds. 0 Hz is a rest.
 TUNES: dict[Effect, tuple[tuple[int, int], ...]] = {
@@ -28,6 +30,11 @@ TUNES: dict[Effect, tuple[tuple[int, int], ...]] = {
     "error": ((196, 70), (0, 20), (147, 120)),
     "verdict": ((784, 70), (587, 70), (784, 140)),
     "medal": ((523, 80), (659, 80), (784, 80), (1047, 140), (0, 40), (784, 70), (1047, 260)),
+    "win": ((523, 70), (659, 70), (784, 70), (659, 70), (784, 70), (1047, 220)),
+    "lose": ((392, 110), (370, 110), (349, 110), (294, 260)),
+    "star": ((1319, 45), (1760, 110)),
+    "ding": ((1568, 40),),
+    "capture": ((440, 25), (660, 25), (880, 40)),
 }
 LOUDNESS = 2_200
 # Each note fades in and out over this many samples, since a sudden edge clicks.
