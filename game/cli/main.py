@@ -43,11 +43,18 @@ def _challenge(words: Sequence[str]) -> None:
     challenge.main(words)
 
 
+def _puzzle(words: Sequence[str]) -> None:
+    from game.cli import puzzle
+
+    puzzle.main(words)
+
+
 COMMANDS: Mapping[str, Command] = {
     "run": Command("run FILE [-g N] [-o OUT]", "step a pattern with no window, or convert it", _run),
     "replay": Command("replay SCRIPT [FILE]", "play a script of keys and clicks", _replay),
     "judge": Command("judge FILE [--json]", "tell a pattern's fate, lifespan and census", _judge),
     "challenge": Command("challenge --text", "play the Challenge in the terminal", _challenge),
+    "puzzle": Command("puzzle --check [FILE]", "prove a level file, or the built-in levels", _puzzle),
 }
 
 

@@ -1,0 +1,1 @@
+"""The puzzles without a screen: levels, pieces, running them, proving them, and progress."""
