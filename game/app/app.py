@@ -23,7 +23,7 @@ from game.ui.hints import draw_hints, draw_pad_hints
 from game.ui.leaving import keep_first
 from game.ui.metrics import Metrics
 from game.ui.notice import draw_notice
-from game.ui.scene import Push, Replace, Stack
+from game.ui.scene import Push, Reopen, Replace, Stack
 from game.ui.text_field import draw_composition
 from game.ui.transitions import Action, Begin, Perform, Pop, Quit, Transition
 
@@ -126,6 +126,10 @@ class App:
                 return first
             case Replace(scene=scene):
                 self.stack.cut(len(self.stack) - 1)
+                return self._apply(Push(scene))
+            case Reopen(scene=scene):
+                kinds = [*map(type, self.stack), type(scene)]
+                self.stack.cut(kinds.index(type(scene)))
                 return self._apply(Push(scene))
             case Push(scene=scene):
                 if self.context.notice and self.context.notice.since < self.context.clock:

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -17,6 +18,7 @@ from game.app.app import App
 from game.app.gamepad import look_for_gamepads
 from game.app.window import player_window
 from game.base.errors import GameError, WorkError
+from game.scenes.opening import open_path
 from game.storage.paths import user_folders
 from game.ui.context import Context
 from game.ui.system import System
@@ -47,8 +49,8 @@ def prepare_for_workers() -> None:
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
-def play(game: SavedGame | None, options: EngineOptions, problem: str = "") -> None:
-    """`problem` is an error to show on the title."""
+def play(game: SavedGame | Path | None, options: EngineOptions, problem: str = "") -> None:
+    """A path is a puzzle's level. `problem` is an error to show on the title."""
     prepare_for_workers()
     app = None
     try:
@@ -88,12 +90,12 @@ def _closing_on_hangup() -> Iterator[None]:
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
-def _play(app: App, game: SavedGame | None) -> None:
+def _play(app: App, game: SavedGame | Path | None) -> None:
     context, window = app.context, app.window
     if context.settings.full_screen:
         app.attempt(lambda: window.show_full_screen(True))
     if game:
-        app.attempt(lambda: Begin(game))
+        app.attempt(lambda: open_path(context, game) if isinstance(game, Path) else Begin(game))
     _run(app)
     if not window.is_full_screen:
         context.change_settings(window_width=window.size[0], window_height=window.size[1])

@@ -128,9 +128,9 @@ def draw_signs(canvas: Canvas, view: Viewport, cells: Iterable[Point], sign: Sig
             pygame.draw.line(canvas.surface, color, start, end, thickness)
 
 
-def draw_digit(canvas: Canvas, view: Viewport, cell: Point, digit: int, color: RGB) -> None:
-    """As large as the cell allows, whatever the size of other text."""
-    scale = max(1, view.size // GLYPH_HEIGHT)
+def draw_digit(canvas: Canvas, view: Viewport, cell: Point, digit: int, color: RGB, share: float = 1) -> None:
+    """As large as that share of the cell allows, whatever the size of other text."""
+    scale = max(1, int(view.size * share) // GLYPH_HEIGHT)
     picture = canvas.font.render(str(digit), color, scale)
     canvas.surface.blit(picture, picture.get_rect(center=view.face_of(cell).center).move(0, scale))
 

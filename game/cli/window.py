@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game import VERSION
@@ -36,7 +37,7 @@ def play(words: Sequence[str], commands: Mapping[str, str]) -> None:
 
 def _parse_and_open(
     words: Sequence[str], commands: Mapping[str, str]
-) -> "tuple[SavedGame | None, EngineOptions]":
+) -> "tuple[SavedGame | Path | None, EngineOptions]":
     from game.cli import options
 
     listing = "\n".join(f"  vgalife {usage:<26} {summary}" for usage, summary in commands.items())
@@ -51,15 +52,22 @@ def _parse_and_open(
         raise InputError(f"There is no such file or command as {words[0]}. The commands are {names}.")
     arguments = parser.parse_args(words)
     engine = options.engine_options(arguments)
+    if arguments.file and (level := _level_file(Path(arguments.file))):
+        return level, engine
     game = options.optional_game(arguments)
     if game and arguments.file != "-":
         _remember(arguments.file)
     return game, engine
 
 
-def _remember(file: str) -> None:
-    from pathlib import Path
+def _level_file(path: Path) -> Path | None:
+    """The path, if it is a puzzle's level. A bad one is refused before a window opens."""
+    from game.modes.puzzles.campaign import is_level_file, load_level
 
+    return path if is_level_file(path) and load_level(path) else None
+
+
+def _remember(file: str) -> None:
     from game.library.listing import Place, remember
     from game.storage.paths import user_folders
 

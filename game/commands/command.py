@@ -15,6 +15,7 @@ Group = Literal[
     "picker", "library", "browser", "tutorial",
     "moves", "classroom", "entry", "compare", "exercise", "predict",
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",
+    "puzzle", "solved",
 ]  # fmt: skip
 
 # By direction: its keys, and its step.

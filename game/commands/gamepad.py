@@ -15,11 +15,13 @@ class PadButton(NamedTuple):
 
 
 PAD_BUTTONS = {
-    "A": PadButton((cmd.GO, cmd.TOGGLE), "return"),
+    "A": PadButton((cmd.GO, cmd.PLACE_PIECE, cmd.TOGGLE), "return"),
     "B": PadButton(key="escape"),
     "X": PadButton(
         (
             cmd.STEP,
+            cmd.TURN_PIECE,
+            cmd.IMPROVE,
             cmd.TAKE_BACK,
             cmd.UNDO,
             cmd.RETRY,
@@ -31,6 +33,7 @@ PAD_BUTTONS = {
     "Y": PadButton(
         (
             cmd.EDIT,
+            cmd.RUN_PUZZLE,
             cmd.LAUNCH,
             cmd.END_ENTRY,
             cmd.CHECK_ANSWER,
@@ -40,11 +43,11 @@ PAD_BUTTONS = {
             cmd.HELP,
         )
     ),
-    "LB": PadButton((cmd.SLOWER,), "pageup"),
-    "RB": PadButton((cmd.FASTER,), "pagedown"),
-    "LT": PadButton((cmd.ZOOM_OUT,)),
-    "RT": PadButton((cmd.ZOOM_IN,)),
-    "Select": PadButton((cmd.SAVE, cmd.HELP)),
+    "LB": PadButton((cmd.SLOWER, cmd.REPHASE_PIECE), "pageup"),
+    "RB": PadButton((cmd.FASTER, cmd.FLIP_PIECE), "pagedown"),
+    "LT": PadButton((cmd.ZOOM_OUT, cmd.REWIND_PUZZLE)),
+    "RT": PadButton((cmd.ZOOM_IN, cmd.STEP_PUZZLE)),
+    "Select": PadButton((cmd.SAVE, cmd.NEXT_PIECE, cmd.HELP)),
     "Start": PadButton((cmd.COMMAND_MENU,)),
     "↑": PadButton(key="up"),
     "↓": PadButton(key="down"),

@@ -1,13 +1,18 @@
-"""Opens a file or the clipboard as a new game. The title offers this, so the readers load on first use."""
+"""Opens a file or the clipboard. The title offers this, so the readers load on first use."""
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from game.base.jobs import Task
 from game.commands import table as cmd
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
-from game.ui.scene import Push
-from game.ui.transitions import Begin, Bindings, Transition
+from game.ui.scene import Push, Reopen
+from game.ui.transitions import Action, Begin, Bindings, Transition
+
+if TYPE_CHECKING:
+    from game.modes.puzzles.level import Level
 
 
 def opening_bindings(context: Context) -> Bindings:
@@ -15,11 +20,27 @@ def opening_bindings(context: Context) -> Bindings:
 
 
 def open_path(context: Context, path: Path) -> Transition:
-    from game.library.listing import Entry, open_entry
+    """A saved game, a pattern file or a puzzle's level."""
 
-    entry = Entry(path.parent, path.name)
-    load = partial(open_entry, context.folders.home, entry, memory_mb=context.options.memory_mb)
-    return Push(ProgressDialog(context, f"Opening {path.name}", load, Begin))
+    def load(task: Task) -> Action:
+        from game.library.listing import Entry, open_entry
+        from game.modes.puzzles.campaign import is_level_file, load_level
+
+        if is_level_file(path):
+            return partial(_play_level, context, path, load_level(path))
+        entry = Entry(path.parent, path.name)
+        return partial(Begin, open_entry(context.folders.home, entry, task, context.options.memory_mb))
+
+    return Push(ProgressDialog(context, f"Opening {path.name}", load, lambda begin: begin()))
+
+
+def _play_level(context: Context, path: Path, level: "Level") -> Transition:
+    from game.modes.puzzles.campaign import keep_own_level
+    from game.scenes.puzzles.map import MapScene
+
+    scene = MapScene(context, dropped=level)
+    context.store(partial(keep_own_level, context.folders.home, path))
+    return Reopen(scene)
 
 
 def _browse(context: Context) -> Transition:

@@ -119,6 +119,10 @@ class Replace(Push):
     """Removes the top scene first."""
 
 
+class Reopen(Push):
+    """Removes any scene of the same class first, with all that lies on it."""
+
+
 class Stack:
     def __init__(self) -> None:
         self.scenes: list[Scene] = []

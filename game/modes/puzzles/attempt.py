@@ -18,8 +18,6 @@ from game.modes.puzzles.trial import Broken, Trial
 RECOVERY = 45
 # A wreck is shown this many generations after it began, when it can be seen.
 WRECK_SHOWN_AFTER = 4
-# In a run this short a wrong cell is explained by its neighbors. In a longer one they would say nothing.
-COUNTED_GENERATIONS = 6
 
 
 class Frame(NamedTuple):
@@ -114,7 +112,7 @@ def _failure(level: Level, case: Case, frames: Sequence[Frame], broken: Broken) 
         words = "Nothing is alive." if broken.fault == "extinct" else f"{again}."
         return Failure(now, cells_of(frames[now].states), words)
     cells = [cell for cell, wrong in zip(cells_of(broken.area), broken.cells[0], strict=True) if wrong]
-    if level.wired or level.generations > COUNTED_GENERATIONS:
+    if not level.counted:
         return Failure(now, cells, _in_general(broken, len(cells)))
     # A cell that is missing went wrong when it was last alive, if it ever was.
     x, y = cells[0]

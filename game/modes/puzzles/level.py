@@ -20,6 +20,8 @@ from game.modes.puzzles.pieces import Layout, Piece, Placed
 Area = NDArray[np.bool_]
 # A Life port catches a glider that lies wholly within this many cells of it.
 PORT_REACH = 2
+# Nobody counts neighbors farther ahead than this.
+COUNTED_GENERATIONS = 6
 
 
 class Wanted(NamedTuple):
@@ -77,6 +79,27 @@ class Level:
     def wired(self) -> bool:
         """Whether its signals are electrons. Otherwise they are gliders."""
         return self.rule != LIFE
+
+    @property
+    def counted(self) -> bool:
+        """Whether it is solved by counting neighbors, so that the screen should show them."""
+        return not self.wired and self.generations <= COUNTED_GENERATIONS
+
+    @cached_property
+    def clears_all(self) -> bool:
+        """Whether no cell may be left anywhere but where the goal wants one."""
+        return bool((self.empty | self.alive | self.keep).all())
+
+    @property
+    def busiest_case(self) -> Case:
+        """The one to show, where there is room for only one."""
+        return max(
+            self.cases,
+            key=lambda case: (
+                sum(wanted.signals for wanted in case.wanted.values()),
+                sum(case.sent.values()),
+            ),
+        )
 
     @property
     def par(self) -> int:

@@ -119,7 +119,7 @@ class Trial:
             yield _broken("changed", level.keep, boards[:, level.keep] != level.given[level.keep])
         if self.generation <= level.period:
             differences = (boards != self._first).reshape(len(boards), -1)
-            yield Broken("extinct", ~self._first.reshape(len(boards), -1).any(axis=1))
+            yield Broken("extinct", np.count_nonzero(self._first, axis=(1, 2)) == 0)
             if self.generation < level.period:
                 yield Broken("early", np.asarray(~differences.any(axis=1)))
             else:

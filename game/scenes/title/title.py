@@ -107,6 +107,10 @@ class TitleScene(MenuScene):
         return Quit()
 
     def unbound_key(self, key: str) -> Transition | None:
+        if key in "zn":
+            from game.scenes.puzzles.map import MapScene
+
+            return Push(MapScene(self.context, play_at_once=key == "n"))
         return self._tutorial() if key == TUTORIAL_KEY.lower() else super().unbound_key(key)
 
     def _tutorial(self) -> Transition:

@@ -1,0 +1,1 @@
+"""The puzzles' screens: the map, a level, and its win."""

@@ -1,0 +1,221 @@
+"""Taking, carrying, turning and putting down pieces. Each gesture is one move, and so one undo step."""
+
+from game.base.errors import InputError
+from game.board.cursor import Cursor
+from game.life.geometry import Box, Point, line
+from game.modes.mode import Session
+from game.modes.puzzles.attempt import Attempt
+from game.modes.puzzles.pieces import Layout, Piece, Placed
+from game.modes.puzzles.puzzle import Change, Puzzle
+
+# A carried piece jumps to a place where it fits, if one is within this many cells.
+SNAP = 2
+
+PuzzleSession = Session[Layout, Change, Attempt]
+
+
+class Hand:
+    """Its methods raise InputError to say why a piece cannot go there."""
+
+    def __init__(self, puzzle: Puzzle, session: PuzzleSession, cursor: Cursor) -> None:
+        self.puzzle, self.session, self.cursor = puzzle, session, cursor
+        # What a press on an empty square takes from the tray.
+        self.kind = next(iter(puzzle.level.tray))
+        # The pose of the piece that follows the cursor, lying where it is when the cursor is at the origin.
+        self._held: Placed | None = None
+        # What the gesture has done so far.
+        self._change = Change()
+        self._pressed_at: Point | None = None
+        self._dragged = self._erasing = False
+        if not session.position:
+            self.choose(self.kind)
+
+    @property
+    def layout(self) -> Layout:
+        """As the board shows it in the middle of a gesture."""
+        return self.puzzle.after(self.session.position, self._change)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._change.take or self._pressed_at)
+
+    @property
+    def carried(self) -> Placed | None:
+        """Where it would land."""
+        if self._held is None:
+            return None
+        x, y = self.cursor.cell
+        placed = self._held.at((x + self._held.x, y + self._held.y))
+        near = None if placed.piece.single else self._nearest_fit(placed, self.layout)
+        return near if near and Box(*placed.middle, 1, 1).grown(SNAP).holds(*near.middle) else placed
+
+    @property
+    def chosen(self) -> Placed | None:
+        """What turning and nudging act on: the piece in hand, or else the last one put down."""
+        shaped = (placed for placed in reversed(self.layout) if not placed.piece.single)
+        return self.carried or next(shaped, None)
+
+    def fits(self, placed: Placed) -> bool:
+        return self.puzzle.allows(self.layout, Change(put=(placed,)))
+
+    def _nearest_fit(self, placed: Placed, layout: Layout) -> Placed | None:
+        def distance(cell: Point) -> int:
+            return (cell[0] - placed.x) ** 2 + (cell[1] - placed.y) ** 2
+
+        spot = min(self.puzzle.spots(placed, layout), key=distance, default=None)
+        return spot and placed.at(spot)
+
+    def let_go(self) -> None:
+        """Ends the gesture, and leaves the board as it was before."""
+        self._held, self._change, self._pressed_at = None, Change(), None
+
+    def _finish(self, change: Change) -> None:
+        self.let_go()
+        self.session.play(change)
+        # Wire is drawn freely, and running out of it should not put a gate under the pen.
+        if not self._draws_wire and not self._left(self.kind):
+            self.kind = next(filter(self._left, self.puzzle.level.tray), self.kind)
+
+    def _left(self, piece: Piece) -> int:
+        return self.puzzle.left(self.layout, piece)
+
+    @property
+    def _draws_wire(self) -> bool:
+        return self.puzzle.level.wired and self.kind.single and not self.kind.cuts
+
+    def choose(self, piece: Piece, dragging: bool = False) -> None:
+        """Takes a piece from the tray. With none left there, it takes the last one off the board."""
+        self.let_go()
+        self.kind = piece
+        if self._left(piece) and (dragging or not piece.single):
+            self._held = next((pose for pose in piece.poses if self.puzzle.spots(pose)), Placed(piece))
+        elif not piece.single:
+            self._lift_last()
+        self._pressed_at, self._dragged, self._erasing = self.cursor.cell if dragging else None, True, False
+
+    def _lift(self, placed: Placed, grip: Point) -> None:
+        self._change = Change(take=(placed,))
+        self._held, self.kind = placed.at((placed.x - grip[0], placed.y - grip[1])), placed.piece
+
+    def _lift_last(self) -> None:
+        last = next(placed for placed in reversed(self.layout) if placed.piece is self.kind)
+        self._lift(last, last.middle)
+
+    def press(self, erasing: bool = False) -> None:
+        cell = self.cursor.cell
+        if erasing:
+            self._held = None
+        self._pressed_at, self._dragged, self._erasing = cell, self._held is not None, erasing
+        if self._held:
+            return
+        under = self._under(cell)
+        if erasing:
+            self._sweep([cell])
+        elif under and under.piece.single and self.puzzle.level.wired:
+            self.kind = under.piece
+        elif under:
+            self._lift(under, cell)
+        else:
+            self._take_for(cell)
+
+    def _under(self, cell: Point) -> Placed | None:
+        """Wire may be drawn into the gaps of a larger piece."""
+        placed = self.puzzle.piece_at(self.layout, cell)
+        return None if placed and self._draws_wire and cell not in placed.cells else placed
+
+    def _take_for(self, cell: Point) -> None:
+        occupied = bool(self.puzzle.level.drawn[cell[1], cell[0]])
+        if self.kind.cuts != occupied:
+            self.kind = next((piece for piece in self.puzzle.level.tray if piece.cuts == occupied), self.kind)
+        if not self._left(self.kind) and not self._draws_wire:
+            self._lift_last()
+            self._dragged = True
+        elif self.kind.single:
+            self._sweep([cell])
+        else:
+            self.choose(self.kind, dragging=True)
+
+    def drag(self, cell: Point) -> None:
+        before, self.cursor.cell = self.cursor.cell, cell
+        if self._pressed_at and self.cursor.cell != before:
+            self._dragged = True
+            if not self._held:
+                self._sweep(line(before, self.cursor.cell))
+
+    def _sweep(self, cells: list[Point]) -> None:
+        """Draws or erases along a stroke, past whatever is in the way."""
+        for cell in cells:
+            take, put = self._change
+            if self._erasing and (under := self.puzzle.piece_at(self.layout, cell)):
+                self._change = Change((*take, under), put)
+            elif not self._erasing and self.kind.single and self.fits(Placed(self.kind, *cell)):
+                self._change = Change(take, (*put, Placed(self.kind, *cell)))
+
+    def release(self, on_board: bool = True) -> None:
+        if self._pressed_at is None:
+            return
+        self._pressed_at, carried = None, self.carried
+        if carried is None:
+            self._end_stroke()
+        elif not on_board:
+            # One from the board goes back to the tray. A click on the tray leaves its piece in hand.
+            if self._change.take or carried.piece.single:
+                self._finish(self._change)
+        elif self._dragged:
+            self._put_down(carried)
+        elif carried.piece.single:
+            self._finish(self._change)
+
+    def _end_stroke(self) -> None:
+        if any(self._change) or self._erasing:
+            self._finish(self._change)
+        elif not self._dragged and (under := self._under(self.cursor.cell)):
+            self._finish(Change(take=(under,)))
+        elif not self._dragged or not self._left(self.kind):
+            self._finish(Change(put=(Placed(self.kind, *self.cursor.cell),)))
+
+    def _put_down(self, carried: Placed) -> None:
+        """A large piece that does not fit stays in hand."""
+        change = self._change._replace(put=(carried,))
+        if not carried.piece.single:
+            self.puzzle.after(self.session.position, change)
+        self._finish(change)
+
+    def settle(self) -> None:
+        """Before a run: a piece that was lifted off the board is put down where it is."""
+        if (carried := self.carried) and self._change.take:
+            self._put_down(carried)
+        self.let_go()
+
+    def remove(self) -> None:
+        """Back to the tray: the piece in hand, or the one at the cursor, or else the last one."""
+        under = self.puzzle.piece_at(self.layout, self.cursor.cell)
+        take = self._change.take or ((under,) if under else self.session.position[-1:])
+        if not take:
+            raise InputError("No piece is on the board.")
+        self._finish(Change(take=take))
+
+    def reposed(self, pose: Placed) -> None:
+        """Gives the chosen piece this pose. On the board it shifts as little as it must to fit."""
+        if self._held:
+            self._held = pose.at(self._held.middle)
+        elif before := self.chosen:
+            others = self.puzzle.after(self.layout, Change(take=(before,)))
+            if near := self._nearest_fit(pose, others):
+                self._finish(Change((before,), (near,)))
+            else:
+                self.cursor.cell = before.middle
+                self._change, self._held = Change(take=(before,)), pose.at((0, 0))
+
+    def nudge(self, dx: int, dy: int) -> None:
+        """Moves the chosen piece by a cell, or draws one on."""
+        x, y = self.cursor.cell
+        if self._held:
+            self.cursor.move(dx, dy)
+        elif not self.kind.single and (placed := self.chosen):
+            self._finish(Change((placed,), (placed.at((placed.x + dx, placed.y + dy)),)))
+            self.cursor.cell = placed.x + dx, placed.y + dy
+        else:
+            self._pressed_at, self._dragged, self._erasing = (x, y), True, False
+            self.drag((x + dx, y + dy))
+            self.release()

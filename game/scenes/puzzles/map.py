@@ -1,0 +1,211 @@
+"""The map: a page for each chapter, with a moving picture of each level along a path."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from pygame import Rect
+
+from game.base.jobs import Job, Task
+from game.commands import table as cmd
+from game.modes.puzzles.campaign import Chapter
+from game.modes.puzzles.level import Level
+from game.modes.puzzles.progress import MOST_STARS, Record, restored
+from game.render.color import mix
+from game.scenes.puzzles.journey import Journey
+from game.scenes.puzzles.level import LevelScene
+from game.scenes.puzzles.loop import Loop
+from game.ui.canvas import Canvas, Pointer
+from game.ui.context import Context
+from game.ui.frames import draw_page, slots, text_line
+from game.ui.hints import Hint, Hints
+from game.ui.scene import Push, Scene
+from game.ui.stars import draw_stars
+from game.ui.transitions import Bindings, Transition
+
+# Cards in a row and rows on a page, in a window that is wide and in one that is not.
+WIDE_PAGE, NARROW_PAGE = (6, 2), (4, 3)
+PICTURES_A_SECOND = 20
+
+
+class MapScene(Scene):
+    name = "puzzle_map"
+    groups = ("menu",)
+
+    def __init__(self, context: Context, dropped: Level | None = None, play_at_once: bool = False) -> None:
+        super().__init__(context)
+        self.journey = Journey(context, dropped)
+        self._play_at_once = play_at_once or dropped is not None
+        self.loops: dict[Level, Loop] = {}
+        self._filming: Job[dict[Level, Loop]] | None = None
+
+    def entered(self) -> Transition | None:
+        return self._play(self.journey.level) if self._play_at_once else None
+
+    def bindings(self) -> Bindings:
+        journey = self.journey
+        return {
+            **super().bindings(),
+            cmd.CHOOSE: lambda: self._play(journey.level),
+            cmd.LEFT: lambda: self._move(-1),
+            cmd.RIGHT: lambda: self._move(1),
+            cmd.UP: lambda: self._move_rows(-1),
+            cmd.DOWN: lambda: self._move_rows(1),
+            cmd.PAGE_UP: lambda: self._turn(-1),
+            cmd.PAGE_DOWN: lambda: self._turn(1),
+            cmd.FIRST: lambda: self._mark(journey.chapter.levels[0]),
+            cmd.LAST: lambda: self._mark(journey.chapter.levels[-1]),
+        }
+
+    def _play(self, level: Level) -> Transition:
+        self._mark(level)
+        self.context.sound("choose")
+        return Push(LevelScene(self.context, self.journey))
+
+    def _mark(self, level: Level) -> None:
+        self.journey.level = level
+
+    def _move(self, steps: int) -> None:
+        self.context.sound("move")
+        self.journey.move(steps)
+
+    def _move_rows(self, rows: int) -> None:
+        """Past the top or the bottom row, to the chapter before or after."""
+        levels, across = self.journey.chapter.levels, self._grid[0]
+        index = levels.index(self.journey.level)
+        if 0 <= index // across + rows <= (len(levels) - 1) // across:
+            self._move(min(index + rows * across, len(levels) - 1) - index)
+        else:
+            self._turn(rows)
+
+    def _turn(self, steps: int) -> None:
+        chapters = self.journey.chapters
+        self._open(chapters[(chapters.index(self.journey.chapter) + steps) % len(chapters)])
+
+    def _open(self, chapter: Chapter) -> None:
+        self.context.sound("move")
+        self._mark(self.journey.next_in(chapter.levels))
+
+    def unbound_key(self, key: str) -> Transition | None:
+        numbered = {str(number): chapter for number, chapter in enumerate(self.journey.chapters, 1)}
+        if key not in numbered:
+            return super().unbound_key(key)
+        self._open(numbered[key])
+        return None
+
+    def pointer(self, event: Pointer) -> None:
+        if event.kind == "wheel" and event.delta[1]:
+            self._move(-event.delta[1])
+
+    @property
+    def _grid(self) -> tuple[int, int]:
+        metrics = self.context.metrics
+        across, down = WIDE_PAGE if metrics.height < 24 * metrics.line else NARROW_PAGE
+        return max(4, min(across, -(-len(self.journey.chapter.levels) // down))), down
+
+    @property
+    def _page(self) -> Sequence[Level]:
+        levels, (across, down) = self.journey.chapter.levels, self._grid
+        first = levels.index(self.journey.level) // (across * down) * across * down
+        return levels[first : first + across * down]
+
+    def revealed(self) -> None:
+        """A level may have been solved, and its picture is then of that solution."""
+        self.removed()
+        self.loops, self._filming = {}, None
+
+    def removed(self) -> None:
+        if self._filming:
+            self._filming.stop()
+
+    def update(self, dt: float) -> None:
+        missing = {level: self.journey.progress.of(level) for level in self._page if level not in self.loops}
+        if missing and not self._filming:
+            self._filming = Job(partial(_film, missing))
+        if self._filming and self.context.finished(self._filming):
+            self.loops, self._filming = self.loops | self._filming.result(), None
+
+    def frame_key(self) -> object:
+        return int(self.context.clock * PICTURES_A_SECOND)
+
+    def state(self) -> dict[str, object]:
+        return {
+            "level": self.journey.level.id,
+            "total_stars": self.journey.progress.stars(self.journey.levels),
+        }
+
+    def hints(self) -> Hints:
+        chapters = Hint(cmd.PAGE_DOWN, "Chapter"), Hint(cmd.PAGE_UP, "Before")
+        return Hint(cmd.RIGHT, "Move", "←↑↓→"), Hint(cmd.CHOOSE, "Play"), *chapters, cmd.HELP, cmd.BACK
+
+    def _tally(self, levels: Sequence[Level]) -> str:
+        return f"★ {self.journey.progress.stars(levels)}/{MOST_STARS * len(levels)}"
+
+    def draw(self, canvas: Canvas) -> None:
+        journey, theme, line = self.journey, canvas.theme, canvas.line
+        page = draw_page(canvas, f"Puzzles: {journey.chapter.about}", self._tally(journey.levels))
+        tabs = page.move_to(height=2 * line + 6 * canvas.scale)
+        for number, (chapter, tab) in enumerate(
+            zip(journey.chapters, slots(tabs, len(journey.chapters)), strict=True), 1
+        ):
+            self._draw_tab(canvas, tab.inflate(-4 * canvas.scale, 0), chapter, number)
+        caption = text_line(canvas, page, -2, 2)
+        canvas.label(journey.title, text_line(canvas, caption, 0), theme.hot, "center")
+        canvas.label(journey.level.goal, text_line(canvas, caption, 1), theme.text, "center")
+        room = page.move_to(top=tabs.bottom, height=caption.top - tabs.bottom).inflate(0, -line // 2)
+        cards = [slot.inflate(-2 * canvas.column, -2 * line // 3) for slot in slots(room, *self._grid)]
+        for level, card, after in zip(self._page, cards, [*cards[1:], None], strict=False):
+            if after and level is not self._page[-1]:
+                self._draw_path(canvas, card, after, walked=journey.progress.of(level).stars > 0)
+            self._draw_card(canvas, card, level)
+
+    def _draw_tab(self, canvas: Canvas, tab: Rect, chapter: Chapter, number: int) -> None:
+        theme, shown = canvas.theme, chapter is self.journey.chapter
+        hovered = canvas.zone(tab, partial(self._open, chapter))
+        canvas.plate(tab, theme.chosen if shown else theme.panel, theme.hot if hovered else theme.frame)
+        words = canvas.grown(tab, -3)
+        name, stars = (theme.chosen_text, theme.chosen_text) if shown else (theme.text, theme.hot)
+        canvas.label(f"{number} {chapter.name}", text_line(canvas, words, 0), name, "center")
+        canvas.label(self._tally(chapter.levels), text_line(canvas, words, 1), stars, "center")
+
+    def _draw_path(self, canvas: Canvas, card: Rect, after: Rect, walked: bool) -> None:
+        """Across to the next card, or along the gap to the start of the next row."""
+        theme, gap = canvas.theme, (card.bottom + after.top) // 2
+        corners = [card.center, after.center]
+        if after.top > card.top:
+            corners[1:1] = [(card.centerx, gap), (after.centerx, gap)]
+        for start, end in pairwise(corners):
+            stretch = canvas.grown(Rect(start, (0, 0)).union(Rect(end, (0, 0))), 1)
+            canvas.fill(
+                stretch.clip(canvas.metrics.body),
+                theme.hot if walked else mix(theme.ground, theme.frame, 0.5),
+            )
+
+    def _draw_card(self, canvas: Canvas, card: Rect, level: Level) -> None:
+        theme, record, marked = canvas.theme, self.journey.progress.of(level), level is self.journey.level
+        canvas.zone(card, partial(self._play, level), partial(self._mark, level))
+        canvas.fill(card, theme.panel)
+        inside = canvas.grown(card, -4)
+        art = inside.move_to(height=inside.height - 2 * canvas.line)
+        canvas.fill(art, theme.ground)
+        loop = self.loops.get(level) or Loop.still(level)
+        with canvas.clipped(art):
+            moving = marked or not self.context.settings.calm
+            loop.draw(canvas, art, self.context.clock * moving, lettered=False)
+        canvas.label(level.name, text_line(canvas, inside, -2), theme.hot if marked else theme.text, "center")
+        foot = text_line(canvas, inside, -1)
+        canvas.label(self.journey.number(level), foot, theme.dim)
+        if record.skipped and not record.stars:
+            canvas.label("skipped", foot, theme.dim, "right")
+        else:
+            draw_stars(canvas, foot, record.stars)
+        canvas.outline(card, theme.hot if marked else theme.frame, canvas.scale * (1 + marked))
+
+
+def _film(records: dict[Level, Record], task: Task) -> dict[Level, Loop]:
+    """A solved level plays the player's latest solution. The others give nothing away."""
+    layouts = {
+        level: restored(level, record.solutions[-1] if record.solutions else ())
+        for level, record in records.items()
+    }
+    return {level: Loop.filmed(level, layout, task) for level, layout in layouts.items()}

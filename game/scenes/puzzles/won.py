@@ -1,0 +1,109 @@
+"""A level is won: its stars come one by one, while the solution plays on."""
+
+from pygame import Rect
+
+from game.commands import table as cmd
+from game.modes.puzzles.attempt import Attempt
+from game.modes.puzzles.pieces import Layout
+from game.modes.puzzles.progress import MOST_STARS
+from game.render.color import mix
+from game.scenes.puzzles import panel
+from game.scenes.puzzles.journey import Journey
+from game.scenes.puzzles.loop import HOLD, Loop
+from game.ui import confetti
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.frames import slots, text_line
+from game.ui.hints import Hint, Hints
+from game.ui.scene import Scene
+from game.ui.stars import draw_star
+from game.ui.transitions import Action, Bindings, Pop, Transition
+
+# In seconds: the fanfare, the time between two stars, and how long a new star is larger.
+FANFARE, STAR_EVERY, STAR_FLASH = 0.6, 0.3, 0.12
+PRAISE = {1: "Solved!", 2: "Well done!", 3: "Perfect!"}
+
+
+class WonScene(Scene):
+    name = "puzzle_won"
+    groups = ("solved",)
+
+    def __init__(
+        self, context: Context, journey: Journey, layout: Layout, won: Attempt, go_on: Action
+    ) -> None:
+        super().__init__(context)
+        self.journey, self.level, self.go_on = journey, journey.level, go_on
+        self.pieces, self.stars = len(layout), self.level.stars(len(layout))
+        case = self.level.busiest_case
+        self.loop = Loop(self.level, layout, case, won.runs[self.level.cases.index(case)].frames)
+        self.seconds = 0.0
+
+    def entered(self) -> None:
+        self.context.sound("win")
+        # Whoever has solved a level is no longer new here.
+        self.context.change_settings(tutorial_seen=True)
+
+    def bindings(self) -> Bindings:
+        return {cmd.NEXT_LEVEL: lambda: Pop(self.go_on()), cmd.IMPROVE: Pop, cmd.BACK: lambda: Pop(Pop())}
+
+    @property
+    def _stars_out(self) -> float:
+        """The whole part is the stars that are shown."""
+        return max(0.0, 1 + (self.seconds - FANFARE) / STAR_EVERY)
+
+    def update(self, dt: float) -> Transition | None:
+        before = int(self._stars_out)
+        self.seconds += dt
+        if before < int(self._stars_out) <= self.stars:
+            self.context.sound("star")
+        return None
+
+    @property
+    def _loop_seconds(self) -> float:
+        """It starts on the generation that won."""
+        return self.loop.seconds - HOLD + max(0.0, self.seconds - confetti.SECONDS / 3)
+
+    def frame_key(self) -> object:
+        return min(self.seconds, confetti.SECONDS), self.loop.generation(self._loop_seconds)
+
+    def state(self) -> dict[str, object]:
+        return {"stars": self.stars}
+
+    def hints(self) -> Hints:
+        return cmd.NEXT_LEVEL, cmd.IMPROVE, Hint(cmd.BACK, "Map")
+
+    def _verdict(self) -> str:
+        chapter, progress = self.journey.chapter, self.journey.progress
+        used = f"{self.pieces} piece{'s' * (self.pieces != 1)}"
+        if self.stars < MOST_STARS:
+            return f"{used}.\nUse only {self.level.par} for three stars."
+        done = all(progress.of(level).stars for level in chapter.levels) and chapter.built_in
+        against = "That is par." if self.pieces == self.level.par else "That beats par!"
+        return f"{used}.\n{against}" + f"\n{chapter.name} is complete!" * done
+
+    def draw(self, canvas: Canvas) -> None:
+        screen, theme = panel.Screen.of(canvas.metrics, self.level), canvas.theme
+        panel.draw_heading(
+            canvas, screen, self.level, self.journey.title, "", self.journey.progress.of(self.level).stars
+        )
+        self.loop.draw(canvas, screen.board, self._loop_seconds)
+        canvas.paragraph(self.level.lesson, screen.words.move(0, -canvas.line // 2), theme.good, "center")
+        side = screen.side.inflate(-canvas.column, -canvas.column)
+        head = side.move_to(height=10 * canvas.line, centery=side.centery - 2 * canvas.line)
+        canvas.label(PRAISE[self.stars], text_line(canvas, head, 0, 2), theme.hot, "center", 2)
+        for index, slot in enumerate(slots(text_line(canvas, head, 2, 4), MOST_STARS)):
+            self._draw_star(canvas, slot, index + 1)
+        canvas.paragraph(self._verdict(), text_line(canvas, head, 6, 4), align="center")
+        rows = panel.Rows(canvas, side)
+        rows.at_bottom([("Again", cmd.IMPROVE), ("Map", cmd.BACK)])
+        rows.main_button("Next", cmd.NEXT_LEVEL)
+        confetti.draw_confetti(canvas, canvas.metrics.body, self.seconds)
+
+    def _draw_star(self, canvas: Canvas, slot: Rect, number: int) -> None:
+        theme, age = canvas.theme, (self._stars_out - number) * STAR_EVERY
+        if number > self.stars or age < 0:
+            draw_star(canvas, canvas.grown(slot, -6), mix(theme.panel, theme.dim, 0.25))
+        elif age < STAR_FLASH and not self.context.settings.calm:
+            draw_star(canvas, canvas.grown(slot, 10), theme.text)
+        else:
+            draw_star(canvas, canvas.grown(slot, -6), theme.hot)
