@@ -1,12 +1,16 @@
-"""The attract mode: the title, left alone, shows off the library. It is no game, so nothing is kept."""
+"""The attract mode: the title, left alone, shows off the library and the games. Nothing is kept."""
 
-from itertools import cycle
+from collections.abc import Iterator
+from itertools import count, cycle
+from typing import Protocol
 
 from pygame import Rect
 
 from game.base.numbers import brief
 from game.commands import table as cmd
 from game.library.catalog import tour
+from game.scenes.duel.show import DuelShow
+from game.scenes.puzzles.show import LevelShow
 from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
@@ -18,6 +22,30 @@ from game.ui.transitions import Bindings, Perform, Pop, Transition
 
 CAPTION_LINES = 4
 FADE_SECONDS = 0.5
+CLASSICS_AFTER_THE_GAMES = 3
+
+
+class Show(Protocol):
+    """Something that plays by itself in a part of the window."""
+
+    seconds: float
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def credit(self) -> str: ...
+    @property
+    def about(self) -> str: ...
+    @property
+    def note(self) -> str: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def key(self) -> object: ...
+    def place(self, area: Rect) -> None: ...
+    def update(self, dt: float) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
+    def close(self) -> None: ...
 
 
 class AttractScene(Scene):
@@ -26,9 +54,18 @@ class AttractScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self.program = self._program()
+        self.show = next(self.program)
+
+    def _program(self) -> Iterator[Show]:
         # Not a new seed: the soup that the player gets next must not depend on having waited.
-        self.program = cycle(tour(context.today.toordinal()))
-        self.show = Showcase(context, next(self.program), self._screen)
+        context, classics = self.context, cycle(tour(self.context.today.toordinal()))
+        for turn in count():
+            yield Showcase(context, next(classics), self._screen)
+            yield LevelShow(context, self._screen, turn)
+            yield DuelShow(context, self._screen)
+            for _ in range(CLASSICS_AFTER_THE_GAMES):
+                yield Showcase(context, next(classics), self._screen)
 
     def bindings(self) -> Bindings:
         leaving = [command for command in cmd.COMMANDS if command.group == "menu"]
@@ -47,7 +84,7 @@ class AttractScene(Scene):
         self.show.update(dt)
         if self.show.over:
             self.show.close()
-            self.show = Showcase(self.context, next(self.program), self._screen)
+            self.show = next(self.program)
 
     def unbound_key(self, key: str) -> Transition:
         return Pop()
@@ -68,19 +105,19 @@ class AttractScene(Scene):
         return (Hint(cmd.BACK, "for the menu", ANY_KEY),)
 
     def state(self) -> dict[str, object]:
-        return {"showing": self.show.classic.name}
+        return {"showing": self.show.name}
 
     def draw(self, canvas: Canvas) -> None:
-        show, theme, classic = self.show, canvas.theme, self.show.classic
-        page = draw_page(canvas, "VGALIFE", f"{classic.kind}   Generation {brief(show.sim.generation)}")
+        show, theme = self.show, canvas.theme
+        page = draw_page(canvas, "VGALIFE", show.note)
         show.draw(canvas)
         if show.seconds < FADE_SECONDS:
-            canvas.tint(show.view.area, theme.ground, 1 - show.seconds / FADE_SECONDS)
+            canvas.tint(self._screen, theme.ground, 1 - show.seconds / FADE_SECONDS)
         body = canvas.metrics.body
-        canvas.fill(body.move_to(top=show.view.area.bottom).clip(body), theme.panel)
+        canvas.fill(body.move_to(top=self._screen.bottom).clip(body), theme.panel)
         caption = text_line(canvas, page, -CAPTION_LINES, CAPTION_LINES)
         heading = text_line(canvas, caption, 0, 2)
-        taken = canvas.label(classic.name, heading, theme.hot, size=2).width
-        if taken + (columns(classic.credit) + 2) * canvas.column <= heading.width:
-            canvas.label(classic.credit, heading, theme.accent, "right")
-        canvas.paragraph(classic.about, text_line(canvas, caption, 2, 2))
+        taken = canvas.label(show.name, heading, theme.hot, size=2).width
+        if taken + (columns(show.credit) + 2) * canvas.column <= heading.width:
+            canvas.label(show.credit, heading, theme.accent, "right")
+        canvas.paragraph(show.about, text_line(canvas, caption, 2, 2))

@@ -3,6 +3,7 @@
 import numpy as np
 from pygame import Rect
 
+from game.base.numbers import brief
 from game.board.cells import draw_cells
 from game.board.view import Viewport
 from game.engines.choose import make_world
@@ -44,6 +45,7 @@ class Showcase:
     def __init__(self, context: Context, classic: Classic, area: Rect) -> None:
         self.context = context
         self.classic, self.kind = classic, classic.kind
+        self.name, self.credit, self.about = classic.name, classic.credit, classic.about
         options = context.options._replace(engine="auto", memory_mb=MEMORY_MB)
         self.sim = Simulation(as_game(classic), options, blocking=context.blocking)
         self.sim.coloring = "trails"
@@ -71,6 +73,10 @@ class Showcase:
         self.view.frame(self._framed, LARGEST_CELL * self.context.metrics.scale)
         if self.kind == "Ships" and self.sim.world.bounds:
             self.view.pan(*self.view.offset_to(self.sim.world.bounds))
+
+    @property
+    def note(self) -> str:
+        return f"{self.kind}   Generation {brief(self.sim.generation)}"
 
     @property
     def over(self) -> bool:

@@ -26,7 +26,7 @@ def test_the_rules_page_tells_the_truth(player):
 
 
 def test_it_can_be_skipped_and_is_not_offered_again(start):
-    assert start().click("New here?").click("Next").press("left", "left").page == 1
+    assert start().press("t").click("Next").press("left", "left").page == 1
     assert start().press("t").click("Skip").scene == "title"
     assert "New here?" not in start().screen()
 

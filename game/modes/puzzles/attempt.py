@@ -100,7 +100,7 @@ def _wreck(placed: Placed, frames: Sequence[Frame]) -> Failure | None:
     if whole == last or (last - whole < RECOVERY and not settled):
         return None
     shown = min(last, whole + WRECK_SHOWN_AFTER)
-    return Failure(shown, sorted(placed.cells), f"The {placed.piece.name} is wrecked.")
+    return Failure(shown, sorted(missing(whole + 1)), f"The {placed.piece.name} is wrecked.")
 
 
 def _failure(level: Level, case: Case, frames: Sequence[Frame], broken: Broken) -> Failure:

@@ -40,7 +40,9 @@ class Field(NamedTuple):
 
     @property
     def value(self) -> str:
-        return " ".join(" ".join(self.words).split())
+        """A comment may follow it, unless it is a sentence."""
+        lines = self.words if self.key in SENTENCES else [words.partition("#")[0] for words in self.words]
+        return " ".join(" ".join(lines).split())
 
     def error(self, cause: str) -> FormatError:
         return FormatError(cause, self.line)

@@ -29,6 +29,8 @@ class Crossing(NamedTuple):
     y: float
     # By how many generations the glider that was placed later comes second. Below 0, it comes first.
     late: int
+    # Lanes cross in two ways, which take turns from lane to lane. With `late`, this decides the crash.
+    round: bool
 
 
 def beams(level: Level, layout: Layout, case: Case) -> list[Beam]:
@@ -83,4 +85,6 @@ def crossings(level: Level, found: Sequence[Beam]) -> Iterator[Crossing]:
         x, y = one.x + steps * one.dx, one.y + steps * one.dy
         if 0 < steps < first.length and 0 < other_steps < second.length and level.box.holds(int(x), int(y)):
             late, beat = round(_arrival(other, other_steps) - _arrival(one, steps)), first.beat or second.beat
-            yield Crossing(x, y, (late + beat // 2) % beat - beat // 2 if beat else late)
+            late = (late + beat // 2) % beat - beat // 2 if beat else late
+            # A crossing lies on the side of a cell: either one that both gliders fly through, or along.
+            yield Crossing(x, y, late, round=(x if one.dx == other.dx else y) % 1 != 0)

@@ -195,7 +195,7 @@ class _Reader:
         return area
 
     def _boxes(self, field: Field) -> Iterator[Box]:
-        text = re.sub(r"[\s,;]+", " ", field.value.lower()).strip()
+        text = re.sub(r"[\s,;()]+", " ", field.value.lower()).strip()
         place = rf"({_NUMBER}) ({_NUMBER})(?: to ({_NUMBER}) ({_NUMBER}))?(?: |$)"
         if text == "all":
             yield self.box
@@ -281,6 +281,8 @@ def _signals(field: Field, text: str, ports: Mapping[str, Placed]) -> dict[str, 
     if not re.fullmatch(rf"[\s,]*(?:{count}[\s,]*)*", text):
         raise field.error(f'{quoted(field.value)} is not a case. Write it like "A=1 B=0 -> X=1"')
     signals = {letter: Wanted(int(number), bool(plus)) for letter, number, plus in re.findall(count, text)}
+    if twice := [letter for letter in signals if text.count(letter) > 1]:
+        raise field.error(f"port {twice[0]} is named twice on one side of the arrow")
     if unknown := signals.keys() - ports.keys():
         raise field.error(f"the board has no port {min(unknown)}")
     return signals

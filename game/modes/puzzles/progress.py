@@ -58,6 +58,8 @@ class Progress:
         if (path := self._path(level)) not in self._records:
             self._records[path], notices = _read(path)
             self.notices += notices
+            if notices and any(self._records[path]):
+                self._add(level, Record())
         return self._records[path]
 
     def stars(self, levels: Iterable[Level]) -> int:

@@ -28,11 +28,12 @@ def draw_lanes(picture: Picture, layout: Layout, case: Case) -> None:
         for lane, length, _, catcher, _ in found:
             shown, color = min(length, max(level.box[2:])), theme.good if catcher else theme.accent
             _draw_lane(picture, lane, min(2, shown), shown, color, arrow_at=min(4, shown))
-    for x, y, late in crossings(level, found):
+    for x, y, late, round_mark in crossings(level, found):
         spot = Rect(0, 0, view.size, view.size).move_to(center=_pixel(picture, x, y))
-        pygame.draw.ellipse(canvas.surface, theme.text, spot, canvas.scale)
+        mark = pygame.draw.ellipse if round_mark else pygame.draw.rect
+        mark(canvas.surface, theme.hot, canvas.grown(spot, -1) if view.size > 16 * canvas.scale else spot, canvas.scale)
         words = f"{abs(late)} {'late' if late > 0 else 'early'}" if late else "in step"
-        picture.tag(words, spot, theme.text if late else theme.good)
+        picture.tag(f"{'○' if round_mark else '□'} {words}", spot.inflate(2 * view.size, 2 * view.size), theme.text if late else theme.good)
 
 
 def _pixel(picture: Picture, x: float, y: float) -> Vector2:
@@ -42,7 +43,7 @@ def _pixel(picture: Picture, x: float, y: float) -> Vector2:
 def _draw_lane(picture: Picture, lane: Lane, start: float, end: float, color: RGB, arrow_at: float) -> None:
     """Dots from `start` to `end`, in steps from the lane's own point, and an arrowhead."""
     canvas, size = picture.canvas, picture.view.size
-    origin, step, side = _pixel(picture, lane.x, lane.y), Vector2(lane.dx, lane.dy) * size, max(2, size // 5)
+    origin, step, side = _pixel(picture, lane.x, lane.y), Vector2(lane.dx, lane.dy) * size, max(2, size // 4)
     for along in np.arange(start, end + 0.01, 0.5).tolist():
         canvas.fill(Rect(0, 0, side, side).move_to(center=origin + step * along), color)
     tip, barb = origin + step * arrow_at, step.normalize() * max(7 * canvas.scale, size * 0.8)

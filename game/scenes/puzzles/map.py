@@ -32,10 +32,12 @@ class MapScene(Scene):
     name = "puzzle_map"
     groups = ("menu",)
 
-    def __init__(self, context: Context, dropped: Level | None = None, play_at_once: bool = False) -> None:
+    def __init__(self, context: Context, dropped: Level | None = None, from_the_start: bool = False) -> None:
         super().__init__(context)
         self.journey = Journey(context, dropped)
-        self._play_at_once = play_at_once or dropped is not None
+        if from_the_start:
+            self._mark(self.journey.next_in(self.journey.chapters[0].levels))
+        self._play_at_once = from_the_start or dropped is not None
         self.loops: dict[Level, Loop] = {}
         self._filming: Job[dict[Level, Loop]] | None = None
 

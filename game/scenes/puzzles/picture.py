@@ -194,7 +194,9 @@ class Picture:
                 self.canvas.fill(rect, color)
             self.canvas.outline(rect.inflate(2, 2), color, self.canvas.scale if lettered else 1)
             if lettered:
-                self.tag(f"{letter} {count}/{wanted}" if wanted else letter, rect, color)
+                sent = case.sent.get(letter, 0)
+                sends = f" sends {sent or 'none'}" if sent != 1 and letter in level.senders else ""
+                self.tag(f"{letter} {count}/{wanted}" if wanted else letter + sends, rect, color)
 
     def tag(self, words: str, beside: Rect, color: RGB) -> None:
         """Above or below something, wherever it hides fewer cells."""

@@ -85,6 +85,29 @@ def _settings(context: Context) -> Scene:
     return SettingsScene(context)
 
 
+def _puzzles(context: Context) -> Scene:
+    from game.scenes.puzzles.map import MapScene
+
+    return MapScene(context)
+
+
+def _first_puzzle(context: Context) -> Scene:
+    from game.scenes.puzzles.map import MapScene
+
+    return MapScene(context, from_the_start=True)
+
+
+def _duel(context: Context) -> Scene:
+    from game.scenes.duel.ladder import LadderScene
+
+    return LadderScene(context)
+
+
+PUZZLES = Destination("Puzzles", "Z", "From keeping one cell alive to building an adder", _puzzles)
+DUEL = Destination("Duel", "D", "Outlive a friend, or climb the ladder", _duel)
+FIRST_PUZZLE = Destination("New here?", "N", "Learn how Life works by playing", _first_puzzle)
+# These have a key on the title, and no row.
+SHORTCUTS = (PUZZLES, DUEL, FIRST_PUZZLE, Destination("How Life works", "T", "", _tutorial))
 MAIN = (
     Destination("Play", "P", "Start a game, or go on with one", _play),
     Destination("Library", "L", "Famous patterns to watch and play", _library),
@@ -92,7 +115,7 @@ MAIN = (
     Destination("Classroom", "r", "A 15×15 grid that shows why cells live and die", _classroom),
 )
 MORE = (
-    TUTORIAL := Destination("How Life works", "w", "A short tutorial in pictures", _tutorial),
+    Destination("How Life works", "w", "A short tutorial in pictures", _tutorial),
     Destination("Rule editor", "R", "Famous rules to try, and boxes to make your own", _rule_editor),
     Destination("Environments", "E", "Walls, springs, zones, old age and chance", _environments),
     Destination("One dimension", "O", "Wolfram's rules for a single row of cells", _one_dimension),

@@ -1,4 +1,6 @@
-"""The title: an animated logo and the main menu."""
+"""The title: an animated logo, and the main menu between the two games' cards."""
+
+from functools import partial
 
 import numpy as np
 from pygame import Rect
@@ -14,7 +16,8 @@ from game.render.color import RGB
 from game.render.glyphs import glyph
 from game.render.style import Lines, Style
 from game.scenes.opening import opening_bindings
-from game.scenes.title.menus import TUTORIAL, main_rows
+from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SHORTCUTS, Destination, main_rows
+from game.scenes.title.cards import CARDS, Card, draw_card
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
@@ -33,7 +36,7 @@ RAINBOW = (inks.RED, inks.YELLOW, inks.GREEN, inks.CYAN, inks.BLUE, inks.MAGENTA
 STRIPE = 7
 MOTTO = "John Conway's Game of Life"
 ATTRACT_AFTER_SECONDS = 20
-TUTORIAL_KEY = "T"
+CARD_COLUMNS, CARD_LINES = 26, 10
 
 
 def _lettering() -> States:
@@ -93,8 +96,10 @@ class TitleScene(MenuScene):
     see_through = False
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "", main_rows(context), width=20)
+        super().__init__(context, "", main_rows(context), width=16)
         self.logo = Logo(context)
+        # Where a gamepad is: on the left card, the menu or the right card.
+        self._side = 0
         self._shown_at = context.clock
 
     def bindings(self) -> Bindings:
@@ -107,14 +112,31 @@ class TitleScene(MenuScene):
         return Quit()
 
     def unbound_key(self, key: str) -> Transition | None:
-        if key in "zn":
-            from game.scenes.puzzles.map import MapScene
+        shortcut = next((shortcut for shortcut in SHORTCUTS if shortcut.hot.lower() == key), None)
+        return self._visit(shortcut) if shortcut else super().unbound_key(key)
 
-            return Push(MapScene(self.context, play_at_once=key == "n"))
-        return self._tutorial() if key == TUTORIAL_KEY.lower() else super().unbound_key(key)
+    def _visit(self, destination: Destination) -> Transition:
+        self.context.sound("choose")
+        return Push(destination.scene(self.context))
 
-    def _tutorial(self) -> Transition:
-        return Push(TUTORIAL.scene(self.context))
+    def turn(self, steps: int) -> None:
+        """A gamepad has no Z or D, so it moves to the cards. The arrow keys stay as scripts know them."""
+        super().turn(steps)
+        if self.context.using_pad:
+            self._side = min(max(self._side + steps, -1), 1)
+        else:
+            self.context.notify(f"{PUZZLES.hot} opens the puzzles, and {DUEL.hot} the duel")
+
+    def move(self, steps: int, around: bool = False) -> None:
+        self._side = 0
+        super().move(steps, around)
+
+    @property
+    def _marked_card(self) -> Card | None:
+        return CARDS[self._side > 0] if self._side and self.context.using_pad else None
+
+    def choose(self) -> Transition | None:
+        return self._visit(self._marked_card.destination) if self._marked_card else super().choose()
 
     def resized(self) -> None:
         self.logo.resized()
@@ -132,7 +154,8 @@ class TitleScene(MenuScene):
         return self.logo.generation
 
     def hints(self) -> Hints:
-        return (MOVE_IN_MENU, cmd.CHOOSE, cmd.OPEN_FILE, cmd.HELP, cmd.FULL_SCREEN, Hint(cmd.BACK, "Exit"))
+        move = Hint(cmd.DOWN, "Move", "←↑↓→") if self.context.using_pad else MOVE_IN_MENU
+        return (move, cmd.CHOOSE, cmd.OPEN_FILE, cmd.HELP, cmd.FULL_SCREEN, Hint(cmd.BACK, "Exit"))
 
     def draw(self, canvas: Canvas) -> None:
         self.logo.draw(canvas)
@@ -145,17 +168,27 @@ class TitleScene(MenuScene):
         room = Rect(0, motto_top + line, body.width, body.bottom - motto_top - 5 * line // 2)
         panel = canvas.rect(self.width + 4, len(self.menu.rows) + 2, center=room.center)
         self.menu.draw(canvas, draw_panel(canvas, panel), self.click_row)
-        _draw_plate(canvas, self.menu.row.help, panel.bottom + line // 2, theme.text)
-        if not self.context.settings.tutorial_seen:
-            self._draw_offer(canvas, panel)
+        if self._marked_card:
+            canvas.tint(panel, theme.ground, 0.5)
+        card = canvas.rect(CARD_COLUMNS, CARD_LINES, center=panel.center).clip(room)
+        places = card.move_to(right=panel.left - 2 * canvas.column), card.move_to(left=panel.right + 2 * canvas.column)
+        helps = [self._draw_card(canvas, *pair) for pair in zip(places, CARDS, strict=True)]
+        help_top = max(panel.bottom, card.bottom) + line // 3
+        _draw_plate(canvas, next(filter(None, helps), self.menu.row.help), help_top, theme.text)
 
-    def _draw_offer(self, canvas: Canvas, menu: Rect) -> None:
-        """Beside the menu and not before it, so that it costs no key press."""
-        note = canvas.rect(24, 5, midleft=(menu.right + 2 * canvas.column, menu.centery))
-        room = draw_panel(canvas, note, "New here?")
-        words = f"Press {TUTORIAL_KEY} to see how Life works, in four pictures."
-        hovered = canvas.zone(note, self._tutorial)
-        canvas.paragraph(words, room, canvas.theme.hot if hovered else None, "center")
+    def _draw_card(self, canvas: Canvas, rect: Rect, card: Card) -> str:
+        """Gives its line of help, if it is marked or pointed at."""
+        new = card.destination is PUZZLES and not self.context.settings.tutorial_seen
+        lit = canvas.zone(rect, partial(self._visit, card.destination)) or card is self._marked_card
+        foot = draw_card(canvas, rect, card, self.logo.generation, lit)
+        if not new:
+            canvas.label(card.words, foot, canvas.theme.accent, "center")
+            return card.destination.help * lit
+        how = "Start here" if self.context.using_pad else f"Press {FIRST_PUZZLE.hot}"
+        offered = canvas.zone(foot, partial(self._visit, FIRST_PUZZLE))
+        canvas.fill(foot, canvas.theme.hot if offered else canvas.theme.good)
+        canvas.label(f"{FIRST_PUZZLE.label} {how}", foot, canvas.theme.ground, "center")
+        return FIRST_PUZZLE.help if offered else card.destination.help * lit
 
 
 def _draw_plate(canvas: Canvas, text: str, top: int, color: RGB) -> None:
