@@ -6,7 +6,6 @@ from typing import Protocol
 
 from pygame import Rect
 
-from game.base.numbers import brief
 from game.commands import table as cmd
 from game.library.catalog import tour
 from game.scenes.duel.show import DuelShow

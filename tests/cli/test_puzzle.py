@@ -41,7 +41,13 @@ def test_every_built_in_level_has_all_its_words_and_a_place_of_its_own():
 
 def test_a_file_is_proven(checked):
     status, level, _ = checked(DIODE)
-    assert (status, level["id"], level["chapter"], level["par"], level["par_is_best"]) == (0, "pond", 1, 8, True)
+    assert (status, level["id"], level["chapter"], level["par"], level["par_is_best"]) == (
+        0,
+        "pond",
+        1,
+        8,
+        True,
+    )
     assert checked(DIODE)[1]["luck"] == level["luck"]
 
 

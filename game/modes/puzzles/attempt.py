@@ -116,7 +116,7 @@ def _failure(level: Level, case: Case, frames: Sequence[Frame], broken: Broken) 
         return Failure(now, cells, _in_general(broken, len(cells)))
     # A cell that is missing went wrong when it was last alive, if it ever was.
     x, y = cells[0]
-    if broken.fault == "missing":
+    if broken.fault in ("missing", "differs") and not frames[now].states[y, x]:
         now = next((at + 1 for at in range(now, -1, -1) if frames[at].states[y, x]), now)
     more = f" ({len(cells)} cells are wrong.)" if len(cells) > 1 and now == len(frames) - 1 else ""
     words = _by_neighbors(frames[now - 1].states, frames[now].states, cells[0])
@@ -138,7 +138,7 @@ def _by_neighbors(before: States, after: States, cell: Point) -> str:
     count = neighbors(frozenset(cells_of(before)), cell)
     had = f"had {count or 'no'} neighbor{'s' * (count != 1)}"
     if after[y, x]:
-        return f"This cell {had}, so it {'lived on' if before[y, x] else 'was born'}."
+        return f"This cell {had}, so it lived on." if before[y, x] else f"This square {had}: a cell was born."
     if before[y, x]:
         return f"This cell {had}. Too {'few' if count < 2 else 'many'}: it died."
     return f"This square {had}. A birth needs exactly 3."

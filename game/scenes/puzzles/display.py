@@ -24,7 +24,8 @@ from game.ui.canvas import Canvas
 class Display:
     def __init__(self, journey: Journey, hand: Hand, playback: Playback) -> None:
         self.journey, self.level, self.hand, self.playback = journey, journey.level, hand, playback
-        self.ghost, self.numbers = self.level.counted, False
+        # Chapter 1 counts only for the cells that its goal names, which is plenty for a beginner.
+        self.ghost, self.numbers = self.level.counted, self.level.counted and self.level.chapter > 1
         self.hints_taken = 0
         # Whether the cursor is in use: not while the mouse is off the board.
         self.pointing = True
@@ -62,7 +63,9 @@ class Display:
             shown = "one way to do it" if level.par == 1 else "a part of one solution"
             return f"Hint 2: The white outline shows {shown}.", theme.hot
         if self.hints_taken:
-            return f"Hint 1: {level.hint or f'It can be done with {level.par} of the pieces.'}", theme.hot
+            return panel.FIRST_HINT + (
+                level.hint or f"It can be done with {level.par} of the pieces."
+            ), theme.hot
         return level.tip, theme.accent
 
     def _draw_run(self, picture: Picture, run: Run, blink: bool) -> None:

@@ -31,9 +31,18 @@ def draw_lanes(picture: Picture, layout: Layout, case: Case) -> None:
     for x, y, late, round_mark in crossings(level, found):
         spot = Rect(0, 0, view.size, view.size).move_to(center=_pixel(picture, x, y))
         mark = pygame.draw.ellipse if round_mark else pygame.draw.rect
-        mark(canvas.surface, theme.hot, canvas.grown(spot, -1) if view.size > 16 * canvas.scale else spot, canvas.scale)
+        mark(
+            canvas.surface,
+            theme.hot,
+            canvas.grown(spot, -1) if view.size > 16 * canvas.scale else spot,
+            canvas.scale,
+        )
         words = f"{abs(late)} {'late' if late > 0 else 'early'}" if late else "in step"
-        picture.tag(f"{'○' if round_mark else '□'} {words}", spot.inflate(2 * view.size, 2 * view.size), theme.text if late else theme.good)
+        picture.tag(
+            f"{'○' if round_mark else '□'} {words}",
+            spot.inflate(2 * view.size, 2 * view.size),
+            theme.text if late else theme.good,
+        )
 
 
 def _pixel(picture: Picture, x: float, y: float) -> Vector2:

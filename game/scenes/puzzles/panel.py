@@ -16,7 +16,7 @@ from game.modes.puzzles.pieces import Piece, Placed, box_around
 from game.render import inks
 from game.render.color import RGB, mix
 from game.ui.canvas import Canvas
-from game.ui.font import columns
+from game.ui.font import columns, wrapped
 from game.ui.frames import draw_button, draw_page, slots
 from game.ui.metrics import Metrics
 from game.ui.stars import draw_stars
@@ -26,6 +26,7 @@ SIDE_COLUMNS = 23
 TRAY_LINES = 3.2
 BUTTON_LINES, MAIN_BUTTON_LINES = 1.35, 2.35
 STEP_COLUMNS = 8
+FIRST_HINT = "Hint 1: "
 # In rows.
 SMALL_BOARD = 16
 WIDEST_TILE = 10
@@ -55,7 +56,9 @@ class Screen(NamedTuple):
             body.right - SIDE_COLUMNS * column, goal.bottom, SIDE_COLUMNS * column, body.bottom - goal.bottom
         )
         left = body.move_to(width=side.left).inflate(-2 * column, 0)
-        words = left.move_to(height=2 * line, bottom=body.bottom - line // 6)
+        sentences = level.tip, level.lesson, FIRST_HINT + level.hint
+        lines = max(2, *(len(wrapped(sentence, left.width // column)) for sentence in sentences))
+        words = left.move_to(height=lines * line, bottom=body.bottom - line // 6)
         timeline = left.move_to(height=line + line // 6, bottom=words.top - line // 6)
         track = timeline.move_to(
             left=left.left + (2 * STEP_COLUMNS + 1) * column, width=left.width - 29 * column

@@ -24,7 +24,11 @@ class LevelShow:
         chapters = built_in_chapters()[FIRST_CHAPTER - 1 :]
         chapter = chapters[turn % len(chapters)]
         self.level = level = chapter.levels[0]
-        self.name, self.about, self.note = f"Puzzle: {level.name}", level.goal, f"Chapter {level.chapter}: {chapter.name}"
+        self.name, self.about, self.note = (
+            f"Puzzle: {level.name}",
+            level.goal,
+            f"Chapter {level.chapter}: {chapter.name}",
+        )
         self.seconds = self._played = 0.0
         self._filming = Job(partial(Loop.filmed, level, level.solution))
         self._loop = Loop.still(level)

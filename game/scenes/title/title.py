@@ -16,8 +16,8 @@ from game.render.color import RGB
 from game.render.glyphs import glyph
 from game.render.style import Lines, Style
 from game.scenes.opening import opening_bindings
-from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SHORTCUTS, Destination, main_rows
 from game.scenes.title.cards import CARDS, Card, draw_card
+from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SHORTCUTS, Destination, main_rows
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import columns
@@ -171,7 +171,10 @@ class TitleScene(MenuScene):
         if self._marked_card:
             canvas.tint(panel, theme.ground, 0.5)
         card = canvas.rect(CARD_COLUMNS, CARD_LINES, center=panel.center).clip(room)
-        places = card.move_to(right=panel.left - 2 * canvas.column), card.move_to(left=panel.right + 2 * canvas.column)
+        places = (
+            card.move_to(right=panel.left - 2 * canvas.column),
+            card.move_to(left=panel.right + 2 * canvas.column),
+        )
         helps = [self._draw_card(canvas, *pair) for pair in zip(places, CARDS, strict=True)]
         help_top = max(panel.bottom, card.bottom) + line // 3
         _draw_plate(canvas, next(filter(None, helps), self.menu.row.help), help_top, theme.text)

@@ -71,7 +71,7 @@ def test_a_run_stops_where_the_cell_died_and_not_at_its_end():
 @pytest.mark.parametrize(
     ("period", "picture", "words"),
     [
-        (1, "***", "This cell had 3 neighbors, so it was born."),
+        (1, "***", "This square had 3 neighbors: a cell was born."),
         (2, "**.\n**.", "It holds still."),
         (4, "***", "It is back after only 2 generations."),
         (1, "...", "Nothing is alive."),
@@ -113,13 +113,22 @@ def test_only_a_whole_glider_counts_at_a_port():
 def test_every_case_must_pass():
     assert tried(DIODE, *WHOLE_DIODE).won
     straight = tried(DIODE, *(f"wire {column} 2" for column in range(5, 10)))
-    assert [run.failure for run in straight.runs] == [None, (12, [(0, 1)], "A got 1 pulse, and should get none.")]
+    assert [run.failure for run in straight.runs] == [
+        None,
+        (12, [(0, 1)], "A got 1 pulse, and should get none."),
+    ]
 
 
 def test_a_lost_pulse_is_shown_where_it_ends():
-    assert failure(DIODE, "wire 5 2") == (4, [(4, 1)], "The last pulse ends here. B got no pulse, and needs 1.")
+    assert failure(DIODE, "wire 5 2") == (
+        4,
+        [(4, 1)],
+        "The last pulse ends here. B got no pulse, and needs 1.",
+    )
 
 
 def test_a_port_may_want_at_least_so_many():
-    clock = "goal: Tick.\nrule: WireWorld\ntray: wire\ngenerations: 30\nboard:\n.21...\n*..**X\n.**...\ncase: X="
+    clock = (
+        "goal: Tick.\nrule: WireWorld\ntray: wire\ngenerations: 30\nboard:\n.21...\n*..**X\n.**...\ncase: X="
+    )
     assert [tried(clock + wanted).won for wanted in ("4", "5", "6", "4+", "6+")] == [0, 1, 0, 1, 0]

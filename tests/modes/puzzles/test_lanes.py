@@ -57,7 +57,8 @@ def test_crossings_with_the_same_label_end_alike():
     for x, y, flipped, phase in product(range(44, 47), (9, 10), (False, True), range(4)):
         second = Placed(GLIDER, x, y, 1, flipped, phase)
         (crossing,) = crossings(OPEN, traced(first, second))
-        ends[crossing.late, crossing.round].append(len(oracle.run(first.cells | second.cells, 70)))
+        arrival = round(4 * (crossing.x - first.sends.x))
+        ends[crossing.late, crossing.round].append(len(oracle.run(first.cells | second.cells, arrival + 20)))
     assert all(len(set(populations)) == 1 for populations in ends.values())
     assert max(map(len, ends.values())) > 1
     assert any(ends[late, True][:1] != ends[late, False][:1] for late in range(4))

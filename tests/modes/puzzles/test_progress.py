@@ -42,7 +42,10 @@ def test_two_copies_of_the_game_keep_each_others_wins(home):
     copies = opened(home), opened(home)
     for progress in copies:
         progress.of(LEVEL)
-    threads = [Thread(target=copy.keep_win, args=(LEVEL, won)) for copy, won in zip(copies, (PAR, THREE), strict=True)]
+    threads = [
+        Thread(target=copy.keep_win, args=(LEVEL, won))
+        for copy, won in zip(copies, (PAR, THREE), strict=True)
+    ]
     for thread in threads:
         thread.start()
     for thread in threads:
@@ -52,7 +55,9 @@ def test_two_copies_of_the_game_keep_each_others_wins(home):
     assert (record.stars, len(record.solutions)) == (3, 2)
 
 
-@pytest.mark.parametrize("damage", [b"", b'{"stars": 3, "solu', b"\0" * 99, b'{"stars": 9}', b'{"draft": [1]}'])
+@pytest.mark.parametrize(
+    "damage", [b"", b'{"stars": 3, "solu', b"\0" * 99, b'{"stars": 9}', b'{"draft": [1]}']
+)
 @pytest.mark.parametrize("name", ["test.json", "test.json.copy"])
 def test_a_damaged_file_costs_nothing_however_often(home, file, name, damage):
     opened(home).keep_win(LEVEL, PAR)

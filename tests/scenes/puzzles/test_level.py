@@ -153,7 +153,11 @@ def test_a_piece_is_dragged_from_the_tray_posed_by_its_buttons_and_dragged_back(
     for button in ("Turn", "Flip", "Phase"):
         player.click(button, exactly=True)
     assert player.press("shift+left").pieces == ["glider 29 20 turn 1 flip phase 1"]
-    assert player.mouse("drag", *pixel(player, 29, 21), *pixel(player, 40, 31)).pieces[0].startswith("glider 40 30")
+    assert (
+        player.mouse("drag", *pixel(player, 29, 21), *pixel(player, 40, 31))
+        .pieces[0]
+        .startswith("glider 40 30")
+    )
     assert player.mouse("wheel", *pixel(player, 9, 9), -1).pieces == ["glider 40 30 turn 2 flip phase 1"]
     assert player.mouse("drag", *pixel(player, 40, 30), *tile).pieces == []
 
@@ -188,10 +192,10 @@ def test_the_case_that_fails_is_shown_first(playing):
 
 
 def test_the_pieces_are_copied_as_lines_that_a_level_file_takes(playing):
-    player = click(playing(YARD), 30, 20).press("t", "ctrl+c")
+    player = click(playing(YARD), 20, 26).press("t", "ctrl+c")
     copied = player.context.system.copied
     text = YARD.replace("solution: reflector 18 24\n", copied)
-    assert list(map(str, playing(text).top.level.solution)) == ["reflector 30 20 turn 1"]
+    assert list(map(str, playing(text).top.level.solution)) == ["reflector 20 26 turn 1"]
 
 
 def test_the_window_does_not_wait_for_a_long_run(playing, monkeypatch):
