@@ -16,7 +16,7 @@ from game.scenes.puzzles import panel
 from game.scenes.puzzles.hand import Hand
 from game.scenes.puzzles.journey import Journey
 from game.scenes.puzzles.lanes import draw_lanes
-from game.scenes.puzzles.picture import Ink, Picture, draw_ghost_key
+from game.scenes.puzzles.picture import Ink, Picture, draw_key
 from game.scenes.puzzles.playback import Playback
 from game.ui.canvas import Canvas
 
@@ -58,7 +58,8 @@ class Display:
     def _words(self, theme: Theme) -> tuple[str, RGB]:
         level = self.level
         if failure := self.playback.failure:
-            return f"✗ Generation {failure.generation}: {failure.words}", theme.bad
+            idle = "" if self.hand.layout else " You have placed nothing yet."
+            return f"✗ Generation {failure.generation}: {failure.words}{idle}", theme.bad
         if self.hints_taken == 2:
             shown = "one way to do it" if level.par == 1 else "a part of one solution"
             return f"Hint 2: The white outline shows {shown}.", theme.hot
@@ -106,6 +107,9 @@ class Display:
     def _draw_hand(self, picture: Picture, layout: Layout, blink: bool) -> None:
         level, hand, theme = self.level, self.hand, picture.theme
         carried, chosen = hand.carried, hand.chosen
+        if carried and not self.pointing and not hand.busy:
+            # Left lying on the board while the mouse is elsewhere, it would look as if it were placed.
+            carried = chosen = None
         draw_lanes(picture, (*layout, carried) if carried else layout, level.cases[self.playback.case])
         if carried:
             color = mix(theme.ground, picture.colors[Ink.OWN], 0.7) if hand.fits(carried) else theme.bad
@@ -125,6 +129,8 @@ class Display:
         room = screen.side.inflate(-canvas.column, -canvas.column)
         tray_bottom = screen.tiles[hand.kind].bottom + 2 * canvas.scale
         rows = panel.Rows(canvas, room.move_to(top=tray_bottom, height=room.bottom - tray_bottom))
+        if len(screen.tiles) > 1:
+            rows.caption(hand.kind.name.capitalize())
         if self.pose_buttons:
             rows.at_top(self.pose_buttons)
         lit = [cmd.SHOW_GHOST] * self.ghost + [cmd.SHOW_NUMBERS] * self.numbers
@@ -133,10 +139,10 @@ class Display:
         rows.main_button(self.go_label, cmd.RUN_PUZZLE)
         if len(self.level.cases) > 1:
             self._draw_cases(canvas, rows.room)
-        elif self.level.counted:
+            return
+        if self.level.counted:
             rows.at_bottom([("Numbers", cmd.SHOW_NUMBERS)], lit)
-            if self.ghost:
-                draw_ghost_key(canvas, rows.room, self.level)
+        draw_key(canvas, rows.room, self.level, self.ghost)
 
     def _draw_cases(self, canvas: Canvas, room: Rect) -> None:
         playback = self.playback

@@ -1,11 +1,13 @@
 """Taking, carrying, turning and putting down pieces. Each gesture is one move, and so one undo step."""
 
+import math
+
 from game.base.errors import InputError
 from game.board.cursor import Cursor
 from game.life.geometry import Box, Point, line
 from game.modes.mode import Session
 from game.modes.puzzles.attempt import Attempt
-from game.modes.puzzles.pieces import Layout, Piece, Placed
+from game.modes.puzzles.pieces import Layout, Piece, Placed, box_around
 from game.modes.puzzles.puzzle import Change, Puzzle
 
 # A carried piece jumps to a place where it fits, if one is within this many cells.
@@ -29,6 +31,9 @@ class Hand:
         self._dragged = self._erasing = False
         if not session.position:
             self.choose(self.kind)
+        if spots := puzzle.spots(self._held or Placed(self.kind)):
+            middle = box_around(spots).center
+            cursor.cell = min(spots, key=lambda spot: math.dist(spot, middle))
 
     @property
     def layout(self) -> Layout:
@@ -59,10 +64,8 @@ class Hand:
         return self.puzzle.allows(self.layout, Change(put=(placed,)))
 
     def _nearest_fit(self, placed: Placed, layout: Layout) -> Placed | None:
-        def distance(cell: Point) -> int:
-            return (cell[0] - placed.x) ** 2 + (cell[1] - placed.y) ** 2
-
-        spot = min(self.puzzle.spots(placed, layout), key=distance, default=None)
+        spots = self.puzzle.spots(placed, layout)
+        spot = min(spots, key=lambda spot: math.dist(spot, placed.middle), default=None)
         return spot and placed.at(spot)
 
     def let_go(self) -> None:

@@ -7,10 +7,8 @@ from game.base.errors import InputError
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
-from game.life.geometry import Point
 from game.modes.mode import Session
-from game.modes.puzzles.level import Level, cells_of
-from game.modes.puzzles.pieces import Layout, Placed, box_around
+from game.modes.puzzles.pieces import Layout, Placed
 from game.modes.puzzles.progress import restored
 from game.modes.puzzles.puzzle import Change, Puzzle
 from game.scenes.grid import GridScene
@@ -39,7 +37,6 @@ class LevelScene(GridScene[PuzzleSession]):
         super().__init__(context, Session(self.puzzle, dict.fromkeys([(), self._kept])))
         if len(self._kept) < len(draft):
             context.notify("This level has changed, so some of your pieces are back in the tray.")
-        self.cursor.cell = _starting_cell(self.level)
         self.hand = Hand(self.puzzle, self.session, self.cursor)
         self.playback = Playback(context, self.puzzle)
         self.playback.show(self._kept)
@@ -275,10 +272,3 @@ class LevelScene(GridScene[PuzzleSession]):
 
     def draw(self, canvas: Canvas) -> None:
         self.display.draw(canvas, self._screen, self.context.blink)
-
-
-def _starting_cell(level: Level) -> Point:
-    """The middle of the free squares, or the one nearest to it."""
-    free = cells_of(level.room_for(next(iter(level.tray)))) or [level.box.center]
-    x, y = box_around(free).center
-    return min(free, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))

@@ -29,7 +29,7 @@ STEP_COLUMNS = 8
 FIRST_HINT = "Hint 1: "
 # In rows.
 SMALL_BOARD = 16
-WIDEST_TILE = 10
+WIDEST_TILE = 14
 
 Button = tuple[str, Command]
 
@@ -109,10 +109,16 @@ class Rows:
     def __init__(self, canvas: Canvas, room: Rect) -> None:
         self._canvas, self.room = canvas, room.copy()
 
+    def caption(self, words: str) -> None:
+        self._canvas.label(words, self._take_top(0.9), self._canvas.theme.hot, "center")
+
     def at_top(self, buttons: Sequence[Button]) -> None:
-        row = self._take(BUTTON_LINES).move_to(top=self.room.top)
+        self._draw(self._take_top(BUTTON_LINES), buttons, ())
+
+    def _take_top(self, lines: float) -> Rect:
+        row = self._take(lines).move_to(top=self.room.top)
         self.room.top = row.bottom
-        self._draw(row, buttons, ())
+        return row
 
     def at_bottom(self, buttons: Sequence[Button], lit: Sequence[Command] = ()) -> None:
         """Those that are `lit` are switched on."""

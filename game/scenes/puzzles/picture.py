@@ -26,6 +26,7 @@ SMALLEST_SIGNED_CELL = 9
 SMALLEST_COUNTED_CELL = 14
 # The side of a cell that is about to be born, as a part of a whole one.
 GHOST_SIDE = 0.45
+MOST_CROSSES = 4
 
 
 class Ink(IntEnum):
@@ -48,6 +49,7 @@ class Picture:
     def __init__(self, canvas: Canvas, view: Viewport, level: Level) -> None:
         self.canvas, self.view, self.level, self.theme = canvas, view, level, canvas.theme
         palette, theme = canvas.palette.colors(0, level.rule.legend), canvas.theme
+        self._tags = [view.rect_of(level.port_box(letter)) for letter in level.ports]
         ground, own = theme.ground, palette[inks.YELLOW]
         states = palette[inks.FIRST_STATE + 1 :] if level.wired else (palette[inks.GREEN],)
         self.colors: Sequence[RGB] = (
@@ -117,19 +119,24 @@ class Picture:
             square = face.inflate(-2 * rim, -2 * rim)
             self.canvas.outline(square, color, max(1, face.width // 10) if hollow else square.width // 2 + 1)
 
+    @property
+    def _crossed(self) -> Area:
+        """The cells to be rid of. A cross on each of many would hide the numbers and the rings."""
+        level = self.level
+        if level.counted:
+            return level.empty & (level.empty.sum() <= MOST_CROSSES)
+        return level.empty & (level.given != 0) & ~level.alive.any()
+
     def goal(self, states: States) -> None:
         level, theme = self.level, self.theme
+        if level.period:
+            self.canvas.outline(self.canvas.grown(self.view.area, 2), theme.good, 2 * self.canvas.scale)
         self._border(level.keep, theme.good)
-        if not level.clears_all:
-            self._border(level.empty, theme.bad)
-        # On a board that must be cleared for a shape, crosses on all of its cells would hide the rings.
-        crossed = level.empty & (level.given != 0) & (states != 0) & ~(level.clears_all & level.alive.any())
-        if level.counted and not level.clears_all:
-            crossed = level.empty
-        for cell in cells_of(crossed):
+        self._border(level.empty | level.clears_all, theme.bad)
+        for cell in cells_of(self._crossed & ((states != 0) | level.counted)):
             self._cross(cell, on_cell=bool(states[cell[1], cell[0]]))
         for x, y in cells_of(level.alive):
-            face, thickness = self.view.face_of((x, y)), max(1, self.view.size // 11)
+            face, thickness = self.view.face_of((x, y)), max(1, round(self.view.size / 10))
             for color, inset, width in ((theme.ground, 0, thickness + 2), (theme.text, 1, thickness)):
                 if face.width >= SMALLEST_SIGNED_CELL or inset:
                     pygame.draw.ellipse(
@@ -165,11 +172,11 @@ class Picture:
         )
 
     def counts(self, states: States, everywhere: bool = True) -> None:
-        """The live neighbors of each cell that the goal names, or of all that have any."""
+        """The live neighbors of each cell that the goal names, or of all that are alive or close to a birth."""
         level, live = self.level, frozenset(cells_of(states))
-        crossed = level.empty & (not level.clears_all)
+        crossed = self._crossed
         for x, y in cells_of(level.alive | crossed | everywhere):
-            if (count := neighbors(live, (x, y))) or states[y, x] or level.alive[y, x] or crossed[y, x]:
+            if (count := neighbors(live, (x, y))) > 1 or states[y, x] or level.alive[y, x] or crossed[y, x]:
                 if crossed[y, x]:
                     self.squares([(x, y)], 0.4, self.theme.ground)
                 self._digit((x, y), count, Ink.ALIVE if states[y, x] and not crossed[y, x] else Ink.GROUND)
@@ -186,6 +193,9 @@ class Picture:
 
     def ports(self, case: Case, got: Mapping[str, int], lettered: bool = True) -> None:
         level, theme = self.level, self.theme
+        if level.period and lettered:
+            words = f"Repeat every {level.period}" if level.period > 1 else "Hold still"
+            self.tag(words, self.view.area.move_to(height=0).move(0, -2 * self.canvas.scale), theme.good)
         for letter in level.ports:
             wanted, count = case.wanted.get(letter), got.get(letter, 0)
             color = theme.hot if count else theme.accent
@@ -195,25 +205,30 @@ class Picture:
             self.canvas.outline(rect.inflate(2, 2), color, self.canvas.scale if lettered else 1)
             if lettered:
                 sent = case.sent.get(letter, 0)
-                sends = f" sends {sent or 'none'}" if sent != 1 and letter in level.senders else ""
+                sends = (f" ×{sent}" if sent else " off") if sent != 1 and letter in level.senders else ""
                 self.tag(f"{letter} {count}/{wanted}" if wanted else letter + sends, rect, color)
 
     def tag(self, words: str, beside: Rect, color: RGB) -> None:
-        """Above or below something, wherever it hides fewer cells."""
-        canvas, view = self.canvas, self.view
-        plate, gap = canvas.rect(columns(words) + 0.5, 0.9, top=0), 3 * canvas.scale
-        above = plate.move_to(midbottom=beside.move(0, -gap).midtop)
-        below = plate.move_to(midtop=beside.move(0, gap).midbottom)
+        """On whichever side of something it hides the least: no other tag, and few cells."""
+        canvas, view, level = self.canvas, self.view, self.level
+        plate, around = canvas.rect(columns(words) + 0.5, 0.9, top=0), canvas.grown(beside, 3)
+        sides = {
+            "midbottom": around.midtop,
+            "midtop": around.midbottom,
+            "midleft": around.midright,
+            "midright": around.midleft,
+        }
+        busy = (level.given != 0) | level.alive | (level.free & ~level.free.all())
 
-        def hidden(place: Rect) -> tuple[bool, int]:
+        def hidden(place: Rect) -> tuple[int, int]:
             box = Box.spanning(view.cell_at(place.topleft), view.cell_at(place.bottomright)).overlap(
-                self.level.box
+                level.box
             )
-            part = box.slices_in(self.level.box) if box else np.s_[:0]
-            busy = (self.level.given[part] != 0) | (self.level.free[part] & ~self.level.free.all())
-            return place.colliderect(beside), int(busy.sum())
+            cells = int(busy[box.slices_in(level.box)].sum()) if box else 0
+            return len(place.collidelistall([beside, *self._tags])), cells
 
-        plate = min((above.clamp(view.area), below.clamp(view.area)), key=hidden)
+        plate = min((plate.move_to(**{edge: at}).clamp(view.area) for edge, at in sides.items()), key=hidden)
+        self._tags.append(plate)
         canvas.tint(plate, self.theme.ground, 0.7)
         canvas.label(words, plate, color, "center")
 
@@ -225,20 +240,30 @@ class Picture:
         self.canvas.outline(self.canvas.grown(self.view.rect_of(box), 2).clip(self.view.area), color)
 
 
-def draw_ghost_key(canvas: Canvas, room: Rect, level: Level) -> None:
-    """What the ghost's three looks mean."""
-    rows = (
-        ("Lives on", Ink.ALIVE, 1.0),
-        ("Dies next", Ink.DYING, 1.0),
-        ("Is born next", Ink.DYING, GHOST_SIDE),
-    )
-    pitch = min(room.height // len(rows), 3 * canvas.line // 2)
-    key = canvas.rect(16, 0, centerx=room.centerx, top=room.centery - len(rows) * pitch // 2)
+def draw_key(canvas: Canvas, room: Rect, level: Level, ghost: bool) -> None:
+    """What the colors on this board mean."""
+    rows: list[tuple[str, int, float]]
+    if level.wired:
+        rows = [(words, Ink.ALIVE + state, 1) for state, words in enumerate(("Head", "Tail", "Wire"))]
+    elif level.counted and ghost:
+        rows = [
+            ("Lives on", Ink.ALIVE, 1),
+            ("Dies next", Ink.DYING, 1),
+            ("Is born next", Ink.DYING, GHOST_SIDE),
+        ]
+    else:
+        rows = [("Keep safe", Ink.GUARDED, 1)] * bool(level.keep.any())
+        rows += [("Leave empty", Ink.FORBIDDEN, 1)] * bool(level.empty.any() and not level.clears_all)
+        rows += [("Port", Ink.PORT, 1)] * bool(level.ports)
+    rows += [("Lit: build here", Ink.FREE, 1)] * (not level.free.all())
+    rows = rows[: room.height // canvas.line]
+    pitch = min(room.height // max(1, len(rows)), 3 * canvas.line // 2)
+    key = canvas.rect(18, 0, centerx=room.centerx, top=room.centery - len(rows) * pitch // 2)
     for index, (words, ink, side) in enumerate(rows):
         row = key.move_to(top=key.top + index * pitch, height=pitch)
-        sample = Picture(
-            canvas, Viewport.filling(canvas.grown(row.move_to(width=pitch), -1), Box(0, 0, 1, 1)), level
-        )
+        square = canvas.grown(row.move_to(width=pitch), -2)
+        sample = Picture(canvas, Viewport.filling(square, Box(0, 0, 1, 1)), level)
         canvas.fill(sample.view.area, canvas.theme.ground)
         sample.squares([(0, 0)], side, sample.colors[ink])
+        canvas.outline(canvas.grown(sample.view.area, 1), canvas.theme.frame)
         canvas.label(words, row.move(pitch + canvas.column, 0))
