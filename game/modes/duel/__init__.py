@@ -1,0 +1,1 @@
+"""The Duel: two sides on one small board, with no screen."""
