@@ -33,9 +33,10 @@ SPARKS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 def side_color(canvas: Canvas, side: Side) -> RGB:
     theme = canvas.theme
-    # In a palette of one hue, the round side is the dark one.
-    round_color = theme.accent if math.dist(theme.accent, theme.hot) > LEAST_DISTANCE else theme.frame
-    return mix((round_color, theme.hot)[side], theme.ground, 0.2 * canvas.palette.calm)
+    if side is Side.ROUND and math.dist(theme.accent, theme.hot) < LEAST_DISTANCE:
+        # In a palette of one hue, the round side is the dark one.
+        return theme.frame
+    return mix((theme.accent, theme.hot)[side], theme.ground, 0.2 * canvas.palette.calm)
 
 
 def draw_shape(

@@ -17,7 +17,10 @@ from game.ui.canvas import Canvas
 from game.ui.frames import text_line
 from game.ui.metrics import Metrics
 
+# In columns.
 NARROWEST_PANEL, WIDEST_PANEL = 17, 26
+# Beside a small board, a panel has this many lines if there is room.
+PANEL_LINES = 20
 # In font pixels.
 GAP = 4
 BAR_HEIGHT = 12
@@ -30,15 +33,14 @@ CLOSING = 0.3
 class Arena:
     def __init__(self, metrics: Metrics, area: Rect) -> None:
         gap, bar = GAP * metrics.scale, BAR_HEIGHT * metrics.scale
-        room = area.inflate(-2 * (NARROWEST_PANEL * metrics.column + gap), -bar - 4 * gap)
-        self.view = Viewport.filling(room.move(0, (bar + 2 * gap) // 2 - gap // 2), BOX)
+        room = area.inflate(-2 * (NARROWEST_PANEL * metrics.column + gap), -3 * gap)
+        self.view = Viewport.filling(room.move_to(height=room.height - bar - gap, bottom=room.bottom), BOX)
         board = self.view.area
         self.bar = Rect(board.left, board.top - bar - gap, board.width, bar).inflate(2 * metrics.scale, 0)
         width = min(board.left - area.left - 2 * gap, WIDEST_PANEL * metrics.column)
-        height = max(
-            board.bottom + metrics.scale - self.bar.top, min(area.height - 2 * gap, 20 * metrics.line)
-        )
-        panel = Rect(0, 0, width, height).move_to(centery=self.bar.union(board).centery).clamp(area)
+        middle = self.bar.union(board.inflate(0, 2 * metrics.scale))
+        height = max(middle.height, min(area.height - 2 * gap, PANEL_LINES * metrics.line))
+        panel = Rect(0, 0, width, height).move_to(centery=middle.centery).clamp(area)
         margin = gap + metrics.scale
         self.panels = panel.move_to(right=board.left - margin), panel.move_to(left=board.right + margin)
 
@@ -79,20 +81,20 @@ class Arena:
                 canvas.fill(down.move_to(midbottom=sight.midtop), color)
                 canvas.fill(down.move_to(midtop=sight.midbottom), color)
             canvas.outline(sight, color)
-        draw_cursor(canvas, self.view, turn.cell, lit=False)
+        draw_cursor(canvas, self.view, turn.cell, lit=True)
 
     def _draw_profit(self, canvas: Canvas, turn: Turn) -> None:
         """A tag beside the cells that the move can change, so that the eye need not leave them."""
         reach = self.view.face_of(turn.cell).inflate(2 * self.view.size + 4, 2 * self.view.size + 4)
-        text = signed(turn.profit)
-        tag = canvas.rect(len(text) + 1, 1, midbottom=reach.midtop)
+        text, size = _signed(turn.profit), max(1, self.view.size // canvas.line)
+        tag = canvas.rect((len(text) + 1) * size, size, midbottom=reach.midtop)
         if tag.top < self.view.area.top:
             tag.top = reach.bottom
         tag.clamp_ip(self.view.area)
         color = profit_color(canvas, turn.profit)
         face, ink = (color, canvas.theme.ground) if turn.profit > 0 else (canvas.theme.ground, color)
         canvas.plate(tag, face, ink)
-        canvas.label(text, tag, ink, "center")
+        canvas.label(text, tag, ink, "center", size)
 
     def _draw_bar(self, canvas: Canvas, bout: Bout, following: Field) -> None:
         """Each side has its share of the bar. The notch marks the middle."""
@@ -108,12 +110,8 @@ class Arena:
             canvas.fill(part.move_to(height=2 * scale, bottom=bar.bottom), mix(color, BLACK, 0.4))
             with canvas.clipped(part):
                 signs = side.sign * (3 if bout.position.field.lead(side) > 0 else 1)
-                canvas.label(
-                    signs,
-                    bar.inflate(-canvas.column, 0).move(0, -scale),
-                    theme.ground,
-                    "right" if side else "left",
-                )
+                ends = bar.inflate(-canvas.column, 0).move(0, -scale)
+                canvas.label(signs, ends, theme.ground, "right" if side else "left")
         canvas.fill(Rect(bar.centerx - scale, bar.top - 3 * scale, 2 * scale, 3 * scale), theme.dim)
         post = Rect(0, bar.top, 2 * scale, bar.height).move_to(centerx=meeting).clamp(bar)
         canvas.fill(canvas.grown(post, 1), theme.ground)
@@ -127,15 +125,14 @@ class Arena:
         canvas.plate(panel, theme.panel, color if to_move else theme.panel, 2 * canvas.scale)
         canvas.in_use.append(panel)
         room, grain = canvas.grown(panel, -GAP), SIZE * canvas.scale
-        canvas.label(
-            f"{side.sign} {len(bout.position.field[side])}", text_line(canvas, room, 0, 2), color, "center", 2
-        )
+        count = f"{side.sign} {len(bout.position.field[side])}"
+        canvas.label(count, text_line(canvas, room, 0, 2), color, "center", 2)
         if bout.phase != "over":
             change = turn.change(side) if turn else 0
-            forecast = f"next {len(following[side])}" + (f" ({signed(change)})" if change else "")
+            forecast = f"next {len(following[side])}" + (f" ({_signed(change)})" if change else "")
             line = text_line(canvas, room, 2).move(0, -GAP * canvas.scale)
             canvas.label(forecast, line, theme.text if change else theme.dim, "center")
-        spare = min(room.width, room.height - LINES_BESIDE_FACE * canvas.line)
+        spare = min(room.width - 2 * canvas.column, room.height - LINES_BESIDE_FACE * canvas.line)
         face = text_line(canvas, room, 3).move_to(height=max(2, spare // grain) * grain)
         draw_face(canvas, face, bout.match.players[side] or side, bout.mood(side), bout.tick)
         name, plate = bout.match.name(side), face.move_to(top=face.bottom, height=canvas.line)
@@ -165,7 +162,7 @@ def _round_share(field: Field) -> float:
     return rounds / (rounds + squares) if rounds + squares else 0.5
 
 
-def signed(number: int) -> str:
+def _signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 

@@ -21,15 +21,16 @@ TICKS_A_BLINK = 19
 
 
 def idle_tick(seconds: float, calm: bool) -> int:
-    """Counts up while faces fidget. In calm mode they hold still."""
-    return 1 if calm else 1 + int(seconds * TICKS_A_SECOND)
+    """Counts up while faces fidget. In calm mode it stays 0, and they hold still."""
+    return 0 if calm else int(seconds * TICKS_A_SECOND)
 
 
 def draw_face(canvas: Canvas, rect: Rect, who: Opponent | Side, mood: Mood, tick: int) -> None:
     """As large as it fits, standing on the bottom of the rectangle."""
     portrait, colors = _portrait(who), canvas.palette.colors()
     skin = side_color(canvas, who) if isinstance(who, Side) else colors[portrait.skin]
-    if mood == "calm" and (tick + portrait.mouth_row + portrait.skin) % TICKS_A_BLINK == 0:
+    # Each face is offset, so that they do not all blink together.
+    if mood == "calm" and tick and (tick + portrait.mouth_row + portrait.skin) % TICKS_A_BLINK == 0:
         mood = "blinking"
     size = max(1, min(rect.size) // SIZE)
     picture = pygame.transform.scale_by(_picture(who, mood, skin, colors[portrait.trim]), size)

@@ -152,19 +152,17 @@ class DuelScene(GridScene[Match]):
         if self.marked and self.marked != cell:
             self._draw_mark(canvas, self.marked)
         if choosing and refusal:
-            draw_cursor(canvas, view, cell, lit=False)
+            draw_cursor(canvas, view, cell, lit=True)
         if self.bout.phase != "over":
             self._draw_captions(canvas, pointed, refusal)
 
     def _draw_mark(self, canvas: Canvas, cell: Point) -> None:
         view, theme = self.arena.view, canvas.theme
         draw_signs(canvas, view, [cell], "ring", theme.text)
-        face = view.face_of(cell)
-        arrow = canvas.rect(3, 1, midbottom=face.midtop).move(
-            0, -canvas.scale * (1 + 2 * (self.bout.tick // 2 % 2))
-        )
+        size, bob = max(1, view.size // canvas.line), canvas.scale * (1 + self.bout.tick % 4 // 2 * 2)
+        arrow = canvas.rect(2 * size, size, midbottom=view.face_of(cell).midtop).move(0, -bob)
         canvas.plate(arrow, theme.text, theme.ground)
-        canvas.label("▼", arrow, theme.ground, "center")
+        canvas.label("▼", arrow, theme.ground, "center", size)
 
     def _draw_captions(self, canvas: Canvas, pointed: Turn | None, refusal: str) -> None:
         theme, match = canvas.theme, self.session
@@ -176,9 +174,8 @@ class DuelScene(GridScene[Match]):
         else:
             words, color = f"{match.computer.name} is thinking…" if match.computer else refusal, theme.dim
         canvas.label(words, text_line(canvas, lines, 0), color, "center")
-        draw_legend(
-            canvas, text_line(canvas, lines, 1), Side.ROUND if self.rival else self.bout.position.mover
-        )
+        side = Side.ROUND if self.rival else self.bout.position.mover
+        draw_legend(canvas, text_line(canvas, lines, 1), side)
         if lesson := self._lesson():
             canvas.fill(text_line(canvas, lines, 2), theme.chosen)
             canvas.label(lesson, text_line(canvas, lines, 2), theme.chosen_text, "center")
@@ -196,9 +193,9 @@ class DuelScene(GridScene[Match]):
         return words.format(own=side.sign, other=side.other.sign, toggle=toggle, tip=tip)
 
     def _key(self, command: Command) -> str:
-        return (
-            pad_labels(self.groups)[command] if self.context.using_pad else self.context.keymap.label(command)
-        )
+        if self.context.using_pad:
+            return pad_labels(self.groups)[command]
+        return self.context.keymap.label(command)
 
 
 class GiveUpQuestion(Confirm):

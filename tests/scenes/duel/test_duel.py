@@ -152,6 +152,14 @@ def test_undo_takes_back_the_reply_too_and_redo_restores_both(ladder):
     assert (ladder.press("ctrl+y").moves, ladder.counts, ladder.phase) == (2, counts, "choosing")
 
 
+def test_the_pad_reaches_undo_through_the_menu(ladder):
+    wait_for(ladder.pad("A Y A")).pad("Start")
+    for _ in ladder.top.menu.rows:
+        if not ladder.top.menu.row.label.startswith("Undo"):
+            ladder.pad("↓")
+    assert (ladder.pad("A").scene, ladder.moves) == ("duel", 0)
+
+
 def test_giving_up_asks_and_counts_as_a_loss(ladder, home):
     assert ladder.press("return t space r n").moves == 1
     assert (ladder.press("r y").scene, ladder.moves) == ("duel", 0)
