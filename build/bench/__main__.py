@@ -22,6 +22,7 @@ SUITES = [
     "browser",
     "endurance",
     "cube",
+    "duel",
     "game",
     "stalls",
 ]

@@ -16,6 +16,7 @@ Group = Literal[
     "moves", "classroom", "entry", "compare", "exercise", "predict",
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",
     "puzzle", "solved",
+    "duel", "rematch",
 ]  # fmt: skip
 
 # By direction: its keys, and its step.

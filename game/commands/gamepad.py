@@ -28,6 +28,7 @@ PAD_BUTTONS = {
             cmd.COUNT_NEIGHBORS,
             cmd.STAMP_CLASSIC,
             cmd.ERASE_INITIAL,
+            cmd.REMATCH,
         )
     ),
     "Y": PadButton(
@@ -40,6 +41,7 @@ PAD_BUTTONS = {
             cmd.PREDICT,
             cmd.HIGH_SCORES,
             cmd.NEXT_TAB,
+            cmd.DUEL_TIP,
             cmd.HELP,
         )
     ),

@@ -96,7 +96,7 @@ class Context:
         try:
             self.writer.check()
         except WorkError as error:
-            self.complain(f"Your progress stays only until you exit. {error}")
+            self.complain(f"Your progress is not saved. {error}")
 
     def _chosen_palette(self) -> Palette:
         palettes = self.palettes

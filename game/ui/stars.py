@@ -7,7 +7,8 @@ import pygame
 from pygame import Rect
 
 from game.render.color import BLACK, RGB, WHITE, mix
-from game.ui.canvas import Canvas
+from game.ui.canvas import Align, Canvas
+from game.ui.frames import slots
 
 # `#` is the gold, `+` its shine and `-` its shade.
 SHADES = ".#+-"
@@ -45,9 +46,9 @@ def draw_star(canvas: Canvas, rect: Rect, gold: RGB) -> None:
     canvas.surface.blit(sprite, sprite.get_rect(center=rect.center))
 
 
-def draw_stars(canvas: Canvas, row: Rect, earned: int, most: int = 3) -> None:
-    """At the right end of a line of text, with a shadow for each that is not earned."""
-    theme = canvas.theme
-    for star in range(most):
-        slot = row.move_to(width=2 * canvas.column, right=row.right - 2 * (most - 1 - star) * canvas.column)
+def draw_stars(canvas: Canvas, row: Rect, earned: int, most: int = 3, align: Align = "right") -> None:
+    """As high as the row, with a shadow for each that is not earned."""
+    theme, width = canvas.theme, most * row.height
+    left = {"left": row.left, "center": row.centerx - width // 2, "right": row.right - width}[align]
+    for star, slot in enumerate(slots(row.move_to(left=left, width=width), most)):
         draw_star(canvas, slot, theme.hot if star < earned else mix(theme.panel, theme.dim, 0.25))

@@ -51,6 +51,10 @@ class Tally(NamedTuple):
     def played(self) -> int:
         return self.wins + self.losses + self.draws
 
+    @property
+    def stars(self) -> int:
+        return bool(self.wins) + bool(self.unaided_wins)
+
     def ended(self, winner: Side | None, helped: bool) -> Tally:
         won = winner is Side.ROUND
         return Tally(

@@ -19,6 +19,7 @@ from game.ui.frames import button_rect, draw_button, draw_page, slots, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.menu import Item, MenuScene
 from game.ui.scene import Push
+from game.ui.stars import draw_stars
 from game.ui.transitions import Bindings, Transition
 
 # None, at the foot of the stairs, is a second person.
@@ -131,9 +132,11 @@ class LadderScene(MenuScene):
         words = step.move(0, canvas.line // 3)
         text, lit = (theme.chosen_text, theme.chosen_text) if marked else (theme.text, theme.hot)
         canvas.label(self.menu.rows[index].label, text_line(canvas, words, 0), text, "center")
-        stars = " ".join("★" if wins else "☆" for wins in (tally.wins, tally.unaided_wins)) if rival else ""
-        note = f"{stars} ‖".strip() if tally.unfinished else stars
-        canvas.label(note, text_line(canvas, words, 1), lit if tally.wins or marked else theme.dim, "center")
+        foot = text_line(canvas, words, 1).inflate(-canvas.column, 0)
+        if rival:
+            draw_stars(canvas, foot, tally.stars, 2, "center")
+        if tally.unfinished:
+            canvas.label("‖", foot, lit, "right" if rival else "center")
 
     def _draw_card(self, canvas: Canvas, card: Rect) -> None:
         theme, rival = canvas.theme, RIVALS[self.menu.index]

@@ -14,6 +14,7 @@ from game.ui.context import Context
 from game.ui.frames import draw_panel, text_line
 from game.ui.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.menu import Item, MenuScene
+from game.ui.stars import draw_stars
 from game.ui.transitions import Bindings, Pop, Transition
 
 WIDTH = 34
@@ -77,7 +78,7 @@ class DuelResult(MenuScene):
         return MOVE_IN_MENU, cmd.CHOOSE, cmd.REMATCH, Hint(cmd.BACK, "Ladder")
 
     def state(self) -> dict[str, object]:
-        return {"winner": None if self.winner is None else self.match.name(self.winner)}
+        return {"winner": None if self.winner is None else self.match.name(self.winner), "stars": self._stars}
 
     def _headline(self) -> str:
         if self.winner is None:
@@ -102,8 +103,7 @@ class DuelResult(MenuScene):
         canvas.label(self._headline(), text_line(canvas, room, 0, 2), theme.hot, "center", 2)
         canvas.label(self._reason(), text_line(canvas, room, 2), align="center")
         if self.beaten:
-            stars = "★" * self._stars + "☆" * (2 - self._stars)
-            canvas.label(" ".join(stars), text_line(canvas, room, 3, 2), theme.hot, "center", 2)
+            draw_stars(canvas, text_line(canvas, room, 3, 2), self._stars, 2, "center")
             words = "No tip or undo earns both stars" if self.match.helped else "All by yourself!"
             canvas.label(words, text_line(canvas, room, 5), theme.accent, "center")
         score = score_line(self.tally, self.rival)

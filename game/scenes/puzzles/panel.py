@@ -74,7 +74,7 @@ class Screen(NamedTuple):
 
 def draw_heading(canvas: Canvas, screen: Screen, level: Level, title: str, summary: str, stars: int) -> None:
     """Clears the window too."""
-    draw_page(canvas, title, summary + " " * 8)
+    draw_page(canvas, title, summary + " " * 9)
     draw_stars(canvas, canvas.metrics.top_bar.inflate(-2 * canvas.column, 0), stars)
     canvas.label(level.goal, screen.goal, canvas.theme.text, "center", screen.goal.height // canvas.line)
     canvas.fill(screen.side, canvas.theme.panel)

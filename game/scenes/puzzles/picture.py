@@ -124,8 +124,8 @@ class Picture:
         """The cells to be rid of. A cross on each of many would hide the numbers and the rings."""
         level = self.level
         if level.counted:
-            return level.empty & (level.empty.sum() <= MOST_CROSSES)
-        return level.empty & (level.given != 0) & ~level.alive.any()
+            return level.empty & bool(level.empty.sum() <= MOST_CROSSES)
+        return np.asarray(level.empty & (level.given != 0) & ~level.alive.any())
 
     def goal(self, states: States) -> None:
         level, theme = self.level, self.theme
@@ -172,7 +172,7 @@ class Picture:
         )
 
     def counts(self, states: States, everywhere: bool = True) -> None:
-        """The live neighbors of each cell that the goal names, or of all that are alive or close to a birth."""
+        """The live neighbors of the goal's cells, or of all that are alive or close to a birth."""
         level, live = self.level, frozenset(cells_of(states))
         crossed = self._crossed
         for x, y in cells_of(level.alive | crossed | everywhere):

@@ -67,7 +67,7 @@ def test_enter_starts_against_the_first_opponent_and_escape_leads_back(ladder):
 def test_the_mouse_alone_wins_both_stars_and_goes_on_to_the_next(ladder, home):
     win_by_mouse(ladder.click("Play")).frames(100)
     assert (ladder.scene, ladder.winner) == ("duel_result", "You")
-    assert "★ ★" in ladder.screen()
+    assert ladder.stars == 2
     assert BLIP.talk.lost.split()[0] in ladder.screen()
     assert Record(home).tally(BLIP) == Tally(wins=1, unaided_wins=1)
     assert (ladder.click("Next: Chomp").scene, ladder.rival) == ("duel", "Chomp")
@@ -77,7 +77,7 @@ def test_the_mouse_alone_wins_both_stars_and_goes_on_to_the_next(ladder, home):
 def test_the_pad_alone_wins_with_tips_which_cost_a_star(ladder, home):
     assert "press A" in ladder.pad("A Y").screen()
     play_out(ladder, lambda: ladder.pad("Y A")).frames(100)
-    assert "★ ☆" in ladder.screen()
+    assert ladder.stars == 1
     assert Record(home).tally(BLIP) == Tally(wins=1)
     assert (ladder.pad("X").scene, ladder.rival, ladder.moves) == ("duel", "Blip", 0)
 
