@@ -25,7 +25,7 @@ from checks.program import (
     check_replay,
 )
 from checks.sound import check_missing_sound_device, check_sound
-from game.scenes.title.menus import MAIN, MORE
+from game.scenes.title.menus import DUEL, MAIN, MORE, PUZZLES
 from programs import exit_after, expect, require, run, say
 from project import DIST, WORK
 from release.shareware import zip_name
@@ -37,6 +37,7 @@ LARGEST = {"windows": 25_000_000, "linux": 32_000_000}
 NEWEST_GLIBC = (2, 28)
 TEXTS = ("VGALIFE.DOC", "FILE_ID.DIZ", "LICENSE.TXT", "NOTICES.TXT")
 GAME_KEYS = ("e", "i", "h", "tab", "f4", "ctrl+e", "ctrl+o", "ctrl+shift+p")
+OWN_LEVEL = "goal: Hold still.\ntray: 2 cells\nperiod: 1\nboard:\n*@.\n@*.\n"
 # All that is kept of the environment: the screen, and what Wine or Windows needs to start any program.
 NEEDED = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "WINEPREFIX", "WINEDEBUG", "WINEDLLOVERRIDES")
 # Wine gives every program PATH, TEMP and more. This starts one without them.
@@ -141,7 +142,7 @@ def check_system_fonts(program: Program) -> None:
 
 def check_scenes(program: Program) -> None:
     """Opens the title's scenes and some of a game's. They load late, so one could be missing."""
-    ways = [*(row.hot for row in MAIN), *(f"o {row.hot}" for row in MORE)]
+    ways = [*(row.hot for row in (*MAIN, PUZZLES, DUEL)), *(f"o {row.hot}" for row in MORE)]
     for_title = [
         f"key {keys}; frames 2; shot seen.png; state; key {'escape ' * len(keys.split())}" for keys in ways
     ]
@@ -160,6 +161,19 @@ def check_wireworld(program: Program) -> None:
     expect(played["rule"] == "WireWorld" and played["generation"] > 0, f"WireWorld did not play: {played}")
     expect((asked["scene"], changed["population"]) == ("confirm", 0), "Its cells went unasked, or stayed.")
     expect(restored == played, f"It was restored as {restored}")
+
+
+def check_games(program: Program) -> None:
+    """The levels are data files, and the opponents and the solver need parts of numpy that load late."""
+    (program.folder / "own.puzzle").write_text(OWN_LEVEL)
+    (proof,) = program.report("puzzle", "--check", "own.puzzle")["levels"]
+    expect(proof["solution_wins"] and proof["par_is_best"], f"A level was not proven: {proof}")
+    puzzle = "key z home return c space down down space return; frames 200; shot seen.png; state; key escape escape"
+    duel = "key d end return t space; frames 200; shot seen.png; state; key escape escape"
+    won, dueled, own = program.replay(f"{puzzle}; {duel}; drop own.puzzle; state")
+    expect(won.get("stars") == 3, f"The first level was not won: {won}")
+    expect(dueled.get("moves", 0) >= 2, f"The last opponent did not move: {dueled}")
+    expect(own.get("level") == "own", f"A dropped level did not open: {own}")
 
 
 def check_no_display(program: Program) -> None:
@@ -220,6 +234,7 @@ def main() -> None:
             check_progress_bar(program)
             check_scenes(program)
             check_wireworld(program)
+            check_games(program)
             check_rewound_save(program)
             check_closed_pipe(program)
             if wine:

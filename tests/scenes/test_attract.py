@@ -17,6 +17,14 @@ def left_alone(player):
     return wait(player, ATTRACT_AFTER_SECONDS + 1)
 
 
+def next_shown(player, shows=1):
+    for _ in range(shows):
+        before = player.showing
+        while player.showing == before:
+            wait(player, 0.25)
+    return player
+
+
 def test_the_title_left_alone_shows_a_classic_with_its_line(player):
     assert left_alone(player).scene == "attract"
     assert catalog.named(player.showing).about[:40] in player.screen()
@@ -40,9 +48,19 @@ def test_a_click_returns_too(player):
 def test_it_moves_on_when_a_pattern_settles_or_has_had_its_time(player, monkeypatch):
     monkeypatch.setattr(catalog, "PICKS", ("Blinker", "Gosper glider gun", "Pulsar"))
     assert left_alone(player).showing == "Blinker"
-    assert wait(player, 15).showing == "Gosper glider gun"
-    assert wait(player, LONGEST_SHOW - 6).showing == "Gosper glider gun"
-    assert wait(player, 7).showing == "Pulsar"
+    assert wait(player, 10).showing != "Blinker"
+    assert next_shown(player, 2).showing == "Gosper glider gun"
+    assert wait(player, LONGEST_SHOW - 1).showing == "Gosper glider gun"
+    assert wait(player, 2).showing == "Pulsar"
+
+
+def test_it_plays_a_level_to_its_win_and_a_duel_and_stores_nothing(player, home):
+    assert next_shown(left_alone(player)).showing.startswith("Puzzle: ")
+    assert "X 0/1" in player.screen()
+    assert "X 1/1" in wait(player, 7).screen()
+    assert next_shown(player).showing.startswith("Duel: ")
+    assert "Move 1 of" not in wait(player, 5).screen()
+    assert list(home.rglob("*.json")) == []
 
 
 def test_the_kept_game_is_left_alone(start, home):

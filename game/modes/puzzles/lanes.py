@@ -1,10 +1,11 @@
 """Where gliders will fly, worked out from the pieces' lanes without running anything."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from game.modes.puzzles.level import PORT_REACH, Case, Level
+from game.modes.puzzles.level import PORT_REACH, Level
 from game.modes.puzzles.pieces import Lane, Layout, Placed
 
 GENERATIONS_A_STEP = 4
@@ -33,10 +34,11 @@ class Crossing(NamedTuple):
     round: bool
 
 
-def beams(level: Level, layout: Layout, case: Case) -> list[Beam]:
-    """A beam that ends in a reflector is followed by the one that leaves it."""
+def beams(level: Level, layout: Layout) -> list[Beam]:
+    """Of all the cases together. A beam that ends in a reflector is followed by the one that leaves it."""
     pieces = (*level.fixed, *layout)
-    senders = [(level.ports[port], level.beat * (count > 1)) for port, count in case.sent.items() if count]
+    most = {port: max(case.sent.get(port, 0) for case in level.cases) for port in level.senders}
+    senders = [(level.ports[port], level.beat * (count > 1)) for port, count in most.items() if count]
     sources = [] if level.wired else senders
     sources += [(placed, placed.piece.beat) for placed in pieces if not placed.piece.takes]
     return [beam for source, beat in sources for beam in _follow(level, pieces, source, beat)]
@@ -84,7 +86,10 @@ def crossings(level: Level, found: Sequence[Beam]) -> Iterator[Crossing]:
         steps, other_steps = _seen_from(one, other.x, other.y)[0], _seen_from(other, one.x, one.y)[0]
         x, y = one.x + steps * one.dx, one.y + steps * one.dy
         if 0 < steps < first.length and 0 < other_steps < second.length and level.box.holds(int(x), int(y)):
-            late, beat = round(_arrival(other, other_steps) - _arrival(one, steps)), first.beat or second.beat
+            late, beat = (
+                round(_arrival(other, other_steps) - _arrival(one, steps)),
+                math.gcd(first.beat, second.beat),
+            )
             late = (late + beat // 2) % beat - beat // 2 if beat else late
             # A crossing lies on the side of a cell: either one that both gliders fly through, or along.
             yield Crossing(x, y, late, round=(x if one.dx == other.dx else y) % 1 != 0)

@@ -110,7 +110,7 @@ class Display:
         if carried and not self.pointing and not hand.busy:
             # Left lying on the board while the mouse is elsewhere, it would look as if it were placed.
             carried = chosen = None
-        draw_lanes(picture, (*layout, carried) if carried else layout, level.cases[self.playback.case])
+        draw_lanes(picture, (*layout, carried) if carried else layout)
         if carried:
             color = mix(theme.ground, picture.colors[Ink.OWN], 0.7) if hand.fits(carried) else theme.bad
             picture.piece(carried, color)

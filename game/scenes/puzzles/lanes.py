@@ -5,7 +5,6 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.modes.puzzles.lanes import beams, crossings
-from game.modes.puzzles.level import Case
 from game.modes.puzzles.pieces import Lane, Layout
 from game.render.color import RGB
 from game.scenes.puzzles.picture import Picture
@@ -14,9 +13,9 @@ from game.scenes.puzzles.picture import Picture
 MOUTH_LENGTH = 4
 
 
-def draw_lanes(picture: Picture, layout: Layout, case: Case) -> None:
+def draw_lanes(picture: Picture, layout: Layout) -> None:
     canvas, level, theme, view = picture.canvas, picture.level, picture.theme, picture.view
-    found = beams(level, layout, case)
+    found = beams(level, layout)
     caught = {beam.catcher for beam in found}
     with canvas.clipped(view.area):
         for placed in (*level.fixed, *layout):

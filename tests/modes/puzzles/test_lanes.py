@@ -16,7 +16,7 @@ WAYS = list(product(range(4), (False, True)))
 
 
 def traced(*layout):
-    return beams(OPEN, layout, OPEN.cases[0])
+    return beams(OPEN, layout)
 
 
 def glider_on(lane, generation):
