@@ -168,7 +168,7 @@ def check_games(program: Program) -> None:
     (program.folder / "own.puzzle").write_text(OWN_LEVEL)
     (proof,) = program.report("puzzle", "--check", "own.puzzle")["levels"]
     expect(proof["solution_wins"] and proof["par_is_best"], f"A level was not proven: {proof}")
-    puzzle = "key z home return c space down down space return; frames 200; shot seen.png; state; key escape escape"
+    puzzle = "key n space down down space return; frames 200; shot seen.png; state; key escape escape"
     duel = "key d end return t space; frames 200; shot seen.png; state; key escape escape"
     won, dueled, own = program.replay(f"{puzzle}; {duel}; drop own.puzzle; state")
     expect(won.get("stars") == 3, f"The first level was not won: {won}")

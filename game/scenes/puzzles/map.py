@@ -17,6 +17,7 @@ from game.scenes.puzzles.level import LevelScene
 from game.scenes.puzzles.loop import Loop
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
+from game.ui.font import wrapped
 from game.ui.frames import draw_page, slots, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.scene import Push, Scene
@@ -188,13 +189,15 @@ class MapScene(Scene):
         canvas.zone(card, partial(self._play, level), partial(self._mark, level))
         canvas.fill(card, theme.panel)
         inside = canvas.grown(card, -4)
-        art = inside.move_to(height=inside.height - 2 * canvas.line)
+        lines = min(2, max(len(wrapped(other.name, inside.width // canvas.column)) for other in self._page))
+        art = inside.move_to(height=inside.height - (lines + 1) * canvas.line)
         canvas.fill(art, theme.ground)
         loop = self.loops.get(level) or Loop.still(level)
         with canvas.clipped(art):
             moving = marked or not self.context.settings.calm
             loop.draw(canvas, art, self.context.clock * moving, lettered=False)
-        canvas.label(level.name, text_line(canvas, inside, -2), theme.hot if marked else theme.text, "center")
+        name = text_line(canvas, inside, -1 - lines, lines)
+        canvas.paragraph(level.name, name, theme.hot if marked else theme.text, "center")
         foot = text_line(canvas, inside, -1)
         canvas.label(self.journey.number(level), foot, theme.dim)
         if record.skipped and not record.stars:

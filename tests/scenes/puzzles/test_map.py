@@ -36,7 +36,8 @@ def test_every_chapter_shows_all_its_levels_in_motion(player, size):
     player.resize(*size).press("z")
     for chapter in built_in_chapters():
         player.click(chapter.name).frames(1)
-        assert [level.name for level in chapter.levels if level.name[:8] not in player.screen()] == []
+        words = " ".join(player.screen().split())
+        assert [level.name for level in chapter.levels if level.name not in words] == []
         assert not np.array_equal(player.pixels(), player.frames(70).pixels())
 
 
