@@ -48,7 +48,7 @@ def test_a_click_returns_too(player):
 def test_it_moves_on_when_a_pattern_settles_or_has_had_its_time(player, monkeypatch):
     monkeypatch.setattr(catalog, "PICKS", ("Blinker", "Gosper glider gun", "Pulsar"))
     assert left_alone(player).showing == "Blinker"
-    assert wait(player, 10).showing != "Blinker"
+    assert wait(player, 15).showing.startswith("Puzzle")
     assert next_shown(player, 2).showing == "Gosper glider gun"
     assert wait(player, LONGEST_SHOW - 1).showing == "Gosper glider gun"
     assert wait(player, 2).showing == "Pulsar"

@@ -60,6 +60,13 @@ def first_frames(level: Level, layout: Layout, case: Case) -> tuple[States, Stat
     return first, trial.boards[0]
 
 
+def arrivals(level: Level, layout: Layout, case: Case) -> dict[Point, int]:
+    """The generation in which each wire first becomes a head."""
+    heads = np.array([frame.states == HEAD for frame in film(level, layout, case, Task())[0]])
+    first = heads.argmax(axis=0)
+    return {(x, y): int(first[y, x]) for x, y in cells_of(np.asarray(heads.any(axis=0)))}
+
+
 def film(level: Level, layout: Layout, case: Case, task: Task) -> tuple[list[Frame], int, Broken | None]:
     """Every frame, even past a failure, then the generation of the first goal that was broken, and that."""
     trial = Trial(level, case, level.board(layout)[None])
@@ -118,15 +125,20 @@ def _failure(level: Level, case: Case, frames: Sequence[Frame], broken: Broken) 
     x, y = cells[0]
     if broken.fault in ("missing", "differs") and not frames[now].states[y, x]:
         now = next((at + 1 for at in range(now, -1, -1) if frames[at].states[y, x]), now)
-    more = f" ({len(cells)} cells are wrong.)" if len(cells) > 1 and now == len(frames) - 1 else ""
     words = _by_neighbors(frames[now - 1].states, frames[now].states, cells[0])
-    return Failure(now, cells if more else cells[:1], words + more)
+    lead = {
+        "changed": "The green changed",
+        "differs": "It did not come back" if level.period > 1 else "It did not hold still",
+        "missing": "A ring is empty",
+        "left over": "This should be empty",
+    }[broken.fault]
+    return Failure(now, cells if now == len(frames) - 1 else cells[:1], f"{lead}. {words}")
 
 
 def _in_general(broken: Broken, count: int) -> str:
     cells = "This cell is" if count == 1 else f"{count} cells are"
     return {
-        "changed": "Something broke into the guarded area.",
+        "changed": "Something broke into the green.",
         "differs": f"It has not come back: {cells.lower()} different.",
         "missing": f"{cells} missing.",
         "left over": f"{cells} left over.",

@@ -33,6 +33,11 @@ class Crossing(NamedTuple):
     # Lanes cross in two ways, which take turns from lane to lane. With `late`, this decides the crash.
     round: bool
 
+    @property
+    def cancels(self) -> bool:
+        """Whether both gliders vanish, and leave nothing."""
+        return abs(self.late) in ((3, 5, 6, 7, 8, 13, 14, 15) if self.round else (4, 11))
+
 
 def beams(level: Level, layout: Layout) -> list[Beam]:
     """Of all the cases together. A beam that ends in a reflector is followed by the one that leaves it."""

@@ -1,13 +1,15 @@
 """Taking, carrying, turning and putting down pieces. Each gesture is one move, and so one undo step."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from game.base.errors import InputError
 from game.board.cursor import Cursor
 from game.life.geometry import Box, Point, line
 from game.modes.mode import Session
 from game.modes.puzzles.attempt import Attempt
-from game.modes.puzzles.pieces import Layout, Piece, Placed, box_around
+from game.modes.puzzles.pieces import Layout, Piece, Placed
 from game.modes.puzzles.puzzle import Change, Puzzle
 
 # A carried piece jumps to a place where it fits, if one is within this many cells.
@@ -23,17 +25,28 @@ class Hand:
         self.puzzle, self.session, self.cursor = puzzle, session, cursor
         # What a press on an empty square takes from the tray.
         self.kind = next(iter(puzzle.level.tray))
-        # The pose of the piece that follows the cursor, lying where it is when the cursor is at the origin.
+        # How the next piece of each kind will lie.
+        self._poses = {piece: self._first_pose(piece) for piece in puzzle.level.tray}
+        # A piece that has been picked up, lying where it is when the cursor is at the origin.
         self._held: Placed | None = None
+        # Whether the cursor is in use: not while the mouse is off the board.
+        self.pointing = True
         # What the gesture has done so far.
         self._change = Change()
         self._pressed_at: Point | None = None
         self._dragged = self._erasing = False
-        if not session.position:
-            self.choose(self.kind)
-        if spots := puzzle.spots(self._held or Placed(self.kind)):
-            middle = box_around(spots).center
-            cursor.cell = min(spots, key=lambda spot: math.dist(spot, middle))
+        # The cursor starts in a corner, and not on the answer.
+        answers = {placed.middle for placed in puzzle.level.solution}
+        spots = puzzle.spots(self._poses[self.kind], session.position)
+        cursor.cell = next((spot for spot in spots if spot not in answers), (0, 0))
+
+    def _first_pose(self, piece: Piece) -> Placed:
+        if piece.single or self.puzzle.spots(Placed(piece)):
+            return Placed(piece)
+        return next(filter(self.puzzle.spots, piece.poses), Placed(piece))
+
+    def pose_of(self, piece: Piece) -> Placed:
+        return self._poses[piece]
 
     @property
     def layout(self) -> Layout:
@@ -45,20 +58,36 @@ class Hand:
         return bool(self._change.take or self._pressed_at)
 
     @property
+    def _in_hand(self) -> Placed | None:
+        """Away from the placed pieces, the cursor carries the next one from the tray."""
+        if self._held or self.kind.single or self.busy or not self._left(self.kind):
+            return self._held
+        free = not self._under(self.cursor.cell) if self.pointing else not self._last_placed
+        return self._poses[self.kind] if free else None
+
+    @property
     def carried(self) -> Placed | None:
         """Where it would land."""
-        if self._held is None:
+        if not (held := self._in_hand):
             return None
         x, y = self.cursor.cell
-        placed = self._held.at((x + self._held.x, y + self._held.y))
+        placed = held.at((x + held.x, y + held.y))
         near = None if placed.piece.single else self._nearest_fit(placed, self.layout)
         return near if near and Box(*placed.middle, 1, 1).grown(SNAP).holds(*near.middle) else placed
 
     @property
+    def _last_placed(self) -> Placed | None:
+        return next((placed for placed in reversed(self.layout) if not placed.piece.single), None)
+
+    @property
     def chosen(self) -> Placed | None:
-        """What turning and nudging act on: the piece in hand, or else the last one put down."""
-        shaped = (placed for placed in reversed(self.layout) if not placed.piece.single)
-        return self.carried or next(shaped, None)
+        """What turning acts on: the piece in hand, or the one at the cursor, or the last one put down."""
+        return self.carried or self._pointed_at or self._last_placed
+
+    @property
+    def _pointed_at(self) -> Placed | None:
+        under = self._under(self.cursor.cell) if self.pointing else None
+        return None if under and under.piece.single else under
 
     def fits(self, placed: Placed) -> bool:
         return self.puzzle.allows(self.layout, Change(put=(placed,)))
@@ -91,7 +120,7 @@ class Hand:
         self.let_go()
         self.kind = piece
         if self._left(piece) and (dragging or not piece.single):
-            self._held = next((pose for pose in piece.poses if self.puzzle.spots(pose)), Placed(piece))
+            self._held = self._poses[piece]
         elif not piece.single:
             self._lift_last()
         self._pressed_at, self._dragged, self._erasing = self.cursor.cell if dragging else None, True, False
@@ -157,7 +186,7 @@ class Hand:
     def release(self, on_board: bool = True) -> None:
         if self._pressed_at is None:
             return
-        self._pressed_at, carried = None, self.carried
+        carried, self._pressed_at = self.carried, None
         if carried is None:
             self._end_stroke()
         elif not on_board:
@@ -186,7 +215,7 @@ class Hand:
 
     def settle(self) -> None:
         """Before a run: a piece that was lifted off the board is put down where it is."""
-        if (carried := self.carried) and self._change.take:
+        if self._change.take and (carried := self.carried):
             self._put_down(carried)
         self.let_go()
 
@@ -198,26 +227,45 @@ class Hand:
             raise InputError("No piece is on the board.")
         self._finish(Change(take=take))
 
-    def reposed(self, pose: Placed) -> None:
-        """Gives the chosen piece this pose. On the board it shifts as little as it must to fit."""
-        if self._held:
-            self._held = pose.at(self._held.middle)
+    def repose(self, change: Callable[[Placed], Placed]) -> None:
+        """Changes the chosen piece's pose. On the board it shifts as little as it must to fit."""
+        if held := self._in_hand:
+            self._poses[held.piece] = change(held).at((0, 0))
+            self._held = self._held and change(held)
         elif before := self.chosen:
-            others = self.puzzle.after(self.layout, Change(take=(before,)))
-            if near := self._nearest_fit(pose, others):
-                self._finish(Change((before,), (near,)))
+            if near := self._nearest_fit(change(before), self._without(before)):
+                self._replace(before, near)
             else:
                 self.cursor.cell = before.middle
-                self._change, self._held = Change(take=(before,)), pose.at((0, 0))
+                self._change, self._held = Change(take=(before,)), change(before).at((0, 0))
+
+    def rephase(self, steps: int) -> None:
+        """A placed piece must stay on its lane, so it passes over the phases that would stick out."""
+        before = self.chosen
+        if before and not self._in_hand:
+            phases = (before.rephased(steps * more) for more in range(1, len(before.piece.phases)))
+            for after in phases:
+                if self.puzzle.allows(self.layout, Change((before,), (after,))):
+                    self._replace(before, after)
+                    return
+        self.repose(lambda placed: placed.rephased(steps))
+
+    def _without(self, placed: Placed) -> Layout:
+        return self.puzzle.after(self.layout, Change(take=(placed,)))
+
+    def _replace(self, before: Placed, after: Placed) -> None:
+        """The cursor goes along, so that the same piece stays chosen."""
+        self._finish(Change((before,), (after,)))
+        self.cursor.cell = min(after.cells, key=partial(math.dist, after.middle))
 
     def nudge(self, dx: int, dy: int) -> None:
-        """Moves the chosen piece by a cell, or draws one on."""
+        """Moves a placed piece by a cell, or draws one on."""
         x, y = self.cursor.cell
-        if self._held:
+        placed = None if self._held else self._pointed_at or (None if self.kind.single else self._last_placed)
+        if placed:
+            self._replace(placed, placed.at((placed.x + dx, placed.y + dy)))
+        elif self._held or not self.kind.single:
             self.cursor.move(dx, dy)
-        elif not self.kind.single and (placed := self.chosen):
-            self._finish(Change((placed,), (placed.at((placed.x + dx, placed.y + dy)),)))
-            self.cursor.cell = placed.x + dx, placed.y + dy
         else:
             self._pressed_at, self._dragged, self._erasing = (x, y), True, False
             self.drag((x + dx, y + dy))

@@ -4,16 +4,18 @@ import numpy as np
 import pygame
 from pygame import Rect, Vector2
 
-from game.modes.puzzles.lanes import beams, crossings
+from game.modes.puzzles.lanes import Crossing, beams, crossings
 from game.modes.puzzles.pieces import Lane, Layout
 from game.render.color import RGB
+from game.scenes.puzzles.labels import Labels
 from game.scenes.puzzles.picture import Picture
 
 # How far a mouth's own lane reaches out of its piece while no glider is on it, in steps.
 MOUTH_LENGTH = 4
 
 
-def draw_lanes(picture: Picture, layout: Layout) -> None:
+def draw_lanes(labels: Labels, layout: Layout) -> None:
+    picture = labels.picture
     canvas, level, theme, view = picture.canvas, picture.level, picture.theme, picture.view
     found = beams(level, layout)
     caught = {beam.catcher for beam in found}
@@ -26,21 +28,33 @@ def draw_lanes(picture: Picture, layout: Layout) -> None:
                     _draw_lane(picture, placed.sends, 0, reach, theme.dim, arrow_at=reach)
         for lane, length, _, catcher, _ in found:
             shown, color = min(length, max(level.box[2:])), theme.good if catcher else theme.accent
+            labels.taken.append(
+                Rect(0, 0, view.size, view.size).move_to(
+                    center=_pixel(picture, lane.x + 4 * lane.dx, lane.y + 4 * lane.dy)
+                )
+            )
             _draw_lane(picture, lane, min(2, shown), shown, color, arrow_at=min(4, shown))
-    for x, y, late, round_mark in crossings(level, found):
-        spot = Rect(0, 0, view.size, view.size).move_to(center=_pixel(picture, x, y))
-        mark = pygame.draw.ellipse if round_mark else pygame.draw.rect
-        mark(
-            canvas.surface,
-            theme.hot,
-            canvas.grown(spot, -1) if view.size > 16 * canvas.scale else spot,
-            canvas.scale,
+    _draw_crossings(labels, list(crossings(level, found)))
+
+
+def _draw_crossings(labels: Labels, found: list[Crossing]) -> None:
+    canvas, theme, side = labels.canvas, labels.canvas.theme, 7 * labels.canvas.scale
+    spots = [
+        Rect(0, 0, side, side).move_to(center=_pixel(labels.picture, *crossing[:2])) for crossing in found
+    ]
+    labels.taken += spots
+    for crossing, spot in zip(found, spots, strict=True):
+        late, color = crossing.late, theme.hot if crossing.cancels else theme.text
+        (pygame.draw.ellipse if crossing.round else pygame.draw.rect)(
+            canvas.surface, color, spot, canvas.scale
         )
         words = f"{abs(late)} {'late' if late > 0 else 'early'}" if late else "in step"
-        picture.tag(
-            f"{'○' if round_mark else '□'} {words}",
-            spot.inflate(2 * view.size, 2 * view.size),
-            theme.text if late else theme.good,
+        sign = "○" if crossing.round else "□"
+        labels.tag(
+            f"{sign} {words}{': poof!' * crossing.cancels}",
+            spot,
+            color,
+            reach=max(side, 2 * labels.view.size),
         )
 
 

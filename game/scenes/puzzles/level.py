@@ -8,7 +8,7 @@ from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
 from game.modes.mode import Session
-from game.modes.puzzles.pieces import Layout, Placed
+from game.modes.puzzles.pieces import Layout, Piece, Placed
 from game.modes.puzzles.progress import restored
 from game.modes.puzzles.puzzle import Change, Puzzle
 from game.scenes.grid import GridScene
@@ -53,7 +53,8 @@ class LevelScene(GridScene[PuzzleSession]):
             cmd.NEXT_PIECE: self._next_piece,
             cmd.TURN_PIECE: lambda: self._repose(Placed.turned),
             cmd.FLIP_PIECE: lambda: self._repose(Placed.mirrored),
-            cmd.REPHASE_PIECE: self._rephase,
+            cmd.REPHASE_PIECE: lambda: self._rephase(1),
+            cmd.PHASE_BACK: lambda: self._rephase(-1),
             cmd.CLEAR_PIECES: lambda: self._lay_out(()),
             cmd.RECALL_SOLUTION: self._recall,
             cmd.UNDO_MOVE: self.undo,
@@ -61,9 +62,7 @@ class LevelScene(GridScene[PuzzleSession]):
             **cmd.NUDGE.to(hand.nudge),
             **cmd.MOVE.to(self.move),
         }
-        return {
-            **super().bindings(),
-            **{command: partial(self._edit, edit) for command, edit in edits.items()},
+        others: dict[Command, Callable[[], None]] = {
             cmd.RUN_PUZZLE: self._run,
             cmd.STEP_PUZZLE: lambda: self._go_to(playback.generation + 1),
             cmd.REWIND_PUZZLE: lambda: self._go_to(playback.generation - 1),
@@ -72,17 +71,29 @@ class LevelScene(GridScene[PuzzleSession]):
             cmd.SHOW_GHOST: self._switch_ghost,
             cmd.SHOW_NUMBERS: self._switch_numbers,
             cmd.TAKE_HINT: self._take_hint,
-            cmd.SKIP_LEVEL: self._skip,
             cmd.COPY_SOLUTION: self._copy,
+        }
+        return {
+            **super().bindings(),
+            **{command: partial(self._edit, edit) for command, edit in edits.items()},
+            **{command: partial(self._try, action) for command, action in others.items()},
+            cmd.SKIP_LEVEL: self._skip,
         }
 
     def _edit(self, edit: Callable[[], None]) -> None:
-        """Any edit starts from generation 0. What it leaves is kept, even if it ends in a refusal."""
+        """Any edit starts from generation 0."""
         self.playback.rewind()
+        self._try(edit)
+
+    def _try(self, action: Callable[[], None]) -> None:
+        """A refusal stands under the board, where the player is looking."""
+        self.display.refusal = ""
         try:
-            edit()
-        finally:
-            self._keep()
+            action()
+        except InputError as error:
+            self.display.refusal = str(error)
+            self.context.sound("error")
+        self._keep()
 
     def _keep(self) -> None:
         if self.session.position != self._kept:
@@ -92,7 +103,7 @@ class LevelScene(GridScene[PuzzleSession]):
             self.progress.keep_draft(self.level, self._kept)
 
     def move(self, dx: int, dy: int) -> None:
-        self.display.pointing = True
+        self.hand.pointing = True
         super().move(dx, dy)
 
     def undo(self) -> None:
@@ -104,29 +115,32 @@ class LevelScene(GridScene[PuzzleSession]):
         super().redo()
 
     def _place(self) -> None:
-        self.display.pointing = True
+        self.hand.pointing = True
         self.hand.press()
         self.hand.release()
 
     def _next_piece(self) -> None:
-        kinds, hand = list(self.level.tray), self.hand
-        # With nothing in hand, the first press takes another of the same kind.
-        same = not hand.carried and not hand.kind.single and self.puzzle.left(hand.layout, hand.kind) > 0
-        hand.choose(kinds[(kinds.index(hand.kind) + (not same)) % len(kinds)])
+        kinds = list(self.level.tray)
+        self.hand.choose(kinds[(kinds.index(self.hand.kind) + 1) % len(kinds)])
         self.context.sound("move")
 
-    def _repose(self, change: Callable[[Placed], Placed]) -> None:
+    def _posable(self) -> Piece:
+        """The chosen piece. If there is none, one is taken from the tray."""
         if not self.hand.chosen:
             self.hand.choose(next((piece for piece in self.level.tray if not piece.single), self.hand.kind))
         if not (chosen := self.hand.chosen) or chosen.piece.single:
             raise InputError(f"A {self.hand.kind.name} is the same every way round.")
-        self.hand.reposed(change(chosen))
         self.context.sound("move")
+        return chosen.piece
 
-    def _rephase(self) -> None:
-        if (chosen := self.hand.chosen) and len(chosen.piece.phases) == 1:
-            raise InputError(f"The {chosen.piece.name} has only one phase.")
-        self._repose(Placed.rephased)
+    def _repose(self, change: Callable[[Placed], Placed]) -> None:
+        self._posable()
+        self.hand.repose(change)
+
+    def _rephase(self, steps: int) -> None:
+        if len((piece := self._posable()).phases) == 1:
+            raise InputError(f"The {piece.name} has only one phase.")
+        self.hand.rephase(steps)
 
     def _lay_out(self, layout: Layout) -> None:
         self.hand.let_go()
@@ -171,13 +185,13 @@ class LevelScene(GridScene[PuzzleSession]):
 
     def _switch_ghost(self) -> None:
         self.display.ghost = not self.display.ghost
-        self.context.announce_switch("Ghost of the next generation", self.display.ghost)
+        self.context.sound("toggle")
 
     def _switch_numbers(self) -> None:
-        if not self.level.counted:
-            raise InputError("This level does not go by counting neighbors.")
+        if not self.level.counted and not self.level.wired:
+            raise InputError("This level goes by lanes and timing, and has no numbers to show.")
         self.display.numbers = not self.display.numbers
-        self.context.announce_switch("Neighbor counts", self.display.numbers)
+        self.context.sound("toggle")
 
     def _take_hint(self) -> None:
         """The words, then a part of the solution, and then the tip again."""
@@ -208,22 +222,23 @@ class LevelScene(GridScene[PuzzleSession]):
 
     def pointer(self, event: Pointer) -> None:
         view, track = self.views()[0], self._screen.track
-        self.display.pointing = view.area.collidepoint(event.position)
+        self.hand.pointing = view.area.collidepoint(event.position)
         self._scrubbing = event.clicks(track) or (
             self._scrubbing and event.kind == "move" and bool(event.button)
         )
         if self._scrubbing:
-            self._go_to(round((event.position[0] - track.left) / track.width * self.level.generations))
+            share = (event.position[0] - track.left) / track.width
+            self._try(lambda: self._go_to(round(share * self.level.generations)))
         elif event.kind == "move":
-            if self.display.pointing:
+            if self.hand.pointing:
                 self.hand.drag(view.cell_at(event.position))
         elif event.kind == "wheel":
             if self.hand.chosen and event.delta[1]:
                 self._edit(lambda: self._repose(partial(Placed.turned, quarters=-event.delta[1])))
         elif event.kind == "release":
             if self.hand.busy:
-                self._edit(lambda: self.hand.release(self.display.pointing))
-        elif self.display.pointing and not self.playback.under_way:
+                self._edit(lambda: self.hand.release(self.hand.pointing))
+        elif self.hand.pointing and not self.playback.under_way:
             self.cursor.cell = view.cell_at(event.position)
             self.hand.press(erasing=event.button == "right")
         else:
@@ -231,7 +246,7 @@ class LevelScene(GridScene[PuzzleSession]):
 
     def _press_elsewhere(self, event: Pointer) -> None:
         """On the tray, or on a run, which a click ends."""
-        if self.display.pointing:
+        if self.hand.pointing:
             self.playback.rewind()
         for piece, tile in self._screen.tiles.items():
             if event.clicks(tile):
@@ -265,8 +280,8 @@ class LevelScene(GridScene[PuzzleSession]):
         go = Hint(cmd.RUN_PUZZLE, self.display.go_label)
         if self.playback.under_way:
             return go, cmd.STEP_PUZZLE, cmd.REWIND_PUZZLE, cmd.TAKE_HINT, cmd.HELP, Hint(cmd.BACK, "Edit")
-        poses = [command for _, command in self.display.pose_buttons]
-        poses += [cmd.NEXT_PIECE] * (len(self.level.tray) > 1)
+        poses = [command for _, command in self.display.pose_buttons if command is not cmd.PHASE_BACK]
+        poses += [cmd.NEXT_PIECE] * (len(self.level.tray) > 1) + [cmd.NEXT_CASE] * (len(self.level.cases) > 1)
         rest = cmd.TAKE_HINT, cmd.HELP, cmd.STEP_PUZZLE, cmd.SKIP_LEVEL, MOVE_CURSOR
         return cmd.PLACE_PIECE, go, *poses, *rest, Hint(cmd.BACK, "Put back" if self.hand.busy else "Map")
 

@@ -9,6 +9,7 @@ from game.board.view import Viewport
 from game.modes.puzzles.attempt import Frame, film
 from game.modes.puzzles.level import Case, Level
 from game.modes.puzzles.pieces import Layout
+from game.scenes.puzzles.labels import Labels
 from game.scenes.puzzles.picture import Picture
 from game.scenes.puzzles.playback import pace_of
 from game.ui.canvas import Canvas
@@ -48,5 +49,7 @@ class Loop:
             picture.run(self.frames, generation)
         else:
             picture.cells(states, self.layout)
-        picture.goal(states)
-        picture.ports(self.case, got, lettered)
+        picture.goal(states, ended=generation == len(self.frames) - 1 > 0)
+        picture.ports(self.case, got)
+        if lettered:
+            Labels(picture).goal(self.case, got)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.board.cells import draw_thumbnail
+from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
 from game.life.cells import Cells
@@ -15,6 +16,7 @@ from game.modes.puzzles.level import Level
 from game.modes.puzzles.pieces import Piece, Placed, box_around
 from game.render import inks
 from game.render.color import RGB, mix
+from game.scenes.puzzles.picture import GHOST_SIDE, Ink, Picture
 from game.ui.canvas import Canvas
 from game.ui.font import columns, wrapped
 from game.ui.frames import draw_button, draw_page, slots
@@ -68,8 +70,17 @@ class Screen(NamedTuple):
         tray = tray.move_to(
             width=min(tray.width, WIDEST_TILE * column * len(level.tray)), centerx=side.centerx
         )
-        tiles = (tile.inflate(-4 * metrics.scale, 0) for tile in slots(tray, len(level.tray)))
+        widths = _shares(tray.width, [columns(piece.name) * column for piece in level.tray])
+        tiles = (
+            tray.move_to(left=tray.left + sum(widths[:index]), width=width).inflate(-2 * metrics.scale, 0)
+            for index, width in enumerate(widths)
+        )
         return cls(goal, board, timeline, track, words, side, dict(zip(level.tray, tiles, strict=True)))
+
+
+def _shares(width: int, needs: Sequence[int]) -> list[int]:
+    """Each gets the width that its words need, and an equal part of what is spare or lacking."""
+    return [need + (width - sum(needs)) // len(needs) for need in needs]
 
 
 def draw_heading(canvas: Canvas, screen: Screen, level: Level, title: str, summary: str, stars: int) -> None:
@@ -87,6 +98,7 @@ def draw_tile(canvas: Canvas, tile: Rect, pose: Placed, left: int, chosen: bool)
     hovered = canvas.pointer is not None and tile.collidepoint(canvas.pointer)
     canvas.fill(tile, theme.ground)
     art = canvas.grown(tile.move_to(height=tile.height - canvas.line), -3)
+    art.width -= canvas.column
     box = box_around(pose.shape).union(Box.centered(1, 1))
     if piece.cuts:
         canvas.outline(canvas.rect(2, 16 / 18, center=art.center), theme.hot, 2 * canvas.scale)
@@ -94,11 +106,9 @@ def draw_tile(canvas: Canvas, tile: Rect, pose: Placed, left: int, chosen: bool)
         draw_thumbnail(canvas, Cells.from_points(pose.shape), art, inks.YELLOW, box)
     if not left:
         canvas.tint(art, theme.ground, 0.7)
-    named = f"{left} {piece.name}{'s' * (left != 1)}"
-    words = named if (columns(named) + 1) * canvas.column <= tile.width else f"×{left}"
-    canvas.label(
-        words, tile.move_to(top=art.bottom, height=canvas.line), None if left else theme.dim, "center"
-    )
+    color = None if left else theme.dim
+    canvas.label(piece.name, tile.move_to(top=art.bottom, height=canvas.line), color, "center")
+    canvas.label(str(left), canvas.grown(tile, -3).move_to(height=canvas.line), color, "right")
     canvas.outline(tile, theme.hot if chosen or hovered else theme.frame, canvas.scale * (1 + chosen))
     canvas.in_use.append(tile)
 
@@ -109,16 +119,10 @@ class Rows:
     def __init__(self, canvas: Canvas, room: Rect) -> None:
         self._canvas, self.room = canvas, room.copy()
 
-    def caption(self, words: str) -> None:
-        self._canvas.label(words, self._take_top(0.9), self._canvas.theme.hot, "center")
-
     def at_top(self, buttons: Sequence[Button]) -> None:
-        self._draw(self._take_top(BUTTON_LINES), buttons, ())
-
-    def _take_top(self, lines: float) -> Rect:
-        row = self._take(lines).move_to(top=self.room.top)
+        row = self._take(BUTTON_LINES).move_to(top=self.room.top)
         self.room.top = row.bottom
-        return row
+        self._draw(row, buttons, ())
 
     def at_bottom(self, buttons: Sequence[Button], lit: Sequence[Command] = ()) -> None:
         """Those that are `lit` are switched on."""
@@ -135,7 +139,12 @@ class Rows:
 
     def _draw(self, row: Rect, buttons: Sequence[Button], lit: Sequence[Command]) -> None:
         canvas = self._canvas
-        for slot, (label, command) in zip(slots(row, len(buttons)), buttons, strict=True):
+        slot, widths = (
+            row.move_to(width=0),
+            _shares(row.width, [columns(label) * canvas.column for label, _ in buttons]),
+        )
+        for width, (label, command) in zip(widths, buttons, strict=True):
+            slot = slot.move_to(left=slot.right, width=width)
             face = canvas.theme.chosen if command in lit else None
             draw_button(canvas, canvas.grown(slot, -2), label, partial(Perform, command), color=face)
 
@@ -153,6 +162,7 @@ def draw_cases(
     lines = len(level.cases) + 1
     pitch = min(canvas.line + 2 * canvas.scale, room.height // lines)
     top = room.move_to(height=pitch, top=room.centery - lines * pitch // 2)
+    top.top = min(top.top + canvas.line // 2, room.bottom - lines * pitch)
 
     def draw_row(row: Rect, sent: Sequence[str], wanted: Sequence[str], mark: str, color: RGB) -> None:
         texts = [*sent, *["→"] * bool(sent), *wanted, mark]
@@ -160,6 +170,8 @@ def draw_cases(
         for slot, text in zip(slots(row, len(texts)), texts, strict=True):
             canvas.label(text, slot, {"✓": theme.good, "✗": theme.bad}.get(text, color), "center")
 
+    if top.top - room.top >= canvas.line:
+        canvas.label("Sends → Must get", top.move(0, -canvas.line), theme.dim, "center")
     draw_row(top, senders, receivers, "", theme.accent)
     for index, case in enumerate(level.cases):
         row = top.move(0, (index + 1) * top.height)
@@ -182,3 +194,34 @@ def draw_timeline(canvas: Canvas, screen: Screen, generation: int, length: int) 
     canvas.fill(done, theme.accent)
     canvas.fill(canvas.rect(0.75, 0.75, center=done.midright), theme.text)
     canvas.label(f"Gen {generation}/{length}", row, theme.dim, "right")
+
+
+def _key_rows(level: Level, ghost: bool) -> list[tuple[str, int]]:
+    if level.wired:
+        rows: list[tuple[str, int]] = [("Head", Ink.ALIVE), ("Tail", Ink.ALIVE + 1), ("Wire", Ink.ALIVE + 2)]
+    elif ghost and level.counted:
+        rows = [("Lives on", Ink.ALIVE), ("Dies next", Ink.DYING), ("Is born next", Ink.BORN)]
+    else:
+        rows = []
+    zones = {
+        ("Keep as it is", Ink.GUARDED): level.keep.any(),
+        ("Empty at the end", Ink.FORBIDDEN): level.empty.any() and not level.clears_all,
+        ("Build here", Ink.FREE): not level.free.all(),
+        ("Your pieces", Ink.OWN): True,
+    }
+    return rows + [row for row, present in zones.items() if present]
+
+
+def draw_key(canvas: Canvas, room: Rect, level: Level, ghost: bool) -> None:
+    """What the colors on this board mean, as far as there is room."""
+    rows = _key_rows(level, ghost)[: room.height // canvas.line]
+    pitch = min(room.height // max(1, len(rows)), 3 * canvas.line // 2)
+    key = canvas.rect(20, 0, centerx=room.centerx, top=room.centery - len(rows) * pitch // 2)
+    for index, (words, ink) in enumerate(rows):
+        row = key.move_to(top=key.top + index * pitch, height=pitch)
+        sample = Picture(
+            canvas, Viewport.filling(canvas.grown(row.move_to(width=pitch), -2), Box(0, 0, 1, 1)), level
+        )
+        canvas.plate(canvas.grown(sample.view.area, 1), canvas.theme.ground, canvas.theme.frame)
+        sample.squares([(0, 0)], GHOST_SIDE if ink == Ink.BORN else 1, sample.colors[ink])
+        canvas.label(words, row.move(pitch + canvas.column // 2, 0))

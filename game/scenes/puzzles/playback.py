@@ -33,7 +33,9 @@ class Playback:
         self._layout: Layout = ()
         self._job: Job[Attempt] | None = None
         self.attempt: Attempt | None = None
-        self.case = self.level.cases.index(self.level.busiest_case)
+        self.case = max(
+            range(len(self.level.cases)), key=lambda case: sum(self.level.cases[case].sent.values())
+        )
         # The cases that the player has seen to their end.
         self.seen: set[int] = set()
         self._wanted = 0

@@ -61,7 +61,7 @@ class WonScene(Scene):
     @property
     def _loop_seconds(self) -> float:
         """It starts on the generation that won."""
-        return self.loop.seconds - HOLD + max(0.0, self.seconds - confetti.SECONDS / 3)
+        return self.loop.seconds - HOLD + max(0.0, self.seconds - confetti.SECONDS)
 
     def frame_key(self) -> object:
         return min(self.seconds, confetti.SECONDS), self.loop.generation(self._loop_seconds)
@@ -79,7 +79,7 @@ class WonScene(Scene):
             return f"{used}.\nUse only {self.level.par} for three stars."
         done = all(progress.of(level).stars for level in chapter.levels) and chapter.built_in
         against = "That is par." if self.pieces == self.level.par else "That beats par!"
-        return f"{used}.\n{against}" + f"\n{chapter.name} is complete!" * done
+        return f"{used}.\n{against}" + f"\nChapter {self.level.chapter} done!" * done
 
     def draw(self, canvas: Canvas) -> None:
         screen, theme = panel.Screen.of(canvas.metrics, self.level), canvas.theme
@@ -87,7 +87,9 @@ class WonScene(Scene):
             canvas, screen, self.level, self.journey.title, "", self.journey.progress.of(self.level).stars
         )
         self.loop.draw(canvas, screen.board, self._loop_seconds)
-        canvas.paragraph(self.level.lesson, screen.words.move(0, -canvas.line // 2), theme.good, "center")
+        canvas.paragraph(self.level.lesson, screen.words, theme.good, "center")
+        if self._loop_seconds >= self.loop.seconds:
+            canvas.label("► Replay", screen.timeline, theme.dim, "center")
         side = screen.side.inflate(-canvas.column, -canvas.column)
         head = side.move_to(height=10 * canvas.line, centery=side.centery - 2 * canvas.line)
         canvas.label(PRAISE[self.stars], text_line(canvas, head, 0, 2), theme.hot, "center", 2)
@@ -97,7 +99,9 @@ class WonScene(Scene):
         rows = panel.Rows(canvas, side)
         rows.at_bottom([("Again", cmd.IMPROVE), ("Map", cmd.BACK)])
         rows.main_button("Next", cmd.NEXT_LEVEL)
-        confetti.draw_confetti(canvas, canvas.metrics.body, self.seconds)
+        confetti.draw_confetti(
+            canvas, canvas.metrics.body.move_to(height=screen.timeline.top - canvas.line), self.seconds
+        )
 
     def _draw_star(self, canvas: Canvas, slot: Rect, number: int) -> None:
         theme, age = canvas.theme, (self._stars_out - number) * STAR_EVERY

@@ -55,7 +55,7 @@ def test_a_guns_gliders_fly_off_every_edge_and_leave_nothing(turn):
     ],
 )
 def test_a_death_is_explained_by_its_neighbors(pieces, words):
-    assert failure(FRIENDS, *pieces) == (1, [(2, 2)], words)
+    assert failure(FRIENDS, *pieces) == (1, [(2, 2)], f"A ring is empty. {words}")
 
 
 def test_any_layout_that_meets_the_goal_wins():
@@ -71,11 +71,11 @@ def test_a_run_stops_where_the_cell_died_and_not_at_its_end():
 @pytest.mark.parametrize(
     ("period", "picture", "words"),
     [
-        (1, "***", "This square had 3 neighbors: a cell was born."),
+        (1, "***", "It did not hold still. This square had 3 neighbors: a cell was born."),
         (2, "**.\n**.", "It holds still."),
         (4, "***", "It is back after only 2 generations."),
         (1, "...", "Nothing is alive."),
-        (2, "*..", "This cell had no neighbors."),
+        (2, "*..", "It did not come back. This cell had no neighbors."),
     ],
 )
 def test_a_period_must_be_exact(period, picture, words):
@@ -92,7 +92,7 @@ def test_a_guarded_area_fails_at_the_first_touch():
     text = f"{PLAIN}board: 20 x 20\nfixed: glider 2 2\nkeep: 12 12 to 20 20\ngenerations: 60"
     glider = level_of(text).fixed[0].cells
     touch = next(at for at in range(60) if any(min(cell) >= 11 for cell in oracle.run(glider, at)))
-    assert failure(text)[::2] == (touch, "Something broke into the guarded area.")
+    assert failure(text)[::2] == (touch, "Something broke into the green.")
     assert tried(text, "eater 9 9").won
 
 

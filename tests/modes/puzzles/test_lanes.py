@@ -69,3 +69,13 @@ def test_each_phase_brings_a_glider_one_generation_sooner():
     seconds = (Placed(GLIDER, 44, 10, 1, phase=phase) for phase in range(4))
     late = [next(crossings(OPEN, traced(first, second))).late for second in seconds]
     assert [late[0] - each for each in late] == [0, 1, 2, 3]
+
+
+def test_a_crossing_is_said_to_cancel_just_if_nothing_is_left():
+    first, cancelling = Placed(GLIDER, 30, 10), 0
+    for step, aside, phase in product(range(-4, 5), (0, 1), range(4)):
+        second = Placed(GLIDER, 50 + step + aside, 10 - step, 1, phase=phase)
+        (crossing,) = crossings(OPEN, traced(first, second))
+        assert crossing.cancels == (not oracle.run(first.cells | second.cells, 120)), crossing
+        cancelling += crossing.cancels
+    assert cancelling > 10

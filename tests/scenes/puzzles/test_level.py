@@ -23,7 +23,8 @@ def lay_out(player, level, press):
     """Puts the solution down with the keys, or with what stands for them."""
     for placed in level.solution:
         hand = player.top.hand
-        while hand.kind is not placed.piece or not (placed.piece.single or hand.carried):
+        press("e")
+        while hand.kind is not placed.piece:
             press("e")
         if not placed.piece.single:
             held = hand.carried
@@ -74,7 +75,7 @@ def test_a_newcomer_wins_the_first_level_by_mouse(player):
 
 def test_a_failed_run_stops_and_says_why_and_retry_keeps_the_pieces(playing):
     player = watch(click(playing(FRIENDS), 2, 2).press("return"))
-    assert "Generation 1: This cell had 1 neighbor." in player.screen()
+    assert "A ring is empty. This cell had 1 neighbor." in player.screen()
     assert player.frames(200).generation == 1
     assert (player.press("return").generation, player.failure, player.pieces) == (0, "", ["cell 2 2"])
 
@@ -143,7 +144,7 @@ def test_with_an_empty_tray_a_click_moves_the_last_cell(playing):
 @pytest.mark.parametrize(("cell", "words"), [((1, 1), "lit squares"), ((3, 3), "in the cell's way")])
 def test_a_refusal_says_why(playing, cell, words):
     player = click(playing(FRIENDS), *cell)
-    assert (player.pieces, words in player.notice) == ([], True)
+    assert (player.pieces, words in player.screen()) == ([], True)
 
 
 def test_a_piece_is_dragged_from_the_tray_posed_by_its_buttons_and_dragged_back(playing):
@@ -162,6 +163,30 @@ def test_a_piece_is_dragged_from_the_tray_posed_by_its_buttons_and_dragged_back(
     assert player.mouse("drag", *pixel(player, 40, 30), *tile).pieces == []
 
 
+def test_turning_acts_on_the_piece_at_the_cursor_and_elsewhere_on_the_next(playing):
+    player = click(playing(YARD).press("e", "t"), 10, 30).press("t")
+    assert player.pieces == ["eater 10 30 turn 2"]
+    assert click(player, 30, 30, "move").press("f").pieces == ["eater 10 30 turn 2"]
+    assert click(player, 30, 30).pieces[1] == "eater 30 30 turn 1 flip"
+
+
+def test_a_phase_goes_both_ways_and_never_moves_a_gun_off_its_lane(playing):
+    player = click(playing(YARD.replace("2 gliders", "gun")).press("e", "e"), 30, 36)
+    assert player.press("p", "p", "shift+p").pieces == ["gun 30 36 phase 1"]
+    seen = {player.press("p").pieces[0].partition(" phase")[0] for _ in range(30)}
+    assert seen == {"gun 30 36"}
+
+
+def test_numbers_show_when_each_wire_lights(playing, monkeypatch):
+    player, digits = click(playing(DIODE), 5, 2).press("n"), {}
+    monkeypatch.setattr(
+        "game.scenes.puzzles.labels.draw_digit",
+        lambda _, __, cell, digit, *___, **____: digits.update({cell: digit}),
+    )
+    player.pixels()
+    assert digits == {(x, 1): x for x in range(5)}
+
+
 def test_a_lifted_piece_goes_back_on_escape_and_down_on_go(playing):
     player = click(playing(YARD), 19, 24).press("space", "left", "escape")
     assert (player.scene, player.pieces) == ("puzzle", ["reflector 19 24"])
@@ -170,7 +195,7 @@ def test_a_lifted_piece_goes_back_on_escape_and_down_on_go(playing):
 
 def test_a_piece_at_the_edge_snaps_onto_the_board_and_one_far_off_stays_in_hand(playing):
     player = click(playing(YARD), 60, 20)
-    assert (player.pieces, player.notice) == ([], "The reflector does not fit on the board there.")
+    assert (player.pieces, "does not fit on the board" in player.screen()) == ([], True)
     assert click(player, 53, 20).pieces == ["reflector 52 20"]
 
 
