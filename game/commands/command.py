@@ -15,8 +15,7 @@ Group = Literal[
     "picker", "library", "browser", "tutorial",
     "moves", "classroom", "entry", "compare", "exercise", "predict",
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",
-    "puzzle", "solved",
-    "duel", "rematch",
+    "puzzle", "tray", "posing", "solved", "duel", "rematch",
 ]  # fmt: skip
 
 # By direction: its keys, and its step.

@@ -29,6 +29,7 @@ PAD_BUTTONS = {
             cmd.STAMP_CLASSIC,
             cmd.ERASE_INITIAL,
             cmd.REMATCH,
+            cmd.UNDO_MOVE,
         )
     ),
     "Y": PadButton(
@@ -45,11 +46,11 @@ PAD_BUTTONS = {
             cmd.HELP,
         )
     ),
-    "LB": PadButton((cmd.SLOWER, cmd.REPHASE_PIECE), "pageup"),
-    "RB": PadButton((cmd.FASTER, cmd.FLIP_PIECE), "pagedown"),
+    "LB": PadButton((cmd.SLOWER, cmd.REPHASE_PIECE, cmd.SHOW_GHOST), "pageup"),
+    "RB": PadButton((cmd.FASTER, cmd.FLIP_PIECE, cmd.SHOW_NUMBERS), "pagedown"),
     "LT": PadButton((cmd.ZOOM_OUT, cmd.REWIND_PUZZLE)),
     "RT": PadButton((cmd.ZOOM_IN, cmd.STEP_PUZZLE)),
-    "Select": PadButton((cmd.SAVE, cmd.NEXT_PIECE, cmd.HELP)),
+    "Select": PadButton((cmd.SAVE, cmd.NEXT_PIECE, cmd.TAKE_HINT, cmd.HELP)),
     "Start": PadButton((cmd.COMMAND_MENU,)),
     "↑": PadButton(key="up"),
     "↓": PadButton(key="down"),

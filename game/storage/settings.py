@@ -25,6 +25,8 @@ class Settings(NamedTuple):
     paper: str = ""
     sound: bool = True
     tutorial_seen: bool = False
+    # How many of the Duel's lessons have been shown.
+    duel_lessons: int = 0
     # The keys of each command that the player has rebound.
     keys: Mapping[str, list[str]] = {}
 

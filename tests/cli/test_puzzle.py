@@ -59,7 +59,13 @@ def test_luck_is_the_share_of_random_layouts_that_win(checked):
 @pytest.mark.parametrize(
     ("old", "new", "field", "value", "cause"),
     [
-        (".++@.", ".+++.", "solution_wins", False, "its solution loses"),
+        (
+            ".++@.",
+            ".+++.",
+            "solution_wins",
+            False,
+            "its solution loses in generation 1 (A ring is empty. This cell had 1",
+        ),
         ("alive:", "empty:", "idle_wins", True, "doing nothing wins"),
         (".@++.", ".@@+.", "par_is_best", False, "it can be won with: cell 2 2, cell 3 2"),
         ("tray:", "chapter: 2\ntray:", "chapter", 2, "luck wins 6"),

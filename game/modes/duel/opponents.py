@@ -34,7 +34,7 @@ BLIP = Opponent(
         ("Did I do that?", "Wheee!", "I pressed a thing!"),
         ("Ooh, where did they go?", "That tickles!", "You are good at this!"),
         "I won? Is that good?",
-        "Yay, you won! Again, again!",
+        "Aww, you won. Again, again!",
         "We both won!",
     ),
 )

@@ -83,10 +83,6 @@ class Record:
         self._unwritten: list[tuple[str, Change]] = []
         self._failing = False
 
-    @property
-    def played(self) -> int:
-        return sum(tally.played for tally in self._tallies.values())
-
     def tally(self, rival: Opponent | None) -> Tally:
         return self._tallies.get(_key(rival), Tally())
 

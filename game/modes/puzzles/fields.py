@@ -65,6 +65,7 @@ class Field(NamedTuple):
         for line, row in self.rows:
             if odd := next((mark for mark in row if mark not in marks), None):
                 known = " ".join(mark for mark in marks if not mark.isalpha())
+                known += ', or write "rule: WireWorld" for ports' * (odd.isupper() and self.key == "board")
                 raise FormatError(
                     f'"{odd}" in {quoted(row)} is not a mark of this picture: use {known}', line
                 )
@@ -87,6 +88,9 @@ def read_fields(data: bytes) -> list[Field]:
             continue
         if match := _FIELD.fullmatch(text):
             fields.append(_field(match, line, fields))
+        elif (word := text.split()[0].lower()) in KEYS:
+            advice = "add the colon, or if it carries on the line above, join the two"
+            raise FormatError(f'this line starts with the key "{word}" and has no colon: {advice}', line)
         elif last and last.key in PICTURED and not last.value:
             last.rows.append(Row(line, _marks(text)))
         elif last and last.key in (*SENTENCES, *LISTS):
@@ -105,7 +109,7 @@ def _field(match: re.Match[str], line: int, earlier: list[Field]) -> Field:
     key, name = match[1].lower(), (match[2] or "").lower()
     if key not in KEYS or (name and key not in NAMED):
         near = difflib.get_close_matches(key, KEYS, 1)
-        advice = f'did you mean "{near[0]}"?' if near else f"the keys are {', '.join(KEYS)}"
+        advice = f'the nearest is "{near[0]}"' if near else f"the keys are {', '.join(KEYS)}"
         raise FormatError(f"{quoted(f'{key} {name}'.strip())} is not a key of a level: {advice}", line)
     if key in NAMED and not name:
         raise FormatError(f'"{key}" needs a name before its colon', line)

@@ -60,6 +60,8 @@ def _posed(piece: Piece, text: str, example: str = "") -> Placed:
     if not match:
         raise InputError(f'{quoted(text)} is not a place. Write it like "{example}12 5 turn 1 flip phase 2".')
     pose = {word: int(number) for word, number in re.findall(r"(turn|phase)\s*([0-9]+)", match[3])}
+    if pose.get("turn", 0) > 3:
+        raise InputError(f'"turn" counts quarter turns, from 0 to 3, and not {pose["turn"]}.')
     placed = Placed(piece, int(match[1]) - 1, int(match[2]) - 1, flipped="flip" in match[3])
     return placed.turned(pose.get("turn", 0)).rephased(pose.get("phase", 0))
 
@@ -284,5 +286,6 @@ def _signals(field: Field, text: str, ports: Mapping[str, Placed]) -> dict[str, 
     if twice := [letter for letter in signals if text.count(letter) > 1]:
         raise field.error(f"port {twice[0]} is named twice on one side of the arrow")
     if unknown := signals.keys() - ports.keys():
-        raise field.error(f"the board has no port {min(unknown)}")
+        why = ", since O in a picture is a cell. Use another letter" * (min(unknown) == "O")
+        raise field.error(f"the board has no port {min(unknown)}{why}")
     return signals

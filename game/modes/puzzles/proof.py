@@ -12,6 +12,7 @@ import numpy as np
 from game.base.jobs import Task
 from game.life.cells import States
 from game.life.geometry import Point
+from game.modes.puzzles.attempt import Attempt
 from game.modes.puzzles.level import Level
 from game.modes.puzzles.pieces import Layout, Piece, Placed
 from game.modes.puzzles.puzzle import Change, Puzzle
@@ -31,7 +32,8 @@ BATCH_CELLS = 400_000
 
 class Proof(NamedTuple):
     level: Level
-    solution_wins: bool
+    # Why the solution loses, if it does.
+    failure: str
     idle_wins: bool
     luck: float
     # None if there are too many layouts to count through.
@@ -40,10 +42,14 @@ class Proof(NamedTuple):
     better: Layout
 
     @property
+    def solution_wins(self) -> bool:
+        return bool(self.level.solution) and not self.failure
+
+    @property
     def faults(self) -> list[str]:
         found = {
             "it has no solution line": not self.level.solution,
-            "its solution loses": self.level.solution and not self.solution_wins,
+            f"its solution loses {self.failure}": self.level.solution and self.failure,
             "doing nothing wins": self.idle_wins,
             f"luck wins {self.luck:.1%} of the time": self.level.chapter > 1 and self.luck >= MOST_LUCK,
             f"it can be won with: {', '.join(map(str, self.better))}": self.better,
@@ -57,12 +63,19 @@ def prove(level: Level, task: Task) -> Proof:
     better, counted = solver.best(level.par - 1 if level.solution else level.par)
     return Proof(
         level,
-        solution_wins=bool(level.solution) and solver.puzzle.outcome(level.solution, task).won,
+        failure=next(_failures(level, solver.puzzle.outcome(level.solution, task)), ""),
         idle_wins=idle_wins,
         luck=solver.luck(),
         par_is_best=False if better or idle_wins else counted or None,
         better=better,
     )
+
+
+def _failures(level: Level, tried: Attempt) -> Iterator[str]:
+    for number, (_, failure) in enumerate(tried.runs, 1):
+        if failure:
+            case = f"case {number}, " * (len(level.cases) > 1)
+            yield f"in {case}generation {failure.generation} ({failure.words.removesuffix('.')})"
 
 
 class Solver:

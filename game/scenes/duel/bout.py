@@ -17,6 +17,8 @@ from game.ui.sound import Effect
 # A person is choosing, or the computer thinks and then aims. A cell is touched, and a generation passes.
 Phase = Literal["choosing", "thinking", "aiming", "touching", "passing", "over"]
 SECONDS: dict[Phase, float] = {"thinking": 0.45, "aiming": 0.9, "touching": 0.25, "passing": 0.65}
+# Times the usual pace.
+HURRY = 6
 # A move with this profit draws a remark.
 NOTABLE_PROFIT = 3
 # A side that has this many times the other's cells is glad.
@@ -43,6 +45,7 @@ class Bout:
         # What each side has said last.
         self.words = [opponent.talk.greeting if opponent else "" for opponent in match.players]
         self._thought: Job[Point] | None = None
+        self._hurrying = False
         self.begin_turn()
 
     @property
@@ -90,12 +93,12 @@ class Bout:
         self._on_move()
 
     def hurry(self) -> None:
-        """Cuts the phase short, except those that show how the duel ends."""
-        if self.phase in SECONDS and not self.match.position.result:
-            self.seconds = SECONDS[self.phase]
+        """Speeds all up until a person is to move, except what shows how the duel ends."""
+        self._hurrying = self.phase != "choosing"
 
     def update(self, dt: float) -> None:
-        self.seconds += dt
+        self._hurrying &= self.phase != "choosing" and not self.match.position.result
+        self.seconds += dt * (HURRY if self._hurrying else 1)
         if self.share < 1:
             return
         if self._thought and self.context.finished(self._thought):

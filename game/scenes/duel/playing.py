@@ -11,10 +11,10 @@ from game.commands.command import Command
 from game.commands.gamepad import pad_labels
 from game.life.geometry import Point
 from game.modes.duel.changes import Turn
-from game.modes.duel.match import Match
+from game.modes.duel.match import FORESIGHT, Match
 from game.modes.duel.opponents import Opponent
 from game.modes.duel.record import Record
-from game.modes.duel.rules import Side
+from game.modes.duel.rules import Position, Side
 from game.scenes.duel.arena import Arena, profit_color
 from game.scenes.duel.bout import Bout
 from game.scenes.duel.captions import FOUND, LESSONS, describe, draw_legend
@@ -30,6 +30,8 @@ from game.ui.transitions import Bindings, Transition
 
 # The last generation is left in view for so many seconds before the result covers it.
 LAST_LOOK = 0.7
+# In seconds, the longest pause between two taps of an impatient player.
+TAPPING = 0.4
 
 
 class DuelScene(GridScene[Match]):
@@ -41,7 +43,11 @@ class DuelScene(GridScene[Match]):
         match = _resumed(context, record, rival) or record.new_match(rival, context.new_seed())
         super().__init__(context, match)
         self.record, self.rival = record, rival
-        self.teaching = not record.played
+        self.teaching = context.settings.duel_lessons < len(LESSONS)
+        # A duel may be over before the lessons are, and they then go on in the next.
+        self._first_lesson = context.settings.duel_lessons - len(match.position.moves) // 2
+        # Until when presses on this cell still count as hurrying.
+        self._hurried: tuple[float, Point] = 0.0, self.cursor.cell
         self._caption_lines = 3 if self.teaching else 2
         self.bout = Bout(context, self.session, self._moved, context.sound)
         # The cell that a tip or the first lesson points at.
@@ -66,9 +72,12 @@ class DuelScene(GridScene[Match]):
         return super().pointer(event._replace(kind="move") if unseen else event)
 
     def toggle(self) -> None:
-        if self.bout.phase == "choosing":
+        """Whoever keeps tapping to hurry must not play a move by it."""
+        until, cell = self._hurried
+        if self.bout.phase == "choosing" and (self.context.clock >= until or cell != self.cursor.cell):
             self.bout.play(self.cursor.cell)
         else:
+            self._hurried = self.context.clock + TAPPING, self.cursor.cell
             self.bout.hurry()
 
     def tip(self) -> None:
@@ -104,12 +113,20 @@ class DuelScene(GridScene[Match]):
     def _moved(self) -> None:
         self.marked = None
         self._keep()
+        if (
+            self.teaching
+            and (shown := self._lesson_at(self.session.position)) > self.context.settings.duel_lessons
+        ):
+            self.context.change_settings(duel_lessons=shown)
+
+    def _lesson_at(self, position: Position) -> int:
+        return max(0, self._first_lesson + len(position.moves) // 2)
 
     def _keep(self) -> None:
         self.context.store(self.record.note(self.session))
 
     def _mark_first_move(self) -> None:
-        if self.teaching and not self.session.position.moves:
+        if self.teaching and not self.session.position.moves and self._first_lesson <= 0:
             self.marked = self.session.tip(foresight=1)
 
     def update(self, dt: float) -> Transition | None:
@@ -167,7 +184,9 @@ class DuelScene(GridScene[Match]):
     def _draw_captions(self, canvas: Canvas, pointed: Turn | None, refusal: str) -> None:
         theme, match = canvas.theme, self.session
         lines = text_line(canvas, canvas.metrics.body, -self._caption_lines, self._caption_lines)
-        if pointed:
+        if pointed and pointed.cell == self.marked and pointed.profit <= 0:
+            words, color = f"The tip gains nothing yet, but is best {FORESIGHT} generations on.", theme.accent
+        elif pointed:
             words, color = describe(match, pointed), profit_color(canvas, pointed.profit)
         elif self.bout.turn:
             words, color = describe(match, self.bout.turn), theme.text
@@ -183,7 +202,7 @@ class DuelScene(GridScene[Match]):
     def _lesson(self) -> str:
         """Each of the player's first moves has one. Two players share them."""
         position, choosing = self.bout.position, self.bout.phase == "choosing"
-        number, side = len(position.moves) // 2, position.mover
+        number, side = self._lesson_at(position), position.mover
         if not self.teaching or number >= len(LESSONS):
             return ""
         words = LESSONS[number].choosing if choosing else LESSONS[number].watching

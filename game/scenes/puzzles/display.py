@@ -73,7 +73,7 @@ class Display:
             return f"✗ {when}{failure.words}{idle}", theme.bad
         if self.hints_taken == 2:
             shown = "one way to do it" if level.par == 1 else "a part of one solution"
-            return f"Hint 2: The white outline shows {shown}.", theme.hot
+            return f"Hint 2: The outline on the board shows {shown}.", theme.hot
         if self.hints_taken:
             return panel.FIRST_HINT + (
                 level.hint or f"It can be done with {level.par} of the pieces."

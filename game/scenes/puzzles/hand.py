@@ -31,6 +31,8 @@ class Hand:
         self._held: Placed | None = None
         # Whether the cursor is in use: not while the mouse is off the board.
         self.pointing = True
+        # A piece that was clicked, and so counts as the last one put down.
+        self._clicked: Placed | None = None
         # What the gesture has done so far.
         self._change = Change()
         self._pressed_at: Point | None = None
@@ -39,6 +41,7 @@ class Hand:
         answers = {placed.middle for placed in puzzle.level.solution}
         spots = puzzle.spots(self._poses[self.kind], session.position)
         cursor.cell = next((spot for spot in spots if spot not in answers), (0, 0))
+        self._untouched = cursor.cell, dict(self._poses)
 
     def _first_pose(self, piece: Piece) -> Placed:
         if piece.single or self.puzzle.spots(Placed(piece)):
@@ -77,7 +80,8 @@ class Hand:
 
     @property
     def _last_placed(self) -> Placed | None:
-        return next((placed for placed in reversed(self.layout) if not placed.piece.single), None)
+        shaped = [placed for placed in self.layout if not placed.piece.single]
+        return self._clicked if self._clicked in shaped else next(reversed(shaped), None)
 
     @property
     def chosen(self) -> Placed | None:
@@ -101,8 +105,13 @@ class Hand:
         """Ends the gesture, and leaves the board as it was before."""
         self._held, self._change, self._pressed_at = None, Change(), None
 
+    def end_drag(self) -> None:
+        if self._pressed_at:
+            self.let_go()
+
     def _finish(self, change: Change) -> None:
         self.let_go()
+        self._clicked = None
         self.session.play(change)
         # Wire is drawn freely, and running out of it should not put a gate under the pen.
         if not self._draws_wire and not self._left(self.kind):
@@ -130,7 +139,8 @@ class Hand:
         self._held, self.kind = placed.at((placed.x - grip[0], placed.y - grip[1])), placed.piece
 
     def _lift_last(self) -> None:
-        last = next(placed for placed in reversed(self.layout) if placed.piece is self.kind)
+        placed = [placed for placed in self.layout if placed.piece is self.kind]
+        last = self._clicked if self._clicked and self._clicked in placed else placed[-1]
         self._lift(last, last.middle)
 
     def press(self, erasing: bool = False) -> None:
@@ -183,7 +193,8 @@ class Hand:
             elif not self._erasing and self.kind.single and self.fits(Placed(self.kind, *cell)):
                 self._change = Change(take, (*put, Placed(self.kind, *cell)))
 
-    def release(self, on_board: bool = True) -> None:
+    def release(self, on_board: bool = True, keep_hold: bool = False) -> None:
+        """A key cannot drag, so with `keep_hold` a piece that was only pressed stays in hand."""
         if self._pressed_at is None:
             return
         carried, self._pressed_at = self.carried, None
@@ -197,6 +208,9 @@ class Hand:
             self._put_down(carried)
         elif carried.piece.single:
             self._finish(self._change)
+        elif not keep_hold:
+            (self._clicked,) = self._change.take
+            self.let_go()
 
     def _end_stroke(self) -> None:
         if any(self._change) or self._erasing:
@@ -214,9 +228,13 @@ class Hand:
         self._finish(change)
 
     def settle(self) -> None:
-        """Before a run: a piece that was lifted off the board is put down where it is."""
-        if self._change.take and (carried := self.carried):
+        """Before a run: puts down a lifted piece, a stroke, or a first piece that has been aimed."""
+        carried = self.carried
+        aimed = self.pointing and not self.layout and (self.cursor.cell, self._poses) != self._untouched
+        if carried and (self._change.take or (aimed and self.fits(carried))):
             self._put_down(carried)
+        elif not carried and any(self._change):
+            self._finish(self._change)
         self.let_go()
 
     def remove(self) -> None:

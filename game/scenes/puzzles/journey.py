@@ -29,13 +29,12 @@ class Journey:
     def chapter(self) -> Chapter:
         return next(chapter for chapter in self.chapters if self.level in chapter.levels)
 
-    def number(self, level: Level) -> str:
-        place = self.chapter.levels.index(level) + 1
-        return f"{level.chapter}-{place}" if self.chapter.built_in else str(place)
-
     @property
     def title(self) -> str:
-        return f"{self.number(self.level)}  {self.level.name}"
+        place = self.chapter.levels.index(self.level) + 1
+        return (
+            f"{self.level.chapter}-{place}  {self.level.name}" if self.chapter.built_in else self.level.name
+        )
 
     def move(self, steps: int) -> None:
         self.level = self.levels[(self.levels.index(self.level) + steps) % len(self.levels)]

@@ -31,7 +31,7 @@ class Labels:
         self.taken = [self.view.rect_of(self.level.port_box(letter)) for letter in self.level.ports]
 
     def counts(self, states: States, everywhere: bool) -> None:
-        """The live neighbors of the cells that the goal is about, or of all that are alive or near a birth."""
+        """The live neighbors of the goal's cells, or of all that are alive or near a birth."""
         level, picture, live = self.level, self.picture, frozenset(cells_of(states))
         named = level.alive | picture.crossed | ((states != 0) & bool(level.period))
         for x, y in cells_of(named | everywhere) if self.view.size >= SMALLEST_NUMBERED_CELL else ():
@@ -39,7 +39,7 @@ class Labels:
             if picture.crossed[y, x]:
                 self._corner_digit((x, y), count)
             elif count > 1 or states[y, x] or named[y, x]:
-                # A dying cell is drawn dim.
+                # A dying cell is drawn hollow.
                 ink = Ink.ALIVE if states[y, x] and count in (2, 3) else Ink.GROUND
                 draw_digit(self.canvas, self.view, (x, y), count, opposite(picture.colors[ink]), share=0.8)
 

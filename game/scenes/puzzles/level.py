@@ -20,14 +20,13 @@ from game.scenes.puzzles.playback import Playback
 from game.scenes.puzzles.won import WonScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
-from game.ui.hints import MOVE_CURSOR, Hint, Hints
+from game.ui.hints import Hint, Hints
 from game.ui.scene import Push, Replace
 from game.ui.transitions import Bindings, Pop, Transition
 
 
 class LevelScene(GridScene[PuzzleSession]):
     name = "puzzle"
-    groups = ("puzzle", "moves", "cursor")
 
     def __init__(self, context: Context, journey: Journey) -> None:
         self.journey, self.level, self.progress = journey, journey.level, journey.progress
@@ -42,6 +41,10 @@ class LevelScene(GridScene[PuzzleSession]):
         self.playback.show(self._kept)
         self.display = Display(journey, self.hand, self.playback)
         self._recalled = 0
+        # Keys and gamepad buttons go only to what this tray has a use for.
+        self.groups = ("puzzle", "moves", "cursor")
+        self.groups += ("posing",) if self.display.pose_buttons else ()
+        self.groups += ("tray",) if len(self.level.tray) > 1 or self.display.pose_buttons else ()
         self._scrubbing = False
 
     def bindings(self) -> Bindings:
@@ -60,9 +63,9 @@ class LevelScene(GridScene[PuzzleSession]):
             cmd.UNDO_MOVE: self.undo,
             cmd.REDO_MOVE: self.redo,
             **cmd.NUDGE.to(hand.nudge),
-            **cmd.MOVE.to(self.move),
         }
         others: dict[Command, Callable[[], None]] = {
+            **cmd.MOVE.to(self.move),
             cmd.RUN_PUZZLE: self._run,
             cmd.STEP_PUZZLE: lambda: self._go_to(playback.generation + 1),
             cmd.REWIND_PUZZLE: lambda: self._go_to(playback.generation - 1),
@@ -103,8 +106,21 @@ class LevelScene(GridScene[PuzzleSession]):
             self.progress.keep_draft(self.level, self._kept)
 
     def move(self, dx: int, dy: int) -> None:
+        """In a run that is paused, left and right step it."""
+        if self._paused and not dy:
+            self._go_to(self.playback.generation + dx)
+            return
+        self.playback.rewind()
         self.hand.pointing = True
         super().move(dx, dy)
+
+    @property
+    def _paused(self) -> bool:
+        return self.playback.under_way and not self.playback.running and not self.playback.failure
+
+    def revealed(self) -> None:
+        """The mouse button may have been let go meanwhile."""
+        self.hand.end_drag()
 
     def undo(self) -> None:
         self.hand.let_go()
@@ -117,7 +133,7 @@ class LevelScene(GridScene[PuzzleSession]):
     def _place(self) -> None:
         self.hand.pointing = True
         self.hand.press()
-        self.hand.release()
+        self.hand.release(keep_hold=True)
 
     def _next_piece(self) -> None:
         kinds = list(self.level.tray)
@@ -151,8 +167,9 @@ class LevelScene(GridScene[PuzzleSession]):
         if not solutions:
             raise InputError("You have not solved this level yet.")
         index, self._recalled = self._recalled % len(solutions), self._recalled + 1
-        self._lay_out(restored(self.level, solutions[index]))
-        self.context.notify(f"Your solution {index + 1} of {len(solutions)}")
+        self._lay_out(layout := restored(self.level, solutions[index]))
+        changed = ". The level has changed, and not all of it fits." * (len(layout) < len(solutions[index]))
+        self.context.notify(f"Your solution {index + 1} of {len(solutions)}{changed}")
 
     def _copy(self) -> None:
         if not self.session.position:
@@ -233,24 +250,30 @@ class LevelScene(GridScene[PuzzleSession]):
             if self.hand.pointing:
                 self.hand.drag(view.cell_at(event.position))
         elif event.kind == "wheel":
-            if self.hand.chosen and event.delta[1]:
-                self._edit(lambda: self._repose(partial(Placed.turned, quarters=-event.delta[1])))
+            self._turn_wheel(-event.delta[1])
         elif event.kind == "release":
             if self.hand.busy:
                 self._edit(lambda: self.hand.release(self.hand.pointing))
-        elif self.hand.pointing and not self.playback.under_way:
-            self.cursor.cell = view.cell_at(event.position)
-            self.hand.press(erasing=event.button == "right")
         else:
-            self._press_elsewhere(event)
+            self._press(event, view)
 
-    def _press_elsewhere(self, event: Pointer) -> None:
-        """On the tray, or on a run, which a click ends."""
-        if self.hand.pointing:
-            self.playback.rewind()
+    def _turn_wheel(self, notches: int) -> None:
+        if self.playback.under_way:
+            self._try(lambda: self._go_to(self.playback.generation + notches))
+        elif self.hand.chosen and notches:
+            self._edit(lambda: self._repose(partial(Placed.turned, quarters=notches)))
+
+    def _press(self, event: Pointer, view: Viewport) -> None:
         for piece, tile in self._screen.tiles.items():
             if event.clicks(tile):
                 self._edit(partial(self.hand.choose, piece, dragging=True))
+        if self.hand.pointing:
+            self.cursor.cell = view.cell_at(event.position)
+            # A click that ends a run must not throw a carefully aimed piece across the board.
+            harmless = self.hand.kind.single or self.puzzle.piece_at(self._kept, self.cursor.cell)
+            if harmless or not self.playback.under_way:
+                self.hand.press(erasing=event.button == "right")
+            self.playback.rewind()
 
     def update(self, dt: float) -> Transition | None:
         self.playback.update(dt)
@@ -282,7 +305,7 @@ class LevelScene(GridScene[PuzzleSession]):
             return go, cmd.STEP_PUZZLE, cmd.REWIND_PUZZLE, cmd.TAKE_HINT, cmd.HELP, Hint(cmd.BACK, "Edit")
         poses = [command for _, command in self.display.pose_buttons if command is not cmd.PHASE_BACK]
         poses += [cmd.NEXT_PIECE] * (len(self.level.tray) > 1) + [cmd.NEXT_CASE] * (len(self.level.cases) > 1)
-        rest = cmd.TAKE_HINT, cmd.HELP, cmd.STEP_PUZZLE, cmd.SKIP_LEVEL, MOVE_CURSOR
+        rest = cmd.COMMAND_MENU, cmd.TAKE_HINT, cmd.HELP, cmd.STEP_PUZZLE, cmd.SKIP_LEVEL
         return cmd.PLACE_PIECE, go, *poses, *rest, Hint(cmd.BACK, "Put back" if self.hand.busy else "Map")
 
     def draw(self, canvas: Canvas) -> None:

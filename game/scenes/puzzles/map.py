@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.base.jobs import Job, Task
 from game.commands import table as cmd
-from game.modes.puzzles.campaign import Chapter
+from game.modes.puzzles.campaign import Chapter, built_in_levels
 from game.modes.puzzles.level import Level
 from game.modes.puzzles.progress import MOST_STARS, Record, restored
 from game.render.color import mix
@@ -134,7 +134,7 @@ class MapScene(Scene):
     def state(self) -> dict[str, object]:
         return {
             "level": self.journey.level.id,
-            "total_stars": self.journey.progress.stars(self.journey.levels),
+            "total_stars": self.journey.progress.stars(built_in_levels()),
         }
 
     def hints(self) -> Hints:
@@ -146,7 +146,7 @@ class MapScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         journey, theme, line = self.journey, canvas.theme, canvas.line
-        page = draw_page(canvas, f"Puzzles: {journey.chapter.about}", self._tally(journey.levels))
+        page = draw_page(canvas, f"Puzzles: {journey.chapter.about}", self._tally(built_in_levels()))
         tabs = page.move_to(height=2 * line + 6 * canvas.scale)
         for number, (chapter, tab) in enumerate(
             zip(journey.chapters, slots(tabs, len(journey.chapters)), strict=True), 1
@@ -195,11 +195,11 @@ class MapScene(Scene):
         loop = self.loops.get(level) or Loop.still(level)
         with canvas.clipped(art):
             moving = marked or not self.context.settings.calm
-            loop.draw(canvas, art, self.context.clock * moving, lettered=False)
+            loop.draw(canvas, canvas.grown(art, -2), self.context.clock * moving, lettered=False)
         name = text_line(canvas, inside, -1 - lines, lines)
         canvas.paragraph(level.name, name, theme.hot if marked else theme.text, "center")
         foot = text_line(canvas, inside, -1)
-        canvas.label(self.journey.number(level), foot, theme.dim)
+        canvas.label(str(self.journey.chapter.levels.index(level) + 1), foot, theme.dim)
         if record.skipped and not record.stars:
             canvas.label("skipped", foot, theme.dim, "right")
         else:

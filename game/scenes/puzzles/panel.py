@@ -224,4 +224,6 @@ def draw_key(canvas: Canvas, room: Rect, level: Level, ghost: bool) -> None:
         )
         canvas.plate(canvas.grown(sample.view.area, 1), canvas.theme.ground, canvas.theme.frame)
         sample.squares([(0, 0)], GHOST_SIDE if ink == Ink.BORN else 1, sample.colors[ink])
+        if ink == Ink.DYING:
+            sample.squares([(0, 0)], 1, sample.colors[Ink.ALIVE], hollow=True)
         canvas.label(words, row.move(pitch + canvas.column // 2, 0))

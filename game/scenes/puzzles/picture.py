@@ -16,7 +16,7 @@ from game.modes.puzzles.attempt import Frame
 from game.modes.puzzles.level import Area, Case, Level, cells_of
 from game.modes.puzzles.pieces import Layout, Placed, box_around
 from game.render import inks
-from game.render.color import RGB, mix
+from game.render.color import BLACK, RGB, mix, opposite
 from game.render.style import Lines, Style
 from game.ui.canvas import Canvas
 
@@ -48,19 +48,19 @@ class Picture:
     def __init__(self, canvas: Canvas, view: Viewport, level: Level) -> None:
         self.canvas, self.view, self.level, self.theme = canvas, view, level, canvas.theme
         palette, theme = canvas.palette.colors(0, level.rule.legend), canvas.theme
-        ground, own = theme.ground, palette[inks.YELLOW]
+        ground, own, light = theme.ground, palette[inks.YELLOW], opposite(theme.ground) == BLACK
         states = palette[inks.FIRST_STATE + 1 :] if level.wired else (palette[inks.GREEN],)
         self.colors: Sequence[RGB] = (
             ground,
-            mix(ground, theme.frame, 0.2 if level.free.all() else 0.42),
+            mix(ground, theme.frame, (0.2 if level.free.all() else 0.42) * (0.5 if light else 1)),
             mix(ground, palette[inks.MAGENTA], 0.24),
             mix(ground, theme.good, 0.2),
             mix(ground, theme.bad, 0.3),
             mix(ground, theme.text, 0.2),
-            mix(ground, states[0], 0.5),
+            mix(ground, states[0], 0.35),
             own,
-            mix(ground, own, 0.55),
-            states[0] if level.wired else mix(ground, theme.accent, 0.55),
+            mix(ground, own, 0.35),
+            states[0] if level.wired else mix(ground, theme.accent, 0.7 if light else 0.55),
             *states,
         )
 
@@ -83,6 +83,19 @@ class Picture:
         if ghost is not None:
             born = cells_of((ghost == 1) & (states != 1))
             self.squares(born, GHOST_SIDE, self.colors[Ink.BORN])
+        # Shapes say the same as the colors, for palettes that have few.
+        for x, y in cells_of(dying):
+            self.squares(
+                [(x, y)],
+                1,
+                self.colors[Ink.OWN if picture[y, x] == Ink.OWN_DYING else Ink.ALIVE],
+                hollow=True,
+            )
+        for face in map(view.face_of, cells_of(np.isin(picture, (Ink.OWN, Ink.OWN_DYING)))):
+            notch = face.move_to(size=(face.width // 5, face.width // 5)).move(
+                face.width // 8, face.width // 8
+            )
+            self.canvas.fill(notch, mix(self.theme.ground, self.colors[Ink.OWN], 0.6))
         cuts = [placed.middle for placed in own if placed.piece.cuts]
         self.squares(cuts, 0.8, self.colors[Ink.OWN], hollow=True)
 
@@ -173,7 +186,9 @@ class Picture:
         if cells:
             # Small cells are framed from a distance, so that they stay in sight.
             rect = self.view.rect_of(box_around(cells[:1] if self.level.counted else cells))
-            canvas.outline(canvas.grown(rect, 3 if self.level.counted else 7), color, 3 * canvas.scale)
+            rect = canvas.grown(rect, 3 if self.level.counted else 7)
+            canvas.outline(canvas.grown(rect, 1), self.theme.ground, 5 * canvas.scale)
+            canvas.outline(rect, color, 3 * canvas.scale)
 
     def port_color(self, letter: str, case: Case, got: Mapping[str, int]) -> RGB:
         wanted, count, theme = case.wanted.get(letter), got.get(letter, 0), self.theme

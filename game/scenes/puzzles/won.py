@@ -1,9 +1,13 @@
 """A level is won: its stars come one by one, while the solution plays on."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.commands import table as cmd
 from game.modes.puzzles.attempt import Attempt
+from game.modes.puzzles.campaign import built_in_levels
+from game.modes.puzzles.level import Level
 from game.modes.puzzles.pieces import Layout
 from game.modes.puzzles.progress import MOST_STARS
 from game.render.color import mix
@@ -37,9 +41,10 @@ class WonScene(Scene):
         case = self.level.busiest_case
         self.loop = Loop(self.level, layout, case, won.runs[self.level.cases.index(case)].frames)
         self.seconds = 0.0
+        self._champion = self._all_solved(built_in_levels())
 
     def entered(self) -> None:
-        self.context.sound("win")
+        self.context.sound("medal" if self._champion else "win")
         # Whoever has solved a level is no longer new here.
         self.context.change_settings(tutorial_seen=True)
 
@@ -72,14 +77,20 @@ class WonScene(Scene):
     def hints(self) -> Hints:
         return cmd.NEXT_LEVEL, cmd.IMPROVE, Hint(cmd.BACK, "Map")
 
+    def _all_solved(self, levels: Sequence[Level]) -> bool:
+        return self.level in levels and all(self.journey.progress.of(level).stars for level in levels)
+
     def _verdict(self) -> str:
-        chapter, progress = self.journey.chapter, self.journey.progress
-        used = f"{self.pieces} piece{'s' * (self.pieces != 1)}"
+        used, chapter = f"{self.pieces} piece{'s' * (self.pieces != 1)}", self.journey.chapter
         if self.stars < MOST_STARS:
-            return f"{used}.\nUse only {self.level.par} for three stars."
-        done = all(progress.of(level).stars for level in chapter.levels) and chapter.built_in
-        against = "That is par." if self.pieces == self.level.par else "That beats par!"
-        return f"{used}.\n{against}" + f"\nChapter {self.level.chapter} done!" * done
+            words = f"{used}.\n{self.level.par} would earn three stars."
+        else:
+            words = f"{used}: {'par' if self.pieces == self.level.par else 'under par'}!"
+        if self._champion:
+            return f"{words}\nYou have solved all {len(built_in_levels())} puzzles!"
+        return words + f"\nChapter {self.level.chapter} done!" * (
+            chapter.built_in and self._all_solved(chapter.levels)
+        )
 
     def draw(self, canvas: Canvas) -> None:
         screen, theme = panel.Screen.of(canvas.metrics, self.level), canvas.theme
@@ -92,7 +103,13 @@ class WonScene(Scene):
             canvas.label("► Replay", screen.timeline, theme.dim, "center")
         side = screen.side.inflate(-canvas.column, -canvas.column)
         head = side.move_to(height=10 * canvas.line, centery=side.centery - 2 * canvas.line)
-        canvas.label(PRAISE[self.stars], text_line(canvas, head, 0, 2), theme.hot, "center", 2)
+        canvas.label(
+            "Champion!" if self._champion else PRAISE[self.stars],
+            text_line(canvas, head, 0, 2),
+            theme.hot,
+            "center",
+            2,
+        )
         for index, slot in enumerate(slots(text_line(canvas, head, 2, 4), MOST_STARS)):
             self._draw_star(canvas, slot, index + 1)
         canvas.paragraph(self._verdict(), text_line(canvas, head, 6, 4), align="center")

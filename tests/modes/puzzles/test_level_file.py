@@ -29,9 +29,9 @@ def test_a_level_is_read():
     assert solution == ["cell 2 2", "cell 4 4"]
 
 
-def test_the_manuals_example_is_proven():
-    example = re.search(r"```\n(name:.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
-    assert prove(level_of(example), Task()).faults == []
+def test_the_manuals_examples_are_proven():
+    examples = re.findall(r"```\n(name:.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    assert [prove(level_of(example), Task()).faults for example in examples] == [[], [], []]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -55,7 +55,7 @@ def test_a_file_from_notepad_reads_the_same(encoding):
         (FRIENDS, "alive: 3 3", "alive:\n.....\n.....\n..#..\n.....\n....."),
         (YARD, "60 x 40", "60×40"),
         (YARD, "A=2 -> X=2", "a = 2 → x = 2"),
-        (YARD, "reflector 18 24", "Reflector 18, 24 turn 4"),
+        (YARD, "reflector 18 24", "Reflector 18, 24 turn 0"),
     ],
 )
 def test_a_file_as_people_type_it_reads_the_same(text, old, new):
@@ -70,7 +70,9 @@ def test_a_row_of_number_signs_is_no_comment():
 @pytest.mark.parametrize(
     ("text", "old", "new", "message"),
     [
-        (FRIENDS, "hint:", "hnit:", 'line 4: "hnit" is not a key of a level: did you mean "hint"?'),
+        (FRIENDS, "hint:", "hnit:", 'line 4: "hnit" is not a key of a level: the nearest is "hint".'),
+        (FRIENDS, "hint:", "hint", 'line 4: this line starts with the key "hint" and has no colon'),
+        (YARD, "18 24", "18 24 turn 90", 'line 10: "turn" counts quarter turns'),
         (FRIENDS, "name: ", "", 'line 1: "Café friends" should start with a key'),
         (FRIENDS, "lesson:", "tip:", 'line 5: "tip" is already given in line 3'),
         (FRIENDS, "Two will do.", "x" * 111, "line 4: the hint has 111 characters"),

@@ -13,14 +13,11 @@ from game.render.color import contrast
 from game.render.palette import builtin_palettes
 from game.scenes.duel import bout
 from game.scenes.duel.captions import LESSONS
-from game.scenes.duel.ladder import LadderScene
-from game.ui.scene import Push
 from tests.duels import position_of
 
 
 def at_ladder(player):
-    player.app.attempt(lambda: Push(LadderScene(player.context)))
-    return player
+    return player.press("d")
 
 
 @pytest.fixture
@@ -191,6 +188,24 @@ def test_the_first_duel_teaches_and_later_ones_do_not(ladder):
     assert LESSONS[1].choosing in wait_for(ladder).screen()
     win_by_mouse(ladder).press("return")
     assert "You are" not in ladder.screen()
+
+
+def test_lessons_that_a_short_duel_left_out_come_in_the_next(ladder):
+    wait_for(wait_for(ladder.press("return", "t", "space")).press("t", "space"))
+    assert LESSONS[2].choosing[:20] in wait_for(ladder.press("r", "y")).screen()
+    for _ in LESSONS:
+        play_out(ladder, lambda: ladder.press("t", "space")).press("r")
+    assert not ladder.top.teaching
+
+
+def test_tapping_hurries_the_answer_and_plays_no_move(ladder):
+    ladder.press("return", "t", "space")
+    assert ladder.press("space").frames(36).phase == "choosing"
+    ladder.press("t", "space")
+    for _ in range(15):
+        ladder.press("space").frames(12)
+    assert (ladder.moves, ladder.phase) == (4, "choosing")
+    assert ladder.frames(30).press("t", "space").moves == 5
 
 
 def test_frames_go_on_while_the_computer_thinks_and_leaving_stops_it(ladder, monkeypatch):

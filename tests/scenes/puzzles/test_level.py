@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from game.app.script import button_event
 from game.modes.puzzles.campaign import built_in_levels
 from tests.levels import DIODE, FRIENDS, YARD, click, dropped, pixel, walk, watch
 
@@ -23,7 +24,8 @@ def lay_out(player, level, press):
     """Puts the solution down with the keys, or with what stands for them."""
     for placed in level.solution:
         hand = player.top.hand
-        press("e")
+        if not placed.piece.single:
+            press("e")
         while hand.kind is not placed.piece:
             press("e")
         if not placed.piece.single:
@@ -86,7 +88,7 @@ def test_more_pieces_earn_fewer_stars_and_the_best_can_be_recalled(playing):
     assert watch(click(player.press("a"), 3, 2).press("return")).stars == 2
     assert player.press("a", "b").pieces == ["cell 2 2", "cell 4 4"]
     assert len(player.press("b").pieces) == 3
-    assert player.press("escape").total_stars == 3
+    assert "★ 3/3" in player.press("escape").screen()
 
 
 def test_step_rewind_and_the_timeline(playing):
@@ -159,7 +161,7 @@ def test_a_piece_is_dragged_from_the_tray_posed_by_its_buttons_and_dragged_back(
         .pieces[0]
         .startswith("glider 40 30")
     )
-    assert player.mouse("wheel", *pixel(player, 9, 9), -1).pieces == ["glider 40 30 turn 2 flip phase 1"]
+    assert player.mouse("wheel", *pixel(player, 40, 30), -1).pieces == ["glider 40 30 turn 2 flip phase 1"]
     assert player.mouse("drag", *pixel(player, 40, 30), *tile).pieces == []
 
 
@@ -185,6 +187,52 @@ def test_numbers_show_when_each_wire_lights(playing, monkeypatch):
     )
     player.pixels()
     assert digits == {(x, 1): x for x in range(5)}
+
+
+def test_a_clicked_piece_stays_in_place_and_is_the_one_that_the_buttons_turn(playing):
+    player = click(click(playing(YARD).press("e"), 10, 30), 30, 30)
+    click(click(player, 10, 30), 59, 30, "move").click("Turn", exactly=True)
+    assert player.pieces == ["eater 30 30", "eater 10 30 turn 1"]
+
+
+def test_a_piece_comes_out_of_the_tray_as_it_is_shown_there(playing):
+    player = playing(YARD).press("e", "t")
+    tile = list(player.top._screen.tiles.values())[1].center
+    assert player.mouse("drag", *tile, *pixel(player, 30, 20)).pieces == ["eater 30 20 turn 1"]
+
+
+def test_go_puts_down_a_first_piece_only_if_it_was_aimed(playing):
+    player = playing(YARD)
+    assert player.press("return").pieces == []
+    assert click(player.press("r"), 18, 24, "move").press("return").pieces == ["reflector 18 24"]
+
+
+def test_the_first_click_after_a_failure_already_places(playing):
+    player = watch(click(playing(FRIENDS), 2, 2).press("return"))
+    assert (click(player, 4, 4).pieces, player.generation) == (["cell 2 2", "cell 4 4"], 0)
+
+
+def test_the_wheel_and_the_arrows_step_a_paused_run(playing):
+    player = click(playing(YARD), 18, 24).press(".").mouse("wheel", 400, 300, -3)
+    assert (player.press("left").generation, player.pieces) == (3, ["reflector 18 24"])
+
+
+def test_a_drag_that_the_help_cut_short_does_not_go_on(playing):
+    player = playing(DIODE)
+    player.send([button_event(pixel(player, 5, 2), 1, down=True)]).press("h")
+    player.send([button_event((9, 9), 1, down=False)]).press("escape")
+    assert click(player, 9, 2, "move").top.hand.layout == ()
+
+
+def test_the_gamepads_buttons_fit_the_tray(playing):
+    player = playing(FRIENDS).pad("Select", "A")
+    assert ("Two will do." in player.screen(), "X Undo" in player.screen(), len(player.pieces)) == (
+        True,
+        True,
+        1,
+    )
+    assert player.pad("X").pieces == []
+    assert "Select Piece" in playing(YARD).pad("→").screen()
 
 
 def test_a_lifted_piece_goes_back_on_escape_and_down_on_go(playing):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from game.modes.puzzles.campaign import built_in_chapters, built_in_levels
+from game.modes.puzzles.progress import Progress
 from tests.levels import FRIENDS, click, dropped, watch
 from tests.player import GLIDER
 
@@ -56,6 +57,12 @@ def test_a_win_and_a_draft_are_on_disk_at_once(start, home):
     assert player.press("return").pieces == draft != []
 
 
+def test_the_last_missing_level_ends_the_campaign(player, home):
+    for level in built_in_levels()[1:]:
+        Progress(home, lambda write: write()).keep_win(level, level.solution)
+    assert "Champion!" in win_the_first(player).screen()
+
+
 def test_a_skipped_level_is_marked_and_passed_over(start):
     assert start().press("z", "return", "s").level == SECOND
     player = start().press("z")
@@ -100,7 +107,7 @@ def test_a_level_that_is_dropped_again_replaces_itself(player, tmp_path):
 def test_an_own_level_with_a_built_in_name_has_its_own_stars(start, tmp_path):
     player = dropped(start(), tmp_path, FRIENDS, f"{FIRST}.puzzle")
     assert watch(click(click(player, 2, 2), 4, 4).press("return")).stars == 3
-    assert (start().press("z").level, start().press("z").total_stars) == (FIRST, 3)
+    assert (start().press("z").level, start().press("z").total_stars) == (FIRST, 0)
 
 
 def test_a_bad_level_gets_a_message_with_its_line_and_the_game_goes_on(player, tmp_path, home):
