@@ -79,7 +79,11 @@ def test_a_level_that_falls_short_exits_with_1(checked, old, new, field, value, 
 
 
 def test_par_is_not_claimed_where_the_layouts_are_too_many(checked):
-    text = YARD.replace("200", "9").replace("reflector 18 24", "eater 9 9, eater 20 9, glider 9 20")
+    text = (
+        YARD.replace("200", "9")
+        .replace("60 x 40", "50 x 30")
+        .replace("reflector 18 24", "eater 9 9, eater 20 9, glider 9 20")
+    )
     assert checked(text)[1]["par_is_best"] is None
 
 

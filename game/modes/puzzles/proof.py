@@ -23,9 +23,9 @@ GUESSES = 1000
 MOST_LUCK = 0.05
 # A guess that finds no room for a piece in this many tries goes without it.
 TRIES_A_PIECE = 30
-# The solver gives up beyond this many layouts, or this many cells stepped: a few seconds.
+# The solver gives up beyond this many layouts, or this many cells stepped: half a minute.
 MOST_LAYOUTS = 600_000
-MOST_WORK = 6 * 10**9
+MOST_WORK = 25 * 10**9
 # Boards are run in batches of about this many cells, which fit the processor's cache.
 BATCH_CELLS = 400_000
 

@@ -111,7 +111,7 @@ class Display:
         picture.goal(states)
         picture.ports(case, {})
         if level.wired and self.numbers:
-            labels.times(self._arrivals(layout, self.playback.case))
+            labels.times(self._arrivals(layout, self.playback.case), self.hand.cursor.cell)
         if placing:
             self._draw_hand(labels, layout, blink)
         if level.counted:

@@ -51,11 +51,21 @@ class Labels:
         canvas.plate(plate, canvas.theme.ground, canvas.theme.bad, 1)
         canvas.label(str(digit), plate, align="center")
 
-    def times(self, arrivals: Mapping[Point, int]) -> None:
-        """The generation in which each wire first lights."""
-        color = opposite(self.picture.colors[Ink.OWN])
-        for cell, generation in arrivals.items() if self.view.size >= SMALLEST_NUMBERED_CELL else ():
-            draw_digit(self.canvas, self.view, cell, generation % 100, color, share=0.5)
+    def times(self, arrivals: Mapping[Point, int], cursor: Point) -> None:
+        """The generation in which each wire first lights. Small cells have room only for the cursor's."""
+        if self.view.size >= SMALLEST_NUMBERED_CELL:
+            for cell, generation in arrivals.items():
+                draw_digit(
+                    self.canvas,
+                    self.view,
+                    cell,
+                    generation % 100,
+                    opposite(self.picture.colors[Ink.OWN]),
+                    share=0.5,
+                )
+        else:
+            words = f"Lights at {arrivals[cursor]}" if cursor in arrivals else "Point at a wire that lights"
+            self.tag(words, self.view.face_of(cursor), self.canvas.theme.text, reach=2 * self.view.size)
 
     def goal(self, case: Case, got: Mapping[str, int]) -> None:
         """What the goal asks of the whole board, and of each port."""

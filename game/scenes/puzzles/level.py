@@ -305,7 +305,7 @@ class LevelScene(GridScene[PuzzleSession]):
             return go, cmd.STEP_PUZZLE, cmd.REWIND_PUZZLE, cmd.TAKE_HINT, cmd.HELP, Hint(cmd.BACK, "Edit")
         poses = [command for _, command in self.display.pose_buttons if command is not cmd.PHASE_BACK]
         poses += [cmd.NEXT_PIECE] * (len(self.level.tray) > 1) + [cmd.NEXT_CASE] * (len(self.level.cases) > 1)
-        rest = cmd.COMMAND_MENU, cmd.TAKE_HINT, cmd.HELP, cmd.STEP_PUZZLE, cmd.SKIP_LEVEL
+        rest = cmd.COMMAND_MENU, cmd.HELP, cmd.TAKE_HINT, cmd.STEP_PUZZLE, cmd.SKIP_LEVEL
         return cmd.PLACE_PIECE, go, *poses, *rest, Hint(cmd.BACK, "Put back" if self.hand.busy else "Map")
 
     def draw(self, canvas: Canvas) -> None:

@@ -16,7 +16,8 @@ from game.modes.puzzles.attempt import Frame
 from game.modes.puzzles.level import Area, Case, Level, cells_of
 from game.modes.puzzles.pieces import Layout, Placed, box_around
 from game.render import inks
-from game.render.color import BLACK, RGB, mix, opposite
+from game.render.color import BLACK, RGB, mix, opposite, standing_out
+from game.render.palette import TEXT_CONTRAST
 from game.render.style import Lines, Style
 from game.ui.canvas import Canvas
 
@@ -165,7 +166,7 @@ class Picture:
     def _cross(self, cell: Point, on_cell: bool) -> None:
         red = self.canvas.palette.colors()[inks.DARK_RED]
         if self.view.size >= SMALLEST_SIGNED_CELL:
-            color = mix(red, self.theme.ground, 0.25) if on_cell else self.theme.bad
+            color = standing_out(red, self.colors[Ink.ALIVE], TEXT_CONTRAST) if on_cell else self.theme.bad
             draw_signs(self.canvas, self.view, [cell], "cross", color)
         else:
             self.canvas.fill(self.view.face_of(cell), red)

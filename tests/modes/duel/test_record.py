@@ -98,7 +98,7 @@ def test_what_could_not_be_written_goes_with_the_next_change(home):
         lose(record, BLIP)
     (home / "duel").unlink()
     lose(record, MOSS)
-    assert sum(Record(home).tally(rival).played for rival in LADDER) == 2
+    assert [Record(home).tally(rival).losses for rival in (BLIP, MOSS)] == [1, 1]
 
 
 def test_stored_moves_that_are_not_legal_are_refused(home, file):
