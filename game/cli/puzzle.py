@@ -12,7 +12,7 @@ from game.cli.streams import print_json
 from game.modes.puzzles.campaign import built_in_levels, level_id
 from game.modes.puzzles.level import Level
 from game.modes.puzzles.level_file import read_level
-from game.modes.puzzles.proof import Proof, prove
+from game.modes.puzzles.proof import THOROUGH_WORK, USUAL_WORK, Proof, prove
 
 EXAMPLES = """examples:
   vgalife puzzle --check
@@ -25,10 +25,12 @@ def main(words: Sequence[str]) -> None:
     parser = Parser("puzzle", about, EXAMPLES)
     parser.add_argument("--check", action="store_true", required=True, help="prove the level or levels")
     parser.add_argument("file", metavar="FILE", nargs="?", help="a level file (default: the built-in levels)")
+    parser.add_argument("--thorough", action="store_true", help="count layouts for minutes, not seconds")
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     arguments = parser.parse_args(words)
     levels = built_in_levels() if arguments.file is None else [_read(arguments.file)]
-    proofs = with_progress("Proving", lambda task: _prove_all(levels, task))
+    most_work = THOROUGH_WORK if arguments.thorough else USUAL_WORK
+    proofs = with_progress("Proving", lambda task: _prove_all(levels, task, most_work))
     (_print_as_json if arguments.json else _print_as_text)(proofs)
     if faulty := next((proof for proof in proofs if proof.faults), None):
         raise WorkError(safe_line(f"The level {faulty.level.id} is not proven: {'; '.join(faulty.faults)}."))
@@ -39,11 +41,11 @@ def _read(typed: str) -> Level:
     return read_level(data, level_id(Path(source)), source)
 
 
-def _prove_all(levels: Sequence[Level], task: Task) -> list[Proof]:
+def _prove_all(levels: Sequence[Level], task: Task, most_work: int) -> list[Proof]:
     proofs = []
     for done, level in enumerate(levels):
         task.progress = done / len(levels)
-        proofs.append(prove(level, task))
+        proofs.append(prove(level, task, most_work))
     return proofs
 
 

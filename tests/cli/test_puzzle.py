@@ -4,12 +4,16 @@ from itertools import combinations
 
 import pytest
 
+from game.base.assets import asset_path
 from game.base.jobs import Task
 from game.cli.main import main
 from game.modes.puzzles.campaign import built_in_levels
 from game.modes.puzzles.proof import Solver
 from game.modes.puzzles.puzzle import Change, Puzzle
 from tests.levels import DIODE, FRIENDS, YARD, level_of
+
+# The usual count does not get through these.
+UNCOUNTED = ["save-the-town", "it-takes-two", "double-negative", "stop-the-stopper", "one-plus-one"]
 
 
 @pytest.fixture
@@ -30,7 +34,14 @@ def test_every_built_in_level_is_proven(capsys):
     assert list(Counter(level["chapter"] for level in levels)) == [1, 2, 3, 4, 5]
     assert [level["id"] for level in levels if not level["solution_wins"] or level["idle_wins"]] == []
     assert [level["id"] for level in levels if level["chapter"] > 1 and level["luck"] >= 0.05] == []
-    assert [level["id"] for level in levels if level["par_is_best"] is False] == []
+    assert [level["id"] for level in levels if not level["par_is_best"]] == UNCOUNTED
+
+
+@pytest.mark.parametrize("name", ["it-takes-two", "double-negative"])
+def test_a_thorough_count_proves_the_par_of_the_large_machines(name, capsys):
+    file = asset_path("puzzles", "4-machines", f"{name}.puzzle")
+    assert main(["puzzle", "--check", str(file), "--thorough", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["levels"][0]["par_is_best"] is True
 
 
 def test_every_built_in_level_has_all_its_words_and_a_place_of_its_own():

@@ -23,11 +23,11 @@ GUESSES = 1000
 MOST_LUCK = 0.05
 # A guess that finds no room for a piece in this many tries goes without it.
 TRIES_A_PIECE = 30
-# The solver gives up beyond this many layouts, or this many cells stepped: half a minute.
+# The solver gives up beyond this many layouts, or this many cells stepped: some seconds, or some minutes.
 MOST_LAYOUTS = 600_000
-MOST_WORK = 25 * 10**9
+USUAL_WORK, THOROUGH_WORK = 6 * 10**9, 200 * 10**9
 # Boards are run in batches of about this many cells, which fit the processor's cache.
-BATCH_CELLS = 400_000
+BATCH_CELLS = 700_000
 
 
 class Proof(NamedTuple):
@@ -57,10 +57,10 @@ class Proof(NamedTuple):
         return [fault for fault, present in found.items() if present]
 
 
-def prove(level: Level, task: Task) -> Proof:
+def prove(level: Level, task: Task, most_work: int = USUAL_WORK) -> Proof:
     solver = Solver(Puzzle(level), task)
     idle_wins = solver.puzzle.outcome((), task).won
-    better, counted = solver.best(level.par - 1 if level.solution else level.par)
+    better, counted = solver.best(level.par - 1 if level.solution else level.par, most_work)
     return Proof(
         level,
         failure=next(_failures(level, solver.puzzle.outcome(level.solution, task)), ""),
@@ -86,6 +86,8 @@ class Solver:
             piece: [(pose, spots) for pose in piece.poses if (spots := puzzle.spots(pose))]
             for piece in self.level.tray
         }
+        # Once glibc has freed a block this large, it stops giving the batches' memory back between steps.
+        np.empty(40 * BATCH_CELLS, np.uint8)
         self._area = self.level.box.grown(margin_of(self.level)).area
 
     def luck(self) -> float:
@@ -107,12 +109,12 @@ class Solver:
                 covered |= placed.cells
         return self.puzzle.after((), Change(put=tuple(layout)))
 
-    def best(self, most: int) -> tuple[Layout, bool]:
+    def best(self, most: int, most_work: int) -> tuple[Layout, bool]:
         """A smallest win of up to `most` pieces, if there is one, and whether every layout was counted."""
         layouts = 0
         for count in range(1, most + 1):
             layouts += self.layouts(count)
-            if layouts > MOST_LAYOUTS or layouts * self._area * self.level.generations > MOST_WORK:
+            if layouts > MOST_LAYOUTS or layouts * self._area * self.level.generations > most_work:
                 return (), False
             if win := next(self.wins(count), None):
                 return win, True

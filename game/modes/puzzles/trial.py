@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from game.life.cells import States
@@ -66,8 +67,7 @@ class Trial:
             self.got = {letter: got[~boards] for letter, got in self.got.items()}
 
     def step(self) -> None:
-        before, self._worlds = self._worlds, np.zeros_like(self._worlds)
-        self._worlds[:, 1:-1, 1:-1] = self.level.rule.step(before, self.generation)
+        before, self._worlds = self._worlds, self._stepped()
         self.generation += 1
         if not self.level.wired and self.generation % WIPE_EVERY == 0:
             self._wipe_leavers()
@@ -79,13 +79,22 @@ class Trial:
         elif self.generation > max(self._last_sending, SHORTEST_RUN - 1):
             self.over = ~np.any((self._worlds != before).reshape(len(before), -1), axis=1)
 
+    def _stepped(self) -> States:
+        """All rows are stepped as one long line, which is several times as fast. Only the rims go wrong."""
+        cells, width = self._worlds.ravel(), self._worlds.shape[2]
+        lines = sliding_window_view(cells, cells.size - 2 * width)[::width]
+        stepped = np.empty_like(self._worlds)
+        stepped.ravel()[width + 1 : -width - 1] = self.level.rule.step(lines, self.generation)[0]
+        stepped[:, 0] = stepped[:, -1] = stepped[:, :, 0] = stepped[:, :, -1] = 0
+        return stepped
+
     def _wipe_leavers(self) -> None:
         """Wipes each one whole, since half a glider would turn into a block for the next to hit."""
-        for quarter in range(4):
-            worlds = np.rot90(self._worlds, quarter, (1, 2))
+        upright, sideways = self._worlds, self._worlds.swapaxes(1, 2)
+        for worlds in (upright, upright[:, ::-1], sideways, sideways[:, ::-1]):
             boards, columns = np.nonzero(worlds[:, 1] | worlds[:, 2])
-            for shift in range(-MARGIN + 2, MARGIN - 1) if len(boards) else ():
-                worlds[boards, : self._margin, (columns + shift).clip(0, worlds.shape[2] - 1)] = 0
+            around = (columns[:, None] + np.arange(2 - MARGIN, MARGIN - 1)).clip(0, worlds.shape[2] - 1)
+            worlds[boards[:, None], : self._margin, around] = 0
 
     def _receive(self, letter: str) -> Flags:
         """A glider is swallowed. An electron runs on."""
