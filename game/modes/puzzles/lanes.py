@@ -38,6 +38,11 @@ class Crossing(NamedTuple):
         """Whether both gliders vanish, and leave nothing."""
         return abs(self.late) in ((3, 5, 6, 7, 8, 13, 14, 15) if self.round else (4, 11))
 
+    @property
+    def builds(self) -> bool:
+        """Whether they leave one block."""
+        return abs(self.late) == 10 and not self.round
+
 
 def beams(level: Level, layout: Layout) -> list[Beam]:
     """Of all the cases together. A beam that ends in a reflector is followed by the one that leaves it."""

@@ -102,11 +102,11 @@ class Placed(NamedTuple):
 
     @property
     def cells(self) -> frozenset[Point]:
-        return frozenset((self.x + x, self.y + y) for x, y in self.shape)
+        return _cells(self)
 
     @property
     def box(self) -> Box:
-        return box_around(self.shape).moved(self.x, self.y)
+        return _box(self.at((0, 0))).moved(self.x, self.y)
 
     @property
     def middle(self) -> Point:
@@ -159,6 +159,16 @@ Layout = tuple[Placed, ...]
 def _shape(pose: Placed) -> Shape:
     oriented = (pose._oriented(*cell) for cell in pose.piece.phases[pose.phase])
     return frozenset((int(x), int(y)) for x, y in oriented)
+
+
+@lru_cache(maxsize=1024)
+def _cells(placed: Placed) -> frozenset[Point]:
+    return frozenset((placed.x + x, placed.y + y) for x, y in placed.shape)
+
+
+@lru_cache(maxsize=1024)
+def _box(pose: Placed) -> Box:
+    return box_around(pose.shape)
 
 
 def box_around(cells: Iterable[Point]) -> Box:

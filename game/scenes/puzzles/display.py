@@ -91,6 +91,7 @@ class Display:
                 self._draw_cause(
                     picture, run.frames[playback.generation - 1].states, playback.failure.cells[0]
                 )
+            draw_lanes(labels, self.hand.layout)
             picture.fault(playback.failure.cells, blink)
         elif level.counted and self.numbers and playback.easing == 1:
             labels.counts(states, everywhere=True)

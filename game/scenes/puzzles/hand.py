@@ -9,6 +9,7 @@ from game.board.cursor import Cursor
 from game.life.geometry import Box, Point, line
 from game.modes.mode import Session
 from game.modes.puzzles.attempt import Attempt
+from game.modes.puzzles.lanes import beams, crossings
 from game.modes.puzzles.pieces import Layout, Piece, Placed
 from game.modes.puzzles.puzzle import Change, Puzzle
 
@@ -37,11 +38,17 @@ class Hand:
         self._change = Change()
         self._pressed_at: Point | None = None
         self._dragged = self._erasing = False
-        # The cursor starts in a corner, and not on the answer.
-        answers = {placed.middle for placed in puzzle.level.solution}
         spots = puzzle.spots(self._poses[self.kind], session.position)
-        cursor.cell = next((spot for spot in spots if spot not in answers), (0, 0))
+        cursor.cell = next((spot for spot in spots if not self._gives_away(spot)), (0, 0))
         self._untouched = cursor.cell, dict(self._poses)
+
+    def _gives_away(self, cell: Point) -> bool:
+        """Whether a cursor that started there would point at the answer, or have its piece lined up."""
+        level, placed = self.puzzle.level, self._poses[self.kind].at(cell)
+        found = beams(level, (placed,))
+        lined_up = any(beam.catcher and placed in (beam.source, beam.catcher) for beam in found)
+        timed = bool(placed.piece.beat) and any(crossing.cancels for crossing in crossings(level, found))
+        return lined_up or timed or any(answer.middle == cell for answer in level.solution)
 
     def _first_pose(self, piece: Piece) -> Placed:
         if piece.single or self.puzzle.spots(Placed(piece)):
@@ -97,6 +104,8 @@ class Hand:
         return self.puzzle.allows(self.layout, Change(put=(placed,)))
 
     def _nearest_fit(self, placed: Placed, layout: Layout) -> Placed | None:
+        if self.puzzle.allows(layout, Change(put=(placed,))):
+            return placed
         spots = self.puzzle.spots(placed, layout)
         spot = min(spots, key=lambda spot: math.dist(spot, placed.middle), default=None)
         return spot and placed.at(spot)

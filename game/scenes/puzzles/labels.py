@@ -61,7 +61,7 @@ class Labels:
                     cell,
                     generation % 100,
                     opposite(self.picture.colors[Ink.OWN]),
-                    share=0.5,
+                    share=0.85,
                 )
         else:
             words = f"Lights at {arrivals[cursor]}" if cursor in arrivals else "Point at a wire that lights"

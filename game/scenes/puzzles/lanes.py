@@ -44,14 +44,15 @@ def _draw_crossings(labels: Labels, found: list[Crossing]) -> None:
     ]
     labels.taken += spots
     for crossing, spot in zip(found, spots, strict=True):
-        late, color = crossing.late, theme.hot if crossing.cancels else theme.text
+        late, color = crossing.late, theme.hot if crossing.cancels or crossing.builds else theme.text
         (pygame.draw.ellipse if crossing.round else pygame.draw.rect)(
             canvas.surface, color, spot, canvas.scale
         )
         words = f"{abs(late)} {'late' if late > 0 else 'early'}" if late else "in step"
+        result = ": poof!" if crossing.cancels else ": block!" if crossing.builds else ""
         sign = "○" if crossing.round else "□"
         labels.tag(
-            f"{sign} {words}{': poof!' * crossing.cancels}",
+            f"{sign} {words}{result}",
             spot,
             color,
             reach=max(side, 2 * labels.view.size),

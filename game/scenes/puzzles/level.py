@@ -136,8 +136,11 @@ class LevelScene(GridScene[PuzzleSession]):
         self.hand.release(keep_hold=True)
 
     def _next_piece(self) -> None:
+        """Kinds that have run out are passed over."""
         kinds = list(self.level.tray)
-        self.hand.choose(kinds[(kinds.index(self.hand.kind) + 1) % len(kinds)])
+        after = kinds.index(self.hand.kind) + 1
+        kinds = kinds[after:] + kinds[:after]
+        self.hand.choose(next(filter(partial(self.puzzle.left, self._kept), kinds), kinds[0]))
         self.context.sound("move")
 
     def _posable(self) -> Piece:

@@ -12,6 +12,7 @@ from game.board.cells import array_source, draw_cells, draw_signs
 from game.board.view import Viewport
 from game.life.cells import States
 from game.life.geometry import Box, Point
+from game.life.rules.wireworld import CONDUCTOR
 from game.modes.puzzles.attempt import Frame
 from game.modes.puzzles.level import Area, Case, Level, cells_of
 from game.modes.puzzles.pieces import Layout, Placed, box_around
@@ -54,7 +55,7 @@ class Picture:
         self.colors: Sequence[RGB] = (
             ground,
             mix(ground, theme.frame, (0.2 if level.free.all() else 0.42) * (0.5 if light else 1)),
-            mix(ground, palette[inks.MAGENTA], 0.24),
+            mix(states[-1], states[0], 0.3) if level.wired else mix(ground, palette[inks.MAGENTA], 0.24),
             mix(ground, theme.good, 0.2),
             mix(ground, theme.bad, 0.3),
             mix(ground, theme.text, 0.2),
@@ -70,7 +71,9 @@ class Picture:
     ) -> None:
         """`ghost` is the next generation, and `own` has the pieces to set off as the player's."""
         level, view = self.level, self.view
-        picture = np.where(states, states + np.uint8(Ink.ALIVE - 1), self._ground(trail))
+        picture = np.where(states, states + np.uint8(Ink.ALIVE - 1), self._ground())
+        if trail is not None:
+            picture[trail & (states == (CONDUCTOR if level.wired else 0))] = Ink.TRAIL
         dying = (states != 0) & (ghost == 0) if ghost is not None else np.zeros_like(level.free)
         picture[dying] = Ink.DYING
         for x, y in (cell for placed in own for cell in placed.cells):
@@ -100,11 +103,9 @@ class Picture:
         cuts = [placed.middle for placed in own if placed.piece.cuts]
         self.squares(cuts, 0.8, self.colors[Ink.OWN], hollow=True)
 
-    def _ground(self, trail: Area | None) -> States:
+    def _ground(self) -> States:
         level = self.level
         ground = (level.free & ~level.keep) * np.uint8(Ink.FREE)
-        if trail is not None:
-            ground[trail] = Ink.TRAIL
         ground[level.keep] = Ink.GUARDED
         if not level.clears_all:
             ground[level.empty] = Ink.FORBIDDEN
@@ -120,8 +121,9 @@ class Picture:
             self.squares(cells_of(now > before), easing, self.colors[Ink.ALIVE])
             self.squares(cells_of(now < before), 1 - easing, self.colors[Ink.DYING])
             return
-        trailing = not self.level.wired and not self.level.counted
-        trail = np.any([frame.states for frame in frames[: generation + 1]], axis=0) if trailing else None
+        # Where Life has been, or which wires a pulse has run along.
+        past = np.array([frame.states for frame in frames[: generation + 1]])
+        trail = None if self.level.counted else np.asarray((past == 1).any(axis=0))
         after = frames[generation + 1].states if ghost and generation + 1 < len(frames) else None
         self.cells(now, trail=trail, ghost=after)
 

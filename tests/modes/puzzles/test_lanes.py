@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from game.modes.puzzles.lanes import beams, crossings
-from game.modes.puzzles.pieces import GLIDER, LIFE_PIECES, Placed
+from game.modes.puzzles.pieces import GLIDER, LIFE_PIECES, Placed, box_around
 from tests import oracle
 from tests.levels import level_of
 
@@ -76,6 +76,8 @@ def test_a_crossing_is_said_to_cancel_just_if_nothing_is_left():
     for step, aside, phase in product(range(-4, 5), (0, 1), range(4)):
         second = Placed(GLIDER, 50 + step + aside, 10 - step, 1, phase=phase)
         (crossing,) = crossings(OPEN, traced(first, second))
-        assert crossing.cancels == (not oracle.run(first.cells | second.cells, 120)), crossing
+        left = oracle.run(first.cells | second.cells, 120)
+        assert crossing.cancels == (not left), crossing
+        assert not crossing.builds or (len(left), box_around(left).area) == (4, 4)
         cancelling += crossing.cancels
     assert cancelling > 10
