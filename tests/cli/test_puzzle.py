@@ -12,7 +12,7 @@ from game.modes.puzzles.proof import Solver
 from game.modes.puzzles.puzzle import Change, Puzzle
 from tests.levels import DIODE, FRIENDS, YARD, level_of
 
-# The usual count does not get through these.
+# The usual count does not get through these, and the last two have billions of layouts.
 UNCOUNTED = ["save-the-town", "it-takes-two", "double-negative", "stop-the-stopper", "one-plus-one"]
 
 
@@ -37,9 +37,9 @@ def test_every_built_in_level_is_proven(capsys):
     assert [level["id"] for level in levels if not level["par_is_best"]] == UNCOUNTED
 
 
-@pytest.mark.parametrize("name", ["it-takes-two", "double-negative"])
-def test_a_thorough_count_proves_the_par_of_the_large_machines(name, capsys):
-    file = asset_path("puzzles", "4-machines", f"{name}.puzzle")
+@pytest.mark.parametrize("name", UNCOUNTED[:3])
+def test_a_thorough_count_proves_the_par_of_the_large_life_levels(name, capsys):
+    (file,) = asset_path("puzzles").glob(f"*/{name}.puzzle")
     assert main(["puzzle", "--check", str(file), "--thorough", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["levels"][0]["par_is_best"] is True
 

@@ -47,7 +47,7 @@ class Progress:
     def __init__(self, home: Path, store: Callable[[Callable[[], None]], None]) -> None:
         """`store` is handed each piece of writing to do."""
         self._folder, self._store = home / FOLDER, store
-        self._records: dict[Path, Record] = {}
+        self._records: dict[Level, Record] = {}
         # For the player, about the files that could not be used.
         self.notices: list[str] = []
 
@@ -55,12 +55,12 @@ class Progress:
         return self._folder / ("built-in" if level in built_in_levels() else "own") / f"{level.id}.json"
 
     def of(self, level: Level) -> Record:
-        if (path := self._path(level)) not in self._records:
-            self._records[path], notices = _read(path)
+        if level not in self._records:
+            self._records[level], notices = _read(self._path(level))
             self.notices += notices
-            if notices and any(self._records[path]):
+            if notices and any(self._records[level]):
                 self._add(level, Record())
-        return self._records[path]
+        return self._records[level]
 
     def stars(self, levels: Iterable[Level]) -> int:
         return sum(self.of(level).stars for level in levels)
@@ -75,7 +75,7 @@ class Progress:
         self._add(level, Record(skipped=True))
 
     def _add(self, level: Level, news: Record) -> None:
-        record = self._records[self._path(level)] = self.of(level).joined(news)
+        record = self._records[level] = self.of(level).joined(news)
         self._store(partial(_write, self._path(level), record))
 
 

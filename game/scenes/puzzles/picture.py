@@ -175,6 +175,8 @@ class Picture:
 
     def _border(self, area: Area, color: RGB) -> None:
         """A line along each side of a cell that has the area on one hand only."""
+        if not area.any():
+            return
         size, padded, edge = self.view.size, np.pad(area, 1), max(1, self.view.size // 12)
         for cell in cells_of(padded[1:-1, 1:] != padded[1:-1, :-1]):
             self.canvas.fill(Rect(self.view.corner_of(cell), (edge, size + edge)).move(-edge, -edge), color)
