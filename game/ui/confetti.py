@@ -1,5 +1,7 @@
 """The shower of color that greets a win."""
 
+import random
+
 import numpy as np
 from pygame import Rect
 
@@ -18,7 +20,8 @@ def draw_confetti(canvas: Canvas, area: Rect, seconds: float) -> None:
     """As it is that long after it was shot from the area's lower corners. Calm mode has none."""
     if canvas.palette.calm or not 0 < seconds < SECONDS:
         return
-    colors, (across, up, spin) = canvas.palette.colors(), np.random.default_rng(0).random((3, FLAKES))
+    colors, chance = canvas.palette.colors(), random.Random(0)
+    across, up, spin = np.array([chance.random() for _ in range(3 * FLAKES)]).reshape(3, FLAKES)
     thrown = 1 - np.exp(-DRAG * seconds)
     xs = 0.65 * across * thrown + 0.01 * np.sin(6 * seconds + 9 * spin)
     xs[::2] = 1 - xs[::2]

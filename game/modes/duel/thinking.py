@@ -1,5 +1,6 @@
 """How the computer chooses a move. Its `Manner` fixes the amount of work, and no clock has a say."""
 
+import random
 from typing import NamedTuple
 
 import numpy as np
@@ -36,8 +37,8 @@ def choose_move(position: Position, manner: Manner, seed: int, task: Task) -> Po
     (ratings,) = _rate_moves(board, manner, position.moves_left, task)
     legal = np.flatnonzero(ratings > NOT_CONSIDERED)
     # Of equally good moves the first is taken, so the shuffle also breaks ties.
-    luck = np.random.default_rng([seed, position.moves_left]).random(len(legal))
-    noticed = legal[luck.argsort(kind="stable")[: manner.glance]]
+    chance = random.Random(f"{seed} {position.moves_left}")
+    noticed = np.array(sorted(legal, key=lambda _: chance.random())[: manner.glance])
     y, x = divmod(int(noticed[ratings[noticed].argmax()]), BOX.width)
     return x, y
 
