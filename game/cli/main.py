@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.base.errors import GameError, InputError, StoppedError
-from game.cli import streams
+from game.cli import ctrl_c, streams
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -65,6 +65,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if sys.platform == "win32":
         # pygame adds its folder to PATH, and fails to import if there is none.
         os.environ.setdefault("PATH", "")
+    if arguments is None:
+        ctrl_c.ignore_echoes()
     status = _status_of(sys.argv[1:] if arguments is None else arguments)
     if status == INTERRUPTED and arguments is None:
         # No file is half written by now, and Python is slow to shut down beside a busy worker.

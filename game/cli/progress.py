@@ -5,11 +5,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from game.base.jobs import Job, Task
 from game.base.text import safe_line
+from game.cli import ctrl_c
 
 T = TypeVar("T")
 
@@ -23,23 +23,15 @@ BAR_COLUMNS = 36
 
 def with_progress(label: str, work: Callable[[Task], T]) -> T:
     """The result of the work, or its exception. On Ctrl+C the work is told to stop, and not waited for."""
-    job, bar = Job(work), None
+    job = Job(work)
     bar_due = time.monotonic() + SECONDS_BEFORE_BAR
     try:
         while not job.wait(POLL_SECONDS):
-            if bar is None and time.monotonic() > bar_due and sys.stderr.isatty():
-                # On a thread of its own, where Ctrl+C cannot cut it off with the bar half drawn.
-                bar = Job(lambda task: _show_bar(label, job, task))
-        if bar:
-            bar.result()
+            if time.monotonic() > bar_due and sys.stderr.isatty():
+                with ctrl_c.postponed() as showing:
+                    _show_bar(label, job, showing)
     except KeyboardInterrupt:
         job.stop()
-        if bar:
-            bar.stop()
-        # A one-file binary hears Ctrl+C twice, since its launcher passes it on.
-        while bar and not bar.done:
-            with suppress(KeyboardInterrupt):
-                bar.wait(POLL_SECONDS)
         raise
     return job.result()
 

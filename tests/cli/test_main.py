@@ -169,6 +169,38 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_the_work(output, tmp_path):
     assert not (tmp_path / output).exists()
 
 
+# Ctrl+C comes as the bar is first drawn, and again with each later write.
+CTRL_C_AT_EVERY_WRITE = """
+import signal, sys
+from game.cli import ctrl_c, main, streams
+
+class Terminal:
+    def isatty(self):
+        return True
+
+    def write(self, text):
+        print(text, end="", flush=True)
+        if text:
+            signal.raise_signal(signal.SIGINT)
+
+    def flush(self):
+        pass
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+ctrl_c.ECHO_SECONDS = 600
+streams.prepare = lambda: setattr(sys, "stderr", Terminal())
+sys.exit(main.main())
+"""
+
+
+@posix_only
+def test_ctrl_c_at_the_worst_moments_still_erases_the_bar_and_gives_one_message():
+    command = [sys.executable, "-c", CTRL_C_AT_EVERY_WRITE, *ENDLESS]
+    ended = subprocess.run(command, input=GLIDER.encode(), capture_output=True, cwd=ROOT)
+    assert ended.returncode == 130
+    assert re.fullmatch(rb"(\r[^\r]+ 0% \d+ s\r +\r)+vgalife: Interrupted.\n", ended.stdout)
+
+
 def to_a_reader_that_leaves(lines, *words, stdin):
     """As with `| head`. Gives the exit status and the standard error."""
     with started(*words) as process:
