@@ -16,6 +16,7 @@ from game.render.color import RGB, mix, opposite
 from game.render.glyphs import GLYPH_HEIGHT
 from game.render.style import Lines, Style
 from game.ui.canvas import Canvas
+from game.ui.sprites import sprite
 
 # In font pixels.
 LARGEST_FITTED_CELL = 16
@@ -146,7 +147,7 @@ def draw_veil(
     canvas: Canvas, view: Viewport, squares: Box, marks: States, color: RGB, opacity: float
 ) -> None:
     """One color wherever a window of squares is not 0."""
-    veil = pygame.transform.scale_by(_stencil(marks, color), view.size)
+    veil = pygame.transform.scale_by(sprite(marks != 0, [color]), view.size)
     if view.size >= Lines().smallest_cell:
         pixels = pygame.surfarray.pixels2d(veil)
         pixels[view.size - 1 :: view.size] = pixels[:, view.size - 1 :: view.size] = 0
@@ -161,13 +162,5 @@ def draw_dots(canvas: Canvas, view: Viewport, cells: Box, marks: States, color: 
     side = view.size - (view.size >= Lines().smallest_cell)
     dot, rim = np.zeros((view.size, view.size), np.uint8), side // 3
     dot[rim : side - rim, rim : side - rim] = 1
-    dots = _stencil(np.kron(marks, dot), color)
+    dots = sprite(np.kron(marks, dot) != 0, [color])
     canvas.surface.blit(dots, view.corner_of((cells.left, cells.top)))
-
-
-def _stencil(marks: States, color: RGB) -> pygame.Surface:
-    flags = (marks != 0).tobytes()
-    picture = pygame.image.frombytes(flags, (marks.shape[1], marks.shape[0]), "P")
-    picture.set_palette([tuple(255 - part for part in color), color])
-    picture.set_colorkey(0)
-    return picture

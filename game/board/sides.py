@@ -18,6 +18,7 @@ from game.modes.duel.rules import Field, Side
 from game.render.color import BLACK, RGB, WHITE, mix, opposite
 from game.render.style import Lines
 from game.ui.canvas import Canvas
+from game.ui.sprites import sprite
 
 # A hollow cell is about to die, and a seed is about to be born.
 Look = Literal["solid", "hollow", "seed"]
@@ -72,11 +73,7 @@ def _picture(side: Side, across: int, color: RGB, hollow: RGB | None) -> pygame.
     elif across > 8:
         shades[shape(0) & ~shape(0, -rim)] = 2
         shades[shape(0) & ~shape(0, rim)] = 3
-    picture = pygame.image.frombytes(shades.tobytes(), (across, across), "P")
-    shine, shade = mix(color, WHITE, 0.65), mix(color, BLACK, 0.4)
-    picture.set_palette([(color[0] ^ 1, 0, 0), color, shine, shade, hollow or color])
-    picture.set_colorkey(0)
-    return picture
+    return sprite(shades, [color, mix(color, WHITE, 0.65), mix(color, BLACK, 0.4), hollow or color])
 
 
 def _draw_ground(canvas: Canvas, view: Viewport, *painted: tuple[frozenset[Point], RGB]) -> None:

@@ -82,6 +82,12 @@ class Box(NamedTuple):
         return slice(top, top + self.height), slice(left, left + self.width)
 
 
+def cells_around(cell: Point) -> set[Point]:
+    """The eight that touch it."""
+    x, y = cell
+    return {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy}
+
+
 def line(start: Point, end: Point) -> list[Point]:
     """Every cell from start to end, each touching the one before."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.jobs import Task
+from game.base.numbers import counted
 from game.life.cells import Cells
-from game.life.geometry import Box, Point
+from game.life.geometry import Box, Point, cells_around
 from game.modes.mode import GridMode, Session
 
 SIDE = 15
@@ -29,8 +30,11 @@ class CellFate(Enum):
 
 
 def neighbors(grid: Grid, cell: Point) -> int:
-    x, y = cell
-    return sum((x + dx, y + dy) in grid for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+    return len(cells_around(cell) & grid)
+
+
+def neighbors_in_words(count: int) -> str:
+    return counted(count, "neighbor") if count else "no neighbors"
 
 
 def fate(grid: Grid, cell: Point) -> CellFate:
@@ -46,8 +50,7 @@ def next_grid(grid: Grid) -> Grid:
 
 
 def explain(grid: Grid, cell: Point) -> str:
-    count = neighbors(grid, cell)
-    company = f"{count or 'no'} neighbor{'s' * (count != 1)}"
+    company = neighbors_in_words(neighbors(grid, cell))
     return f"This {'live' if cell in grid else 'empty'} cell has {company}, {fate(grid, cell).value}"
 
 

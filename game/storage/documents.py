@@ -59,6 +59,13 @@ def write_document(path: Path, fields: Fields, version: int = 1) -> None:
     write_atomically(path, f"{text}\n".encode(errors="backslashreplace"))
 
 
+def whole_number(field: object, limit: int) -> int:
+    """For a `parse`: the field, if it is a whole number from 0 to below the limit."""
+    if type(field) is not int or not 0 <= field < limit:
+        raise ValueError("not a whole number in its range")
+    return field
+
+
 def set_aside(path: Path) -> Path | None:
     """Renames a file that cannot be used, never over another. None if that fails."""
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))

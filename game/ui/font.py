@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.render.color import RGB
 from game.render.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH, glyph
+from game.ui.sprites import sprite
 
 FAMILIES = (
     *("dejavusansmono", "consolas", "menlo", "notosansmono", "dejavusans", "segoeui", "arial"),
@@ -122,11 +123,7 @@ class Font:
 
     def _render(self, text: str, color: RGB, scale: int, _fallback_ready: bool) -> pygame.Surface:
         pixels = np.hstack([self._glyph(character) for character in text or " "])
-        height, width = pixels.shape
-        surface = pygame.image.frombytes(pixels.tobytes(), (width, height), "P")
-        surface.set_palette([(color[0] ^ 1, 0, 0), color])
-        surface.set_colorkey(0)
-        return pygame.transform.scale_by(surface, scale)
+        return pygame.transform.scale_by(sprite(pixels, [color]), scale)
 
     def _glyph(self, character: str) -> NDArray[np.bool_]:
         own = glyph(character)

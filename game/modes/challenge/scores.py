@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.judge.verdict import Fate, Verdict
 from game.modes.challenge.contest import Contest
 from game.modes.challenge.organism import BOX, Organism, shape
-from game.storage.documents import Fields, read_document, write_document
+from game.storage.documents import Fields, read_document, whole_number, write_document
 
 VERSION = 1
 TABLE_LENGTH = 10
@@ -150,9 +150,7 @@ def _entry(fields: Fields, contest: Contest) -> tuple[int, Score] | None:
     if not fields:
         return None
     organism = frozenset((int(x), int(y)) for x, y in map(str.split, fields["cells"]))
-    lifespan = fields["lifespan"]
+    lifespan = None if fields["lifespan"] is None else whole_number(fields["lifespan"], LONGEST_LIFESPAN)
     if len(organism) != contest.cells or not all(BOX.holds(*cell) for cell in organism):
         raise ValueError("not an organism of this table")
-    if lifespan is not None and (type(lifespan) is not int or not 0 <= lifespan < LONGEST_LIFESPAN):
-        raise ValueError("not a lifespan")
     return _serial(fields), Score(organism, lifespan, _initials(fields), date.fromisoformat(fields["day"]))

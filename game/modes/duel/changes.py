@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.life.geometry import Point
-from game.modes.duel.rules import Field, Position, Side, neighbors
+from game.life.geometry import Point, cells_around
+from game.modes.duel.rules import Field, Position, Side
 
 
 class Turn(NamedTuple):
@@ -52,5 +52,5 @@ class Turn(NamedTuple):
             cell: parent
             for side in Side
             for cell in self.after[side] - self.touched.alive
-            for parent in neighbors(cell) & self.touched[side.other]
+            for parent in cells_around(cell) & self.touched[side.other]
         }

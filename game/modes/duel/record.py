@@ -11,7 +11,7 @@ from game.life.geometry import Point
 from game.modes.duel.match import Match
 from game.modes.duel.opponents import LADDER, Opponent
 from game.modes.duel.rules import MOST_MOVES, Duel, Side
-from game.storage.documents import Fields, read_document, write_document
+from game.storage.documents import Fields, read_document, whole_number, write_document
 from game.storage.files import locked
 
 VERSION = 1
@@ -171,20 +171,14 @@ def _parse(fields: Fields) -> dict[str, Tally]:
 
 
 def _tally(fields: Fields) -> Tally:
-    wins, losses, draws, unaided_wins = (_whole(fields.get(name, 0), MOST_DUELS) for name in COUNTS)
+    wins, losses, draws, unaided_wins = (whole_number(fields.get(name, 0), MOST_DUELS) for name in COUNTS)
     duel = fields.get("unfinished")
     return Tally(wins, losses, draws, unaided_wins, _unfinished(duel) if duel else None)
 
 
 def _unfinished(fields: Fields) -> Unfinished:
     moves = tuple((int(x), int(y)) for x, y in (move.split(",") for move in fields["moves"].split()))
-    _whole(len(moves), MOST_MOVES)
+    whole_number(len(moves), MOST_MOVES)
     return Unfinished(
-        _whole(fields["seed"], 2**128), Side[fields["first"].upper()], moves, bool(fields["helped"])
+        whole_number(fields["seed"], 2**128), Side[fields["first"].upper()], moves, bool(fields["helped"])
     )
-
-
-def _whole(number: object, limit: int) -> int:
-    if type(number) is not int or not 0 <= number < limit:
-        raise ValueError("not a whole number in its range")
-    return number

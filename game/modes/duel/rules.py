@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.jobs import Task
-from game.life.geometry import Point
+from game.life.geometry import Point, cells_around
 from game.modes.duel.boards import BOX, packed, stepped, unpacked
 from game.modes.mode import GridMode
 
@@ -90,11 +90,6 @@ class Result(NamedTuple):
     wiped_out: bool
 
 
-def neighbors(cell: Point) -> set[Point]:
-    x, y = cell
-    return {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy}
-
-
 class Duel(GridMode[Position, Point, Result]):
     box = BOX
     rules_summary = "Add a cell beside life, or remove any. A newborn joins most of its 3 parents."
@@ -123,7 +118,7 @@ class Duel(GridMode[Position, Point, Result]):
             return "The duel is over."
         if not BOX.holds(*move):
             return "That cell is not on the board."
-        if position.field.alive.isdisjoint({move, *neighbors(move)}):
+        if position.field.alive.isdisjoint({move, *cells_around(move)}):
             return "A new cell must touch a live one."
         return ""
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.jobs import Task
+from game.base.numbers import counted
 from game.life.cells import States
 from game.life.geometry import Point
 from game.life.rules.wireworld import HEAD
-from game.modes.classroom import neighbors
+from game.modes.classroom import neighbors, neighbors_in_words
 from game.modes.puzzles.level import Case, Level, cells_of
 from game.modes.puzzles.pieces import Layout, Placed
 from game.modes.puzzles.trial import Broken, Trial
@@ -148,7 +149,7 @@ def _in_general(broken: Broken, count: int) -> str:
 def _by_neighbors(before: States, after: States, cell: Point) -> str:
     x, y = cell
     count = neighbors(frozenset(cells_of(before)), cell)
-    had = f"had {count or 'no'} neighbor{'s' * (count != 1)}"
+    had = f"had {neighbors_in_words(count)}"
     if after[y, x]:
         return f"This cell {had}, so it lived on." if before[y, x] else f"This square {had}: a cell was born."
     if before[y, x]:
@@ -160,16 +161,13 @@ def _port_failure(level: Level, case: Case, frames: Sequence[Frame], broken: Bro
     now, letter, box = len(frames) - 1, broken.port, level.port_box(broken.port)
     port = [(x, y) for x in range(box.left, box.right) for y in range(box.top, box.bottom)]
     got, wanted, signal = frames[now].got[letter], case.wanted[letter], "pulse" if level.wired else "glider"
+    arrived = counted(got, signal) if got else f"no {signal}"
     if broken.fault == "surplus":
         should = f"only {wanted}" if wanted.signals else "none"
-        return Failure(now, port, f"{letter} got {_counted(got, signal)}, and should get {should}.")
-    words = f"{letter} got {_counted(got, signal)}, and needs {wanted}."
+        return Failure(now, port, f"{letter} got {arrived}, and should get {should}.")
+    words = f"{letter} got {arrived}, and needs {wanted}."
     if level.wired and not (frames[now].states == HEAD).any():
         last = next((at for at in range(now, -1, -1) if (frames[at].states == HEAD).any()), None)
         if last is not None and all(frame.got[letter] == got for frame in frames[max(0, last - 1) :]):
             return Failure(last, cells_of(frames[last].states == HEAD), f"The last pulse ends here. {words}")
     return Failure(now, port, words)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count > 1)}"

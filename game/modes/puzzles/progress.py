@@ -12,7 +12,7 @@ from game.modes.puzzles.level import Level
 from game.modes.puzzles.level_file import parse_placed
 from game.modes.puzzles.pieces import Layout
 from game.modes.puzzles.puzzle import Puzzle
-from game.storage.documents import Fields, read_document, write_document
+from game.storage.documents import Fields, read_document, whole_number, write_document
 from game.storage.files import locked
 
 FOLDER = "puzzles"
@@ -109,9 +109,7 @@ def _write(path: Path, record: Record) -> None:
 
 
 def _parse(fields: Fields) -> Record:
-    stars, draft = fields.get("stars", 0), fields.get("draft")
-    if type(stars) is not int or not 0 <= stars <= MOST_STARS:
-        raise ValueError("not a number of stars")
+    stars, draft = whole_number(fields.get("stars", 0), MOST_STARS + 1), fields.get("draft")
     solutions = tuple(map(_pieces, fields.get("solutions", [])))
     return Record(stars, bool(fields.get("skipped")), solutions, None if draft is None else _pieces(draft))
 

@@ -14,6 +14,7 @@ from game.render.color import BLACK, RGB, WHITE, mix, standing_out
 from game.scenes.duel.portraits import OPPONENTS, PEOPLE, SHADES, SIZE, Mood, Portrait
 from game.ui.canvas import Canvas
 from game.ui.font import columns, wrapped
+from game.ui.sprites import shades_of, sprite
 
 # Idle faces move this many times a second, and blink once in so many of those ticks.
 TICKS_A_SECOND = 5
@@ -45,9 +46,9 @@ def _portrait(who: Opponent | Side) -> Portrait:
 @lru_cache(maxsize=64)
 def _picture(who: Opponent | Side, mood: Mood, skin: RGB, trim: RGB) -> pygame.Surface:
     portrait = _portrait(who)
-    half = _shades(portrait.half)
+    half = shades_of(portrait.half, SHADES)
     head = np.hstack([half, half[:, ::-1]])
-    eye, mouth = (_shades(part.get(mood, part["calm"])) for part in (portrait.eyes, portrait.mouth))
+    eye, mouth = (shades_of(part.get(mood, part["calm"]), SHADES) for part in (portrait.eyes, portrait.mouth))
     x, y = portrait.eye
     _stamp(head, eye, x, y)
     # A thinker's eyes both look the same way.
@@ -56,14 +57,7 @@ def _picture(who: Opponent | Side, mood: Mood, skin: RGB, trim: RGB) -> pygame.S
     # Black features must show on the darkest skin.
     skin, trim = standing_out(skin, BLACK, 5), standing_out(trim, BLACK, 5)
     shades = skin, mix(skin, WHITE, 0.5), mix(skin, BLACK, 0.4), trim, mix(trim, BLACK, 0.4)
-    picture = pygame.image.frombytes(_outlined(head).tobytes(), (SIZE + 2, SIZE + 2), "P")
-    picture.set_palette([(1, 2, 3), *shades, mix(skin, WHITE, 0.9), mix(skin, BLACK, 0.9)])
-    picture.set_colorkey(0)
-    return picture
-
-
-def _shades(art: str) -> States:
-    return np.array([[SHADES.index(mark) for mark in row] for row in art.split()], np.uint8)
+    return sprite(_outlined(head), [*shades, mix(skin, WHITE, 0.9), mix(skin, BLACK, 0.9)])
 
 
 def _outlined(head: States) -> States:

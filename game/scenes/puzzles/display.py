@@ -8,7 +8,7 @@ from game.board.cursor import draw_cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.cells import States
-from game.life.geometry import Box, Point
+from game.life.geometry import Point, cells_around
 from game.modes.puzzles.attempt import Run, arrivals, first_frames
 from game.modes.puzzles.level import cells_of
 from game.modes.puzzles.pieces import Layout
@@ -99,8 +99,7 @@ class Display:
 
     def _draw_cause(self, picture: Picture, before: States, cell: Point) -> None:
         """A dot wherever the cell had a neighbor, which may be gone by now."""
-        around = Box(*cell, 1, 1).grown(1)
-        neighbors = [other for other in cells_of(before) if around.holds(*other) and other != cell]
+        neighbors = cells_around(cell).intersection(cells_of(before))
         picture.squares(neighbors, 0.4, picture.theme.ground)
         picture.squares(neighbors, 0.3, picture.theme.text)
 

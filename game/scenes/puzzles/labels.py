@@ -83,14 +83,10 @@ class Labels:
             wanted, count, sent = case.wanted.get(letter), got.get(letter, 0), case.sent.get(letter, 0)
             if wanted:
                 words = f"{letter} {count}/{wanted}" if wanted.signals else f"{letter} {count or 'none'}"
+            elif sent == 1 or letter not in level.senders:
+                words = letter
             else:
-                words = (
-                    letter
-                    if sent == 1 or letter not in level.senders
-                    else f"{letter} ×{sent}"
-                    if sent
-                    else f"{letter} off"
-                )
+                words = f"{letter} ×{sent}" if sent else f"{letter} off"
             self.tag(
                 words, self.view.rect_of(level.port_box(letter)), self.picture.port_color(letter, case, got)
             )

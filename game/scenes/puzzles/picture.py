@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 import pygame
@@ -122,8 +122,8 @@ class Picture:
             self.squares(cells_of(now < before), 1 - easing, self.colors[Ink.DYING])
             return
         # Where Life has been, or which wires a pulse has run along.
-        past = np.array([frame.states for frame in frames[: generation + 1]])
-        trail = None if self.level.counted else np.asarray((past == 1).any(axis=0))
+        past = (frame.states == 1 for frame in frames[: generation + 1])
+        trail = None if self.level.counted else reduce(np.logical_or, past)
         after = frames[generation + 1].states if ghost and generation + 1 < len(frames) else None
         self.cells(now, trail=trail, ghost=after)
 

@@ -110,8 +110,8 @@ class Playback:
             self.attempt = self._job.result()
         if self.attempt and self._from_the_top:
             # A case that fails is shown at once, with no wait for those that pass.
-            failing = [case for case, run in enumerate(self.attempt.runs) if run.failure]
-            self.case = (self.case if self.case in failing else failing[0]) if failing else 0
+            if not self.attempt.runs[self.case].failure:
+                self.case = self._first_failing()
             self.seen, self._from_the_top = set(), False
         self._notice_end()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.base.numbers import counted
 from game.commands import table as cmd
 from game.modes.puzzles.attempt import Attempt
 from game.modes.puzzles.campaign import built_in_levels
@@ -81,7 +82,7 @@ class WonScene(Scene):
         return self.level in levels and all(self.journey.progress.of(level).stars for level in levels)
 
     def _verdict(self) -> str:
-        used, chapter = f"{self.pieces} piece{'s' * (self.pieces != 1)}", self.journey.chapter
+        used, chapter = counted(self.pieces, "piece"), self.journey.chapter
         if self.stars < MOST_STARS:
             words = f"{used}.\n{self.level.par} would earn three stars."
         else:
