@@ -104,7 +104,7 @@ class DuelResult(MenuScene):
         canvas.label(self._reason(), text_line(canvas, room, 2), align="center")
         if self.beaten:
             draw_stars(canvas, text_line(canvas, room, 3, 2), self._stars, 2, "center")
-            words = "No tip or undo earns both stars" if self.match.helped else "All by yourself!"
+            words = "For both stars: no tip, no undo" if self.match.helped else "All by yourself!"
             canvas.label(words, text_line(canvas, room, 5), theme.accent, "center")
         score = score_line(self.tally, self.rival)
         canvas.label(score, text_line(canvas, room, 3 + star_lines), theme.dim, "center")
