@@ -13,7 +13,7 @@ from screen import virtual_screen
 # The prefix links to the root of the disk, so nothing may walk through it.
 PREFIX = WORK / "release" / "wine"
 WINDOWS_PYTHON = WORK / "release" / "python-windows"
-ADVICE = "On Debian or Ubuntu: apt-get install wine wine64"
+ADVICE = "On Debian or Ubuntu: apt-get install wine wine64 wine64-preloader"
 
 
 def windows_path(path: Path) -> str:
