@@ -35,6 +35,8 @@ class Camera:
         self.context = context
         self._area = area
         self.view = Viewport(area(context.metrics))
+        # Lines of text that the view leaves free at the top of its area.
+        self.headroom = 0
         self.following = False
         # What the view frames, until the player moves it. A resized window frames it again.
         self._framed: tuple[Box, int] | None = None
@@ -59,7 +61,8 @@ class Camera:
         self.view.frame(box, largest_cell * self.context.metrics.scale)
 
     def resized(self) -> None:
-        self.view.area = self._area(self.context.metrics)
+        area, top = self._area(self.context.metrics), self.headroom * self.context.metrics.line
+        self.view.area = area.move_to(top=area.top + top, height=max(1, area.height - top))
         if self._framed:
             self.frame(*self._framed)
 

@@ -1,5 +1,6 @@
 """The status line: generation, population, delay, rule, matrix and fate."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Rect
@@ -44,7 +45,7 @@ def matrix_words(matrix: Matrix) -> str:
     return (matrix.name.capitalize() if matrix.name.isalpha() else size) + EDGE_WORDS[matrix.topology]
 
 
-def _fields(board: Board) -> list[Field]:
+def status_fields(board: Board) -> list[Field]:
     sim, pace = board.sim, board.sim.pace
     fields = [
         Field("Gen ", brief(sim.generation, LONGEST_COUNTER).ljust(COUNTER_WIDTH), 0),
@@ -59,7 +60,7 @@ def _fields(board: Board) -> list[Field]:
     return [field for field in fields if field.value]
 
 
-def draw_status(canvas: Canvas, board: Board, tag: str) -> None:
+def draw_status(canvas: Canvas, board: Board, wanted: Sequence[Field], tag: str) -> None:
     """`tag` is lit at the right end, beside a swatch of the birth color."""
     bar, theme, column = canvas.metrics.top_bar, canvas.theme, canvas.column
     canvas.fill(bar, theme.ground)
@@ -70,7 +71,7 @@ def draw_status(canvas: Canvas, board: Board, tag: str) -> None:
         canvas.fill(swatch, board.style.colors[board.sim.look.color])
     right_half = Rect(bar.centerx, bar.top, bar.width // 2 - 5 * column // 2, bar.height)
     lit = canvas.label(tag, right_half, theme.hot, "right")
-    fields, room = _fields(board), lit.left // column
+    fields, room = list(wanted), lit.left // column
     while sum(field.width for field in fields) > room and len(fields) > 1:
         fields.remove(max(reversed(fields), key=lambda field: field.rank))
     x = column

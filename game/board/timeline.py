@@ -19,6 +19,8 @@ from game.ui.frames import draw_backing, text_line
 LINGER = 3.0
 # The room for the generation at each end of the timeline.
 LABEL_COLUMNS = 9
+# What the timeline leaves of the status line: the generation at its left, and the tag at its right.
+STATUS_COLUMNS = 16, 10
 GRAPH_COLUMNS, GRAPH_LINES = 28, 5
 # A young game's curve grows across the graph, instead of filling it from the first generation.
 LEAST_SPAN = 100
@@ -27,7 +29,10 @@ GROUND, FILL, CURVE = range(3)
 
 
 class TimelineBar(Overlay):
-    """A bar from the start to the latest generation, with a playhead that can be dragged."""
+    """A bar from the start to the latest generation, with a playhead that can be dragged.
+
+    It never covers cells. Pinned, it has a line of its own; brought up by a key, it borrows the status line.
+    """
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
@@ -39,8 +44,14 @@ class TimelineBar(Overlay):
     def shown(self) -> bool:
         return self._pinned or self._dragging or self.board.context.clock < self._until
 
+    @property
+    def on_status_line(self) -> bool:
+        return self.shown and not self._pinned
+
     def pin(self, pinned: bool) -> None:
         self._pinned, self._until, self._dragging = pinned, -1.0, False
+        self.board.camera.headroom = int(pinned)
+        self.board.camera.resized()
 
     def seek(self, generation: int, tolerance: int) -> None:
         """Goes there, or as near as the tolerance allows if that saves computing."""
@@ -54,13 +65,15 @@ class TimelineBar(Overlay):
     @property
     def plate(self) -> Rect:
         metrics, area = self.board.context.metrics, self.board.view.area
-        corner = area.left + metrics.column, area.top + metrics.column // 2
-        return Rect(corner, (area.width - 2 * metrics.column, metrics.line + metrics.column))
+        if self._pinned:
+            return area.move_to(height=metrics.line, bottom=area.top)
+        left, right = (columns * metrics.column for columns in STATUS_COLUMNS)
+        return metrics.top_bar.move_to(left=left, width=metrics.width - left - right)
 
     @property
     def track(self) -> Rect:
         column = self.board.context.metrics.column
-        return self.plate.inflate(-2 * (LABEL_COLUMNS + 2) * column, column - self.plate.height)
+        return self.plate.inflate(-2 * (LABEL_COLUMNS + 1) * column, column - self.plate.height)
 
     def pointer(self, event: Pointer) -> bool:
         on_plate = self.shown and self.plate.collidepoint(event.position)
@@ -82,15 +95,16 @@ class TimelineBar(Overlay):
     def frame_key(self) -> object:
         return self.shown and self.board.sim.goal + 1
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
+    def draw_bar(self, canvas: Canvas) -> None:
         if not self.shown:
             return
         sim, theme, scale = self.board.sim, canvas.theme, canvas.scale
         timeline, plate, track = sim.history.timeline, self.plate, self.track
-        draw_backing(canvas, plate)
-        side = Rect(plate.left + canvas.column, plate.top, LABEL_COLUMNS * canvas.column, plate.height)
+        canvas.fill(plate, theme.ground)
+        canvas.in_use.append(plate)
+        side = plate.move_to(width=LABEL_COLUMNS * canvas.column)
         canvas.label(brief(timeline.start, LABEL_COLUMNS), side, theme.dim, "right")
-        side.right = plate.right - canvas.column
+        side.right = plate.right
         canvas.label(brief(timeline.end, LABEL_COLUMNS), side, theme.dim)
         playhead = self._x_of(sim.goal)
         canvas.fill(track, mix(theme.ground, theme.dim, 0.3))

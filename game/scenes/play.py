@@ -125,6 +125,7 @@ class FlatPlay(PlayScene):
 
     def draw_board(self, canvas: Canvas) -> None:
         self.game.draw(canvas, self.game.grid)
+        canvas.fill(self.game.dock, canvas.theme.ground)
 
 
 class CubePlay(PlayScene):

@@ -13,6 +13,7 @@ SMALLEST_WINDOW = (640, 480)
 LEAST_ROOM = (640, 360)
 TEXT_SIZES = ("small", "normal", "large")
 LINE_HEIGHT = GLYPH_HEIGHT + 2
+DOCK_COLUMNS = 10
 
 
 class Metrics(NamedTuple):
@@ -55,3 +56,12 @@ class Metrics(NamedTuple):
     def body(self) -> Rect:
         """The window between the two bars."""
         return Rect(0, self.line, self.width, max(1, self.height - 2 * self.line))
+
+    @property
+    def dock(self) -> Rect:
+        """The left edge of the body, where a game has its toys and tools."""
+        return self.body.move_to(width=DOCK_COLUMNS * self.column)
+
+    @property
+    def beside_dock(self) -> Rect:
+        return self.body.move_to(left=self.dock.right, width=max(1, self.width - self.dock.width))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from pygame import Rect
+
 from game.base.jobs import Task
 from game.board.board import Board, EnvironmentMarks
 from game.board.camera import Camera
@@ -48,11 +50,13 @@ class Game(Board):
 
     def __init__(self, context: Context, sim: Simulation) -> None:
         mode = FreePlay(sim.history.timeline.keyframes[0], sim.options, context.blocking)
-        super().__init__(context, mode, sim, Camera(sim, context))
+        cube = bool(sim.world.matrix.depth)
+        camera = Camera(sim, context, lambda metrics: metrics.body if cube else metrics.beside_dock)
+        super().__init__(context, mode, sim, camera)
         self.judge = LiveJudge(self, mode.outcome)
         self.timeline, self.graph, self.turntable = TimelineBar(self), Graph(self), Turntable(self)
         self.overlays += [JumpProgress(self), LaterEdits(self)]
-        if sim.world.matrix.depth:
+        if cube:
             self.overlays += [self.turntable, self.judge]
         else:
             self.overlays += [NewestRow(self), EnvironmentMarks(self), self.judge, ObjectLabel(self)]
@@ -66,6 +70,11 @@ class Game(Board):
         self.copied: tuple[str, Box] | None = None
         # The name last typed to save this game, which the next save suggests.
         self.saved_as = ""
+
+    @property
+    def dock(self) -> Rect:
+        """Play and the editors share it, so that the cells hold still when a drag opens the editor."""
+        return self.context.metrics.dock
 
     def _planner(self) -> Callable[[AnyEdit], Moment]:
         """Works out what an edit would make of the present moment. A worker may call it."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from game.board.status import draw_status
+from game.board.status import Field, draw_status, status_fields
 from game.commands import table as cmd
 from game.commands.command import Command
 from game.life.pattern import Pattern
@@ -84,7 +84,12 @@ class GameScene(Scene, ABC):
     def frame_key(self) -> object:
         return self.game.frame_key()
 
+    def status_fields(self) -> list[Field]:
+        return status_fields(self.game)
+
     def draw(self, canvas: Canvas) -> None:
         self.draw_board(canvas)
         self.game.draw_overlays(canvas)
-        draw_status(canvas, self.game, self.tag)
+        fields, timeline = self.status_fields(), self.game.timeline
+        draw_status(canvas, self.game, fields[:1] if timeline.on_status_line else fields, self.tag)
+        timeline.draw_bar(canvas)
