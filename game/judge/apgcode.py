@@ -79,6 +79,11 @@ NAMES = {
 }
 
 
+def oriented(points: Points, symmetry: Symmetry) -> Points:
+    swap, x, y = symmetry
+    return (points[:, ::-1] if swap else points) * np.array([x, y])
+
+
 @cache
 def symmetries(rule: Rule) -> tuple[Symmetry, ...]:
     """The turns and flips that leave the rule as it is. A hexagonal rule has only some."""
@@ -103,11 +108,7 @@ def apgcode(obj: PeriodicObject, phases: tuple[Points, ...], rule: Rule) -> str:
     width, height = (obj.bounds[1] - obj.bounds[0] + 1).tolist()
     if width * height * len(phases) > LARGEST_AREA:
         return f"ov_{prefix}"
-    spellings = (
-        wechsler((phase[:, ::-1] if swap else phase) * np.array([x, y]))
-        for phase in phases
-        for swap, x, y in symmetries(rule)
-    )
+    spellings = (wechsler(oriented(phase, symmetry)) for phase in phases for symmetry in symmetries(rule))
     return f"x{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
 
 

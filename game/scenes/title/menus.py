@@ -103,11 +103,18 @@ def _duel(context: Context) -> Scene:
     return LadderScene(context)
 
 
+def _sandbox(context: Context) -> Scene:
+    from game.scenes.sandbox import SandboxScene
+
+    return SandboxScene(context)
+
+
+SANDBOX = Destination("Sandbox", "S", "A living world, and toys to poke it with", _sandbox)
 PUZZLES = Destination("Puzzles", "Z", "From keeping one cell alive to building an adder", _puzzles)
 DUEL = Destination("Duel", "D", "Outlive a friend, or climb the ladder", _duel)
 FIRST_PUZZLE = Destination("New here?", "N", "Learn how Life works by playing", _first_puzzle)
 # These have a key on the title, and no row.
-SHORTCUTS = (PUZZLES, DUEL, FIRST_PUZZLE, Destination("How Life works", "T", "", _tutorial))
+SHORTCUTS = (SANDBOX, PUZZLES, DUEL, FIRST_PUZZLE, Destination("How Life works", "T", "", _tutorial))
 MAIN = (
     Destination("Play", "P", "Start a game, or go on with one", _play),
     Destination("Library", "L", "Famous patterns to watch and play", _library),

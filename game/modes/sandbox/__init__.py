@@ -1,0 +1,1 @@
+"""The Sandbox without a screen: its opening world, its toys, and noticing what the player has made."""
