@@ -12,6 +12,7 @@ from game.life.geometry import Box
 from game.life.matrix import SMALL
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
+from game.scenes.play import PlayScene
 from game.ui.canvas import Canvas
 from game.ui.transitions import Begin
 
@@ -42,7 +43,7 @@ class Player:
 
     @property
     def board(self):
-        return next(scene.game for scene in reversed(self.app.stack.scenes) if scene.name == "play")
+        return next(scene.game for scene in reversed(self.app.stack.scenes) if isinstance(scene, PlayScene))
 
     @property
     def points(self):

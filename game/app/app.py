@@ -142,7 +142,7 @@ class App:
                     self.stack.top.revealed()
                 return then
             case Begin():
-                from game.scenes.play import begin
+                from game.scenes.begin import begin
 
                 return begin(self.context, self.stack, transition)
             case Perform(command=command):

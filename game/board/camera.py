@@ -58,7 +58,12 @@ class Camera:
 
     def frame(self, box: Box, largest_cell: int = FITTED_CELL) -> None:
         self._framed, self.on_action = (box, largest_cell), False
-        self.view.frame(box, largest_cell * self.context.metrics.scale)
+        view, metrics = self.view, self.context.metrics
+        view.frame(box, largest_cell * metrics.scale)
+        if view.area.left == metrics.dock.right:
+            # The box stands in the middle of the window, or as near as the dock allows.
+            spare = view.area.width - box.in_squares(view.zoom).width * view.size
+            view.lean = max(0, min(metrics.dock.width, spare)) // 2
 
     def resized(self) -> None:
         area, top = self._area(self.context.metrics), self.headroom * self.context.metrics.line
@@ -129,7 +134,7 @@ class Camera:
         view = self.view
         self._framed, self.on_action = None, False
         if target.width > view.box.width or target.height > view.box.height:
-            view.scale(False, view.area.center, max(target.width, target.height))
+            view.scale(False, view.center, max(target.width, target.height))
         dx, dy = view.offset_to(target)
         if max(abs(dx), abs(dy)) < view.area.height // 2:
             share = min(1.0, FOLLOW_RATE * dt)

@@ -9,11 +9,12 @@ from game.base.errors import GameError
 from game.base.jobs import Job, Task
 from game.base.numbers import brief
 from game.board.board import Board, Overlay
+from game.board.view import Viewport
 from game.commands import table as cmd
 from game.engines.world import World
 from game.judge.census import LocatedObject, object_at
 from game.judge.verdict import Fate, Verdict
-from game.life.geometry import Point
+from game.life.geometry import Box, Point
 from game.sim.moment import Moment
 from game.ui.canvas import Canvas, Pointer
 from game.ui.font import columns, shortened
@@ -24,6 +25,15 @@ SECONDS_AFTER_EDIT = 0.3
 LOOK_EVERY = 0.08
 LABEL_SECONDS = 6.0
 LONGEST_NAME = 36
+PLAIN_FATES = {
+    Fate.DIES: "Dies out",
+    Fate.STILL: "Stands still",
+    Fate.OSCILLATES: "Repeats",
+    Fate.SPACESHIP: "Flies off",
+    Fate.SETTLES: "Calms down",
+    Fate.GROWS: "Grows forever",
+    Fate.UNDECIDED: "No end in sight",
+}
 
 
 class LiveJudge(Overlay):
@@ -39,6 +49,9 @@ class LiveJudge(Overlay):
         self._rested = 0.0
         self._job: Job[Verdict] | None = None
         self._announced = False
+        # Whether the ending is kept back until it comes or is asked for, and then told in plain words.
+        self.surprise = False
+        self._revealed = False
 
     def _last_edited(self) -> Moment:
         sim = self.board.sim
@@ -58,7 +71,7 @@ class LiveJudge(Overlay):
         if subject.world is not self._subject.world and not (recolored and self.verdict):
             self.close()
             self.verdict, self._rested, self._announced = None, 0.0, False
-            self._start = subject.generation
+            self._start, self._revealed = subject.generation, False
         self._subject, self._shown = subject, self.board.sim.world
 
     def work(self) -> None:
@@ -71,36 +84,58 @@ class LiveJudge(Overlay):
             job, self._job = self._job, None
             self.verdict = job.result()
 
+    def ask(self) -> None:
+        """The player wants to know the ending now."""
+        self.work()
+        self._revealed = True
+
+    def sentence(self, verdict: Verdict) -> str:
+        return verdict.plain if self.surprise else verdict.sentence
+
+    def _due(self, verdict: Verdict) -> int:
+        """The generation at which the ending comes."""
+        due = (verdict.steady_from or 0) if verdict.lifespan is None else verdict.lifespan
+        # What repeats from the start has shown that once it is round.
+        return due + (verdict.period or 0) if self.surprise and due == self._start else due
+
     def _announce(self) -> None:
         verdict, context, now = self.verdict, self.board.context, self.board.sim.generation
         if verdict is None or verdict.fate is Fate.UNDECIDED:
             return
-        due = (verdict.steady_from or 0) if verdict.lifespan is None else verdict.lifespan
+        due = self._due(verdict)
+        self._revealed |= now >= due
         if now < due:
             self._announced = False
         elif not self._announced and now > self._start and context.notice is None:
             self._announced = True
             if verdict.fate is not Fate.DIES or due > self._start:
                 more = f" Press {context.keymap.label(cmd.CENSUS)} for a census." if verdict.census else ""
-                context.notify(verdict.sentence + more)
+                context.notify(self.sentence(verdict) + more)
                 context.sound("verdict")
 
     def status(self) -> str:
-        verdict = self.verdict
+        verdict, rule = self.verdict, self._subject.world.rule
+        judged = not rule.fades and not rule.has_marks and rule.dimensions > 1
+        if self.surprise and not self._revealed:
+            # The same words whatever the judge is doing, or they would give it away.
+            key = self.board.context.keymap.label(cmd.CENSUS)
+            askable = judged and rule.dimensions == 2 and self._subject.world.population
+            return f"Ending? Press {key}" if askable and key else ""
         if verdict is None:
             return "Judging…" if self._rested > 2 * SECONDS_AFTER_EDIT else ""
         if verdict.fate is Fate.DIES and verdict.lifespan == self._start:
             return ""
-        rule = self._subject.world.rule
-        judged = not rule.fades and not rule.has_marks and rule.dimensions > 1
-        words = {
+        if verdict.fate is Fate.UNDECIDED and not judged:
+            return ""
+        terms = {
             Fate.OSCILLATES: f"Period {brief(verdict.period or 0, 9)}",
             Fate.SPACESHIP: f"Ship {verdict.speed}",
-            Fate.UNDECIDED: "Undecided" if judged else "",
-        }.get(verdict.fate, verdict.fate.capitalize())
+        }
+        words = (PLAIN_FATES if self.surprise else terms).get(verdict.fate, verdict.fate.capitalize())
         if verdict.lifespan is None or verdict.lifespan == self._start:
             return words
-        return f"{words} at {brief(verdict.lifespan, 9)}"
+        when = "from" if self.surprise and verdict.fate in (Fate.STILL, Fate.OSCILLATES) else "at"
+        return f"{words} {when} {brief(verdict.lifespan, 9)}"
 
     def frame_key(self) -> object:
         return self.status()
@@ -142,21 +177,26 @@ class ObjectLabel(Overlay):
         return self.located and (self.located.object_type.name, self.located.box)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        if self.located is None:
-            return
-        object_type, theme, gap = self.located.object_type, canvas.theme, 3 * canvas.scale
-        frame = self.board.view.rect_of(self.located.box).inflate(2 * gap, 2 * gap)
-        canvas.outline(frame, theme.hot)
-        name = shortened(object_type.name, LONGEST_NAME)
-        plate = Rect(0, 0, (columns(name + object_type.kind) + 3) * canvas.column, canvas.line + gap)
-        plate.midbottom = frame.centerx, frame.top - gap
-        if plate.top < area.top:
-            plate.top = frame.bottom + gap
-        plate.clamp_ip(area)
-        canvas.plate(plate, theme.panel, theme.frame)
-        inside = plate.inflate(-2 * canvas.column, 0)
-        canvas.label(name, inside, theme.hot)
-        canvas.label(object_type.kind, inside, theme.dim, "right")
+        if self.located:
+            object_type = self.located.object_type
+            draw_name(canvas, self.board.view, self.located.box, object_type.name, object_type.kind)
+
+
+def draw_name(canvas: Canvas, view: Viewport, box: Box, name: str, note: str, bright: bool = False) -> None:
+    """A frame around the cells, and a plate above it."""
+    theme, gap, area = canvas.theme, 3 * canvas.scale, view.area
+    frame = view.rect_of(box).inflate(2 * gap, 2 * gap)
+    canvas.outline(frame, theme.hot)
+    name = shortened(name, LONGEST_NAME)
+    plate = Rect(0, 0, (columns(name + note) + 3) * canvas.column, canvas.line + gap)
+    plate.midbottom = frame.centerx, frame.top - gap
+    if plate.top < area.top:
+        plate.top = frame.bottom + gap
+    plate.clamp_ip(area)
+    canvas.plate(plate, theme.panel, theme.hot if bright else theme.frame)
+    inside = plate.inflate(-2 * canvas.column, 0)
+    canvas.label(name, inside, theme.hot)
+    canvas.label(note, inside, theme.text if bright else theme.dim, "right")
 
 
 def _locate(world: World, cell: Point) -> LocatedObject | None:

@@ -12,14 +12,16 @@ SPARE_ZOOM = 8
 class Viewport:
     """A square of 2**zoom cells is `size` pixels wide. Zoomed in, `zoom` is 0; zoomed out, `size` is 1.
 
-    The position is the middle of the area, in the pixels of the world drawn at that scale. It is an exact
-    int, so the view holds still however far out it is.
+    The position is that of `center`, in the pixels of the world drawn at that scale. It is an exact int, so
+    the view holds still however far out it is.
     """
 
     def __init__(self, area: Rect) -> None:
         self.area = area
         self.size, self.zoom = 8, 0
         self.x = self.y = 0
+        # How many pixels left of the area's middle `center` lies.
+        self.lean = 0
 
     @classmethod
     def filling(cls, room: Rect, box: Box) -> "Viewport":
@@ -45,11 +47,15 @@ class Viewport:
         return self.squares.in_cells(self.zoom)
 
     @property
+    def center(self) -> Point:
+        return self.area.centerx - self.lean, self.area.centery
+
+    @property
     def middle(self) -> Point:
-        return self.cell_at(self.area.center)
+        return self.cell_at(self.center)
 
     def _square_at(self, pixel: Point) -> Point:
-        x, y = pixel[0] - self.area.centerx + self.x, pixel[1] - self.area.centery + self.y
+        x, y = pixel[0] - self.center[0] + self.x, pixel[1] - self.area.centery + self.y
         return x // self.size, y // self.size
 
     def cell_at(self, pixel: Point) -> Point:
@@ -59,7 +65,7 @@ class Viewport:
     def corner_of(self, square: Point) -> Point:
         """The window pixel at a square's top left."""
         x, y = square[0] * self.size - self.x, square[1] * self.size - self.y
-        return x + self.area.centerx, y + self.area.centery
+        return x + self.center[0], y + self.area.centery
 
     def pixel_of(self, cell: Point) -> Point:
         """The window pixel at the top left of the square that holds the cell."""
@@ -82,7 +88,7 @@ class Viewport:
         self.x, self.y = self.x + dx, self.y + dy
 
     def offset_to(self, box: Box) -> Point:
-        """How far to pan to bring the box's middle to the area's."""
+        """How far to pan to bring the box's middle to the view's."""
         x = ((box.left + box.right) * self.size) >> (self.zoom + 1)
         y = ((box.top + box.bottom) * self.size) >> (self.zoom + 1)
         return x - self.x, y - self.y
@@ -105,7 +111,7 @@ class Viewport:
             size = max(smaller for smaller in CELL_SIZES if smaller < size)
         elif zoom < (extent // self.area.height).bit_length() + SPARE_ZOOM:
             zoom += 1
-        dx, dy = anchor[0] - self.area.centerx, anchor[1] - self.area.centery
+        dx, dy = anchor[0] - self.center[0], anchor[1] - self.area.centery
         times, over = size << self.zoom, self.size << zoom
         self.x = (2 * (self.x + dx) + 1) * times // (2 * over) - dx
         self.y = (2 * (self.y + dy) + 1) * times // (2 * over) - dy

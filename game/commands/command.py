@@ -11,6 +11,7 @@ Result = TypeVar("Result")
 # A group of commands that are in force together. A scene lists the groups that it takes.
 Group = Literal[
     "everywhere", "files", "menu", "question", "text", "search", "numbers",
+    "toys", "holding", "sandbox",
     "game", "play", "editor", "cursor", "roaming", "painter", "framing", "cube", "planes", "census",
     "picker", "library", "browser", "tutorial",
     "moves", "classroom", "entry", "compare", "exercise", "predict",

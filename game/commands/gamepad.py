@@ -57,10 +57,22 @@ PAD_BUTTONS = {
     "←": PadButton(key="left"),
     "→": PadButton(key="right"),
 }
+# With a toy in hand, these come first.
+TOY_BUTTONS = {
+    "A": cmd.USE_TOY,
+    "X": cmd.TURN_TOY,
+    "Y": cmd.NEXT_KIND,
+    "LB": cmd.PREVIOUS_TOY,
+    "RB": cmd.NEXT_TOY,
+    "LT": cmd.RUN_BACK,
+    "RT": cmd.UNDO,
+}
 
 
 def pad_command(button: str, groups: Sequence[Group]) -> Command | None:
     """Goes by the table's own keys, so that rebinding a key leaves the pad as it was."""
+    if "holding" in groups and button in TOY_BUTTONS:
+        return TOY_BUTTONS[button]
     commands, key = PAD_BUTTONS[button]
     named = (command for command in commands if command.group in groups)
     # Where a cursor moves, Page Up and Page Down are diagonals, which no shoulder button should be.

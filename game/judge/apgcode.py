@@ -81,7 +81,8 @@ NAMES = {
 
 def oriented(points: Points, symmetry: Symmetry) -> Points:
     swap, x, y = symmetry
-    return (points[:, ::-1] if swap else points) * np.array([x, y])
+    turned: Points = (points[:, ::-1] if swap else points) * np.array([x, y])
+    return turned
 
 
 @cache

@@ -106,6 +106,23 @@ class Verdict:
         return f"{when} generation {brief(self.lifespan)} it {self.outcome}."
 
     @property
+    def plain(self) -> str:
+        """The sentence for someone who has never heard of periods."""
+        when = f"At generation {brief(self.lifespan)} it" if self.lifespan else "It"
+        every = f"repeats itself every {self.period or 0:,} generations"
+        return {
+            Fate.DIES: f"{when} dies out.",
+            Fate.STILL: f"{when} stops, and never moves again." if self.lifespan else "It never moves.",
+            Fate.OSCILLATES: f"{when} calms down, and {every}." if self.lifespan else f"It {every}.",
+            Fate.SPACESHIP: f"{when} flies off to the {self.direction}, forever.",
+            Fate.SETTLES: f"{when} calms down, and ships fly away."
+            if self._has_ash
+            else f"{when} flies apart.",
+            Fate.GROWS: "It grows forever.",
+            Fate.UNDECIDED: "No end is in sight.",
+        }[self.fate]
+
+    @property
     def _has_ash(self) -> bool:
         return any(count.object_type.shift == (0, 0) for count in self.census)
 

@@ -71,6 +71,9 @@ class CensusScene(Scene):
             return "Nothing is left." if verdict.population == 0 else "It has no last census."
         return f"{_objects(verdict.census)}, {counted(verdict.population or 0, 'cell')}."
 
+    def sentence(self, verdict: Verdict) -> str:
+        return verdict.sentence
+
     @property
     def _hidden_rows(self) -> int:
         across, down = _grid(self.context.metrics)
@@ -109,7 +112,7 @@ class CensusScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         area = draw_page(canvas, "Census")
-        words = f"{self.verdict.sentence} {self.verdict.reason}" if self.verdict else "Judging…"
+        words = f"{self.sentence(self.verdict)} {self.verdict.reason}" if self.verdict else "Judging…"
         # The reason that there is no census may be the summary too.
         words = words.removesuffix(self.summary)
         canvas.paragraph(words, text_line(canvas, area, 0, 2), canvas.theme.good)
@@ -152,7 +155,7 @@ class GameCensusScene(CensusScene):
 
     def __init__(self, context: Context, judge: LiveJudge, world: World) -> None:
         self.judge = judge
-        self.judge.work()
+        self.judge.ask()
         super().__init__(context, self.judge.verdict)
         self.generation = world.generation
         self.now: PresentCensus | None = None
@@ -178,6 +181,9 @@ class GameCensusScene(CensusScene):
             return f"No objects yet, only {counted(self.now.changing, 'changing cell')}."
         changing = f", and {counted(self.now.changing, 'changing cell')}" if self.now.changing else ""
         return self.now.refusal or f"{_objects(self.now.census)}{changing}."
+
+    def sentence(self, verdict: Verdict) -> str:
+        return self.judge.sentence(verdict)
 
     def entered(self) -> None:
         self.update(0)

@@ -26,6 +26,7 @@ MOUSE = (
     ("Right drag", "Move the view"),
     ("Wheel", "Zoom at the pointer"),
 )
+TOY_MOUSE = (("Left drag", "Pull the slingshot back; spray, stamp or erase"), *MOUSE[2:])
 CUBE_MOUSE = (
     ("Drag", "Turn the cube; on the editor's plane, draw or erase"),
     ("Wheel", "Zoom; on the editor's plane, go to the next plane"),
@@ -45,7 +46,8 @@ class HelpScene(Scene):
         super().__init__(context)
         self.sections = help_sections(context.keymap, groups, handled)
         if "cube" in groups or "game" in groups:
-            self.sections.insert(1, ("Mouse", list(CUBE_MOUSE if "cube" in groups else MOUSE)))
+            mouse = CUBE_MOUSE if "cube" in groups else TOY_MOUSE if "holding" in groups else MOUSE
+            self.sections.insert(1, ("Mouse", list(mouse)))
         if context.using_pad:
             self.sections.insert(0, ("Gamepad", pad_lines(groups)))
         self.rules = rules or RULES

@@ -1,14 +1,13 @@
-"""The screen on which free play runs, and putting a new game on the stack."""
+"""The screen on which free play runs, flat or in a cube."""
 
 from abc import abstractmethod
-from dataclasses import replace
 
 from game.base.text import safe_line
 from game.commands import table as cmd
-from game.commands.command import Group
+from game.commands.command import Command, Group
 from game.life.geometry import Box
 from game.life.pattern import Pattern
-from game.life.saved_game import COLORINGS, SavedGame
+from game.modes.sandbox.toys import Launcher, Toy
 from game.scenes.editor.cube import CubeEditor
 from game.scenes.editor.editor import EditorScene
 from game.scenes.editor.painter import environment_menu
@@ -16,19 +15,17 @@ from game.scenes.game.controls import CubeControls, FlatControls
 from game.scenes.game.game import Game
 from game.scenes.game.saving import copy_pattern
 from game.scenes.game.scene import GameScene
-from game.scenes.game.travel import Travel
-from game.scenes.prompt import PromptScene
-from game.sim.simulation import Simulation
+from game.scenes.game.travel import BackwardRun, Travel
+from game.scenes.toys.aim import draw_aim, ring_age
+from game.scenes.toys.hand import ToyHand
+from game.scenes.toys.spotter import Spotter
+from game.scenes.toys.strip import draw_strip
 from game.sim.snapshot import Snapshot
 from game.ui.canvas import Canvas, Pointer
-from game.ui.context import Context
-from game.ui.dialogs import ProgressDialog
 from game.ui.hints import Hint, Hints
-from game.ui.scene import Push, Stack
-from game.ui.transitions import Begin, Bindings, Perform, Pop, Transition
+from game.ui.scene import Push
+from game.ui.transitions import Bindings, Pop, Transition
 
-# A game of more bytes than this is set up on a worker.
-LARGEST_AT_ONCE = 1 << 20
 COLOR_HINTS = cmd.AUTO_COLOR, cmd.NEXT_COLOR, cmd.NEXT_BACKGROUND
 
 
@@ -47,7 +44,7 @@ class PlayScene(GameScene):
     @abstractmethod
     def editor(self) -> GameScene: ...
 
-    def stamp(self, pattern: Pattern) -> Transition:
+    def stamp(self, pattern: Pattern) -> Transition | None:
         editor = self.editor()
         editor.stamp(pattern)
         return Push(editor)
@@ -107,25 +104,124 @@ class PlayScene(GameScene):
 
 
 class FlatPlay(PlayScene):
+    """It has the strip of toys. With none in hand, a drag opens the editor."""
+
+    # The toys come last, so that they take no key which the player has bound to something else.
+    own_groups: tuple[Group, ...] = (*PlayScene.groups, "everywhere", "toys")
+
     def __init__(self, game: Game) -> None:
         super().__init__(game, FlatControls(game))
+        self.hand, self.spotter = ToyHand(game, self.toy_used), Spotter(game)
+        self.backward = BackwardRun(self.sim, game.timeline)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:  # type: ignore[override]
+        return ("holding", *self.own_groups) if self.hand.toy else self.own_groups
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.ENVIRONMENT: lambda: environment_menu(self.game, self.stamp)}
+        return {
+            **super().bindings(),
+            **self.hand.bindings(),
+            cmd.RUN_BACK: self.backward.start,
+            cmd.ENVIRONMENT: lambda: environment_menu(self.game, super(FlatPlay, self).stamp),
+        }
 
     def editor(self) -> EditorScene:
         return EditorScene(self.game)
 
+    @property
+    def stamps_by_default(self) -> bool:
+        return self.hand.toy is not None
+
+    def stamp(self, pattern: Pattern) -> Transition | None:
+        if self.hand.toy is None:
+            return super().stamp(pattern)
+        self.hand.borrow(pattern)
+        return None
+
+    def toy_used(self) -> None:
+        self.backward.stop()
+
+    def undo(self) -> None:
+        self.backward.stop()
+        super().undo()
+
+    def back(self) -> Transition | None:
+        if self.hand.toy is None or self.sim.progress is not None:
+            return super().back()
+        self.hand.take(None)
+        return None
+
+    def revealed(self) -> None:
+        # The button may have come up while another screen had the mouse.
+        self.hand.grip = None
+
+    def removed(self) -> None:
+        self.spotter.close()
+        super().removed()
+
     def board_pointer(self, event: Pointer) -> Transition | None:
-        if self.controls.pointer(event) or not event.clicks(self.view.area):
+        if self.controls.pointer(event):
+            return None
+        if self.hand.toy:
+            return self.hand.pointer(event)
+        if not event.clicks(self.view.area):
             return None
         editor = self.editor()
         editor.board_pointer(event)
         return Push(editor)
 
+    def update(self, dt: float) -> Transition | None:
+        self.backward.update()
+        super().update(dt)
+        self.spotter.update()
+        return self.hand.update()
+
+    @property
+    def tag(self) -> str:
+        return "◄◄" if self.backward.running else super().tag
+
+    def frame_key(self) -> object:
+        return super().frame_key(), ring_age(self.hand), [tag.since for tag in self.spotter.tags]
+
+    def hints(self) -> Hints:
+        if self.hand.toy is None or self.sim.progress is not None:
+            return super().hints()
+        return (*self.toy_hints(self.hand.toy), Hint(cmd.BACK, "Put down"))
+
+    def toy_hints(self, toy: Toy) -> Hints:
+        turning = [Hint(cmd.TURN_TOY, "Aim" if toy is self.hand.slingshot else "Turn")]
+        return (
+            *([Hint(cmd.PAUSE, "Go on")] if self.sim.paused and not self.backward.running else []),
+            Hint(cmd.USE_TOY, toy.verb),
+            Hint(cmd.MOVE_TOY.right, "Move", "←↑↓→"),
+            *(turning if isinstance(toy, Launcher) else []),
+            Hint(cmd.NEXT_KIND, "Next" if toy is self.hand.stamp else "Size"),
+            *([Hint(cmd.LIBRARY, "Library")] if toy is self.hand.stamp else []),
+            cmd.RUN_BACK,
+            cmd.SAVE,
+            cmd.HELP,
+            cmd.SLOWER,
+            cmd.FASTER,
+        )
+
+    def foot_buttons(self) -> list[tuple[str, Command]]:
+        return [("Rewind", cmd.RUN_BACK), ("Undo", cmd.UNDO), ("Draw", cmd.EDIT)]
+
     def draw_board(self, canvas: Canvas) -> None:
         self.game.draw(canvas, self.game.grid)
-        canvas.fill(self.game.dock, canvas.theme.ground)
+        with canvas.clipped(self.view.area):
+            self.spotter.draw(canvas)
+            draw_aim(canvas, self.hand)
+        draw_strip(canvas, self.hand, self.foot_buttons())
+
+    def state(self) -> dict[str, object]:
+        toy, found = self.hand.toy, list(self.spotter.collection.told)
+        return {
+            **super().state(),
+            **({"toy": toy.name.lower()} if toy else {}),
+            **({"found": found} if found else {}),
+        }
 
 
 class CubePlay(PlayScene):
@@ -154,43 +250,3 @@ class CubePlay(PlayScene):
 
     def state(self) -> dict[str, object]:
         return {**super().state(), "angle": [round(degrees) for degrees in self.game.turntable.angle]}
-
-
-def begin(context: Context, stack: Stack, request: Begin) -> Transition | None:
-    # First what can fail, so that a refusal leaves the game in progress alone.
-    if request.ready is None and _is_large(request.game):
-        return Push(
-            ProgressDialog(context, "Setting up", lambda task: _prepared(context, request), lambda it: it)
-        )
-    game = Game(context, request.ready or _simulation(context, request.game))
-    # A game that was played before has its own coloring. A new one has the player's.
-    if not request.game.color_runs and context.settings.coloring in COLORINGS:
-        game.sim.coloring = context.settings.coloring
-    game.camera.following = request.follow
-    games = [height for height, scene in enumerate(stack) if isinstance(scene, PlayScene)]
-    prompts = [height for height, scene in enumerate(stack) if isinstance(scene, PromptScene)]
-    if games:
-        stack.cut(games[0])
-    elif prompts:
-        stack.cut(prompts[0] + 1)
-    elif not request.stay:
-        stack.cut(1)
-        stack.push(PromptScene(context))
-    stack.push(CubePlay(game) if game.sim.world.matrix.depth else FlatPlay(game))
-    context.show_notices(request.game.pattern.notices)
-    return Perform(cmd.EDIT) if request.edit else None
-
-
-def _is_large(game: SavedGame) -> bool:
-    return sum(frame.pattern.cells.nbytes for frame in game.frames) > LARGEST_AT_ONCE
-
-
-def _simulation(context: Context, game: SavedGame) -> Simulation:
-    return Simulation(game, context.options, blocking=context.blocking)
-
-
-def _prepared(context: Context, request: Begin) -> Begin:
-    sim = _simulation(context, request.game)
-    # The first frame asks for these, and a world remembers them.
-    _ = sim.world.population, sim.world.bounds
-    return replace(request, ready=sim)

@@ -93,13 +93,13 @@ class PromptScene(MenuScene):
         pattern = Pattern(self.cells, matrix=self.matrix, name="" if self.start == EMPTY else self.start)
         self.seed = self.context.new_seed()
         self.cells = self._starting_cells()
-        return Begin(SavedGame(pattern, delay=self.delay), edit=self.start == EMPTY)
+        return Begin(SavedGame(pattern, delay=self.delay), edit=self.start == EMPTY, surprise=True)
 
     def continue_game(self) -> Transition:
         def begin(game: SavedGame | None) -> Transition | None:
             if game is None:
                 self.context.notify("There is no game to continue yet")
-            return Begin(game) if game else None
+            return Begin(game, surprise=True) if game else None
 
         last_game = self.context.continue_writer.last_game
         return Push(ProgressDialog(self.context, "Opening the last game", lambda _: last_game(), begin))

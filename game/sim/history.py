@@ -201,7 +201,8 @@ class History:
         for reached in (*passed, moment):
             self._checkpoints.add(reached, moment.generation)
             self.populations.add(reached.generation, reached.world.population)
-        self._joinable = self._joinable and moment.generation == self.now.generation
+        # A toy's stroke goes on while the game runs, so only going back ends an undo step.
+        self._joinable = self._joinable and moment.generation >= self.now.generation
         self.now = moment
         if moment.generation > self.timeline.end:
             self.timeline = self.timeline._replace(end=moment.generation)

@@ -19,8 +19,9 @@ AUDIO_S16LSB = 0x8010
 BUFFER_SAMPLES = 512
 ALSA = "libasound.so.2"
 Effect = Literal[
-    "move", "choose", "toggle", "error", "medal", "verdict", "win", "lose", "star", "ding", "capture"
-]
+    "move", "choose", "toggle", "error", "medal", "verdict", "win", "lose", "star", "ding", "capture",
+    "throw", "spray", "stamp", "erase",
+]  # fmt: skip
 
 # Hertz and milliseconds. 0 Hz is a rest.
 TUNES: dict[Effect, tuple[tuple[int, int], ...]] = {
@@ -35,6 +36,10 @@ TUNES: dict[Effect, tuple[tuple[int, int], ...]] = {
     "star": ((1319, 45), (1760, 110)),
     "ding": ((1568, 40),),
     "capture": ((440, 25), (660, 25), (880, 40)),
+    "throw": ((220, 20), (330, 20), (494, 20), (740, 20), (1109, 30)),
+    "spray": ((2960, 6), (2217, 6), (3322, 6), (2489, 6)),
+    "stamp": ((165, 30), (110, 60)),
+    "erase": ((311, 12), (233, 16)),
 }
 LOUDNESS = 2_200
 # Each note fades in and out over this many samples, since a sudden edge clicks.

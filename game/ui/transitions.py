@@ -36,6 +36,8 @@ class Begin(Transition):
     stay: bool = False
     # The view keeps up with the pattern from the start.
     follow: bool = False
+    # Its ending is not told before it comes, unless the player asks.
+    surprise: bool = False
     # The game, if a worker has set it up already.
     ready: Simulation | None = None
 

@@ -40,7 +40,7 @@ class FlatControls:
         self.context, self.camera = game.context, game.camera
 
     def bindings(self) -> Bindings:
-        middle = self.game.view.area.center
+        middle = self.game.view.center
         return {
             **cmd.PAN.to(self.pan),
             cmd.ZOOM_IN: lambda: self.zoom(True, middle),

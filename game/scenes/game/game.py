@@ -101,12 +101,13 @@ class Game(Board):
         box: Box,
         make: Callable[[Moment, Task], Change],
         then: Callable[[], None] = lambda: None,
+        joined: bool = False,
     ) -> Transition | None:
         """As `play`, for a change that may take long to make."""
         now, plan = self.sim.history.now, self._planner()
 
         def done(moment: Moment) -> None:
-            self.sim.adopt(moment)
+            self.sim.adopt(moment, joined)
             self.context.sound("toggle")
             then()
 

@@ -48,6 +48,11 @@ class GameScene(Scene, ABC):
     def stamp(self, pattern: Pattern) -> Transition | None:
         """Lets the player put a pattern's cells into this game."""
 
+    @property
+    def stamps_by_default(self) -> bool:
+        """Whether Enter in the library stamps the pattern here, instead of playing it."""
+        return self.name == "editor"
+
     @abstractmethod
     def board_pointer(self, event: Pointer) -> Transition | None:
         """Mouse input that no overlay has taken."""
@@ -68,7 +73,7 @@ class GameScene(Scene, ABC):
     def library(self) -> Transition:
         from game.scenes.library import LibraryScene, StampTarget
 
-        target = StampTarget(self.stamp, self.sim.world.rule, self.name == "editor")
+        target = StampTarget(self.stamp, self.sim.world.rule, self.stamps_by_default)
         return Push(LibraryScene(self.context, target))
 
     def pointer(self, event: Pointer) -> Transition | None:

@@ -14,6 +14,8 @@ from game.ui.scene import Push
 from game.ui.transitions import Bindings, Transition
 
 SCRUB_STOPS = 50
+# In steps, one a frame: how far one press runs backward, and how far a held key runs on after it is let go.
+RUN_BACK_STEPS, HELD_STEPS = 60, 8
 GO_TO_HELP = "A generation such as 1103, 1,000,000 or 2^30. +100 goes 100 on from here, and -100 goes back."
 
 
@@ -87,6 +89,41 @@ class Travel(NamedTuple):
     def toggle_graph(self) -> None:
         self.graph.shown = not self.graph.shown
         self.context.announce_switch("Population graph", self.graph.shown)
+
+
+class BackwardRun:
+    """Plays the game backward for a moment, and then lets it go on as it did before."""
+
+    def __init__(self, sim: Simulation, bar: TimelineBar) -> None:
+        self._sim, self._bar = sim, bar
+        self._until: int | None = None
+        self._was_paused = False
+
+    @property
+    def running(self) -> bool:
+        return self._until is not None
+
+    def start(self) -> None:
+        sim = self._sim
+        if self._until is None:
+            self._was_paused, self._until = sim.paused, sim.generation - RUN_BACK_STEPS * sim.pace.step
+        self._until = min(self._until, sim.generation - HELD_STEPS * sim.pace.step)
+        sim.paused = True
+
+    def update(self) -> None:
+        sim = self._sim
+        if self._until is None or sim.goal != sim.generation:
+            return
+        if not sim.paused:
+            self._until = None
+        elif sim.generation > max(self._until, sim.history.timeline.start):
+            self._bar.seek(max(self._until, sim.generation - sim.pace.step), 0)
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        if self.running:
+            self._until, self._sim.paused = None, self._was_paused
 
 
 def _generation_meant(typed: str, sim: Simulation) -> int:

@@ -1,0 +1,133 @@
+"""Finds the known things that the player has made, and picks those that are worth naming now."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.base.jobs import Task
+from game.engines.choose import make_world
+from game.engines.world import World
+from game.judge.apgcode import SYMMETRIES, oriented
+from game.judge.census import as_two_state, identify
+from game.judge.clusters import Points, cells_of, points_of, sorted_points
+from game.judge.objects import PeriodicObject, find_regions, list_frames
+from game.judge.split import split
+from game.library import catalog
+from game.life.geometry import Box
+from game.life.pattern import Pattern
+from game.life.rules.lifelike import LIFE
+from game.life.rules.rule import Rule
+from game.modes.sandbox.machines import machines_in
+
+# A look runs this far ahead. That shows a pentadecathlon, and that a thing will last long enough to be seen.
+GENERATIONS = 16
+# No look is taken at more.
+MOST_CELLS = 6_000
+LARGEST_AREA = 400 * 250
+# What lies this near the edge of the box may be a part of something that is cut off.
+RIM = 2
+# A name is told again only after so many seconds, and that of a still life or a blinker never.
+QUIET_SECONDS = 20.0
+MOST_AT_ONCE = 2
+
+
+class Find(NamedTuple):
+    name: str
+    kind: str
+    # Its cells, where they are in the world at this generation.
+    shape: PeriodicObject
+    generation: int
+    # A gun or a puffer. Its shape is that of one generation alone.
+    machine: bool = False
+
+    def box(self, generation: int) -> Box:
+        periods = (generation - self.generation) / self.shape.period
+        corner, opposite = (
+            (self.shape.bounds + np.rint(periods * np.array(self.shape.shift))).astype(int).tolist()
+        )
+        return Box.spanning(corner, opposite)
+
+    def stands_in(self, world: World) -> bool:
+        if self.machine:
+            return bool(world.window(self.box(world.generation)).any())
+        return _covers(world, self.shape.at(world.generation - self.generation))
+
+
+def look(world: World, untouched: World, box: Box, task: Task) -> list[Find]:
+    """What is known in the box, and would not be there in the untouched world at the same generation."""
+    cells = world.cells(box) if box.area <= LARGEST_AREA and not world.environment.in_force else None
+    plain = cells and cells.population <= MOST_CELLS and as_two_state(cells, world.rule)
+    if not plain or world.rule.dimensions != 2:
+        return []
+    rule, generation = plain[1], world.generation
+    frames = list_frames(make_world(Pattern(*plain, generation=generation % 2)), GENERATIONS, task)
+    task.check()
+    finds = []
+    for group in find_regions(frames, rule).groups:
+        for part in split(group.example, rule, generation):
+            placed = (
+                PeriodicObject(tuple(phase + place for phase in part.phases), part.shift)
+                for place in group.places
+            )
+            own = [shape for shape in placed if not _covers(untouched, shape.phases[0])]
+            if own and (named := _named(part, rule, generation)):
+                finds += [Find(*named, shape, generation) for shape in own]
+    for classic, time, points in machines_in(frames, box) if rule == LIFE else ():
+        if not _covers(untouched.advanced(time), points):
+            kind = "it fires gliders" if classic.kind == "Guns" else "it grows forever"
+            finds.append(Find(classic.name, kind, PeriodicObject((points,)), generation, machine=True))
+    return [find for find in finds if find.machine or box.grown(-RIM).covers(find.box(generation))]
+
+
+def _covers(world: World, points: Points) -> bool:
+    cells = cells_of(points)
+    return cells.bounds is not None and bool(
+        (world.window(cells.bounds) != 0)[cells.window(cells.bounds) != 0].all()
+    )
+
+
+def _named(shape: PeriodicObject, rule: Rule, generation: int) -> tuple[str, str] | None:
+    """Its name and its kind, if the judge or the library knows it."""
+    known = identify(shape, rule, generation)
+    if known.name != known.apgcode:
+        return known.name[0].upper() + known.name[1:], known.kind
+    keys = (_key(oriented(phase, symmetry)) for phase in shape.phases for symmetry in SYMMETRIES)
+    name = next(filter(None, map(_library_names(rule).get, keys)), None)
+    return (name, known.kind) if name else None
+
+
+@cache
+def _library_names(rule: Rule) -> dict[bytes, str]:
+    patterns = (classic.pattern for classic in catalog.classics())
+    return {_key(points_of(pattern.to_cells())): pattern.name for pattern in patterns if pattern.rule == rule}
+
+
+def _key(points: Points) -> bytes:
+    return sorted_points(points - points.min(axis=0)).tobytes()
+
+
+class Collection:
+    """The names that the player has been told in this game."""
+
+    def __init__(self) -> None:
+        # When each was last told, in seconds.
+        self.told: dict[str, float] = {}
+        self._seen: set[tuple[str, Box | int]] = set()
+
+    def news(self, finds: list[Find], clock: float, edits: int) -> list[tuple[Find, bool]]:
+        """Those to name now, and whether each is the first of its name. The others wait for a later look."""
+        news: list[tuple[Find, bool]] = []
+        for find in sorted(finds, key=lambda find: (find.name in self.told, -len(find.shape.phases[0]))):
+            # What stands is known again by its place. What flies is news once for each thing the player does.
+            key = find.name, edits if find.shape.moves or find.machine else find.box(find.generation)
+            first = find.name not in self.told
+            lively = find.machine or find.shape.period > 2
+            again = lively and key not in self._seen and clock - self.told.get(find.name, 0) >= QUIET_SECONDS
+            if first or again:
+                if len(news) == MOST_AT_ONCE:
+                    continue
+                self.told[find.name] = clock
+                news.append((find, first))
+            self._seen.add(key)
+        return news

@@ -1,0 +1,88 @@
+"""Shows the toy at the hand: where it will act, and which way a shot will fly."""
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.board.cells import PREVIEW, draw_veil, pale
+from game.life.blocks import Block
+from game.modes.sandbox.toys import Brush, Slingshot, Spray
+from game.render import inks
+from game.render.color import RGB, mix
+from game.scenes.toys.hand import ToyHand
+from game.ui.canvas import Canvas
+from game.ui.font import columns
+
+# In lines of text: how far the lane is shown at rest, and while the slingshot is pulled.
+RESTING_LANE, PULLED_LANE = 3, 12
+# The ring that spreads from a shot or a stamp lasts this many seconds.
+RING_SECONDS = 0.3
+
+
+def ring_age(hand: ToyHand) -> float | None:
+    """From 0 to 1 while the ring spreads."""
+    use, context = hand.last_use, hand.context
+    if use is None or isinstance(use.toy, Brush) or context.settings.calm:
+        return None
+    age = (context.clock - use.clock) / RING_SECONDS
+    return age if age < 1 else None
+
+
+def draw_aim(canvas: Canvas, hand: ToyHand) -> None:
+    toy, block, view, theme = hand.toy, hand.block, hand.view, canvas.theme
+    if toy is None or block is None:
+        return
+    rect, background = view.rect_of(block.box), hand.game.style.background
+    if isinstance(toy, Brush):
+        _draw_brush(canvas, rect, theme.good if isinstance(toy, Spray) else theme.bad, background)
+        return
+    if isinstance(toy, Slingshot):
+        _draw_slingshot(canvas, rect, Vector2(toy.heading).normalize(), hand.grip)
+    else:
+        canvas.tint(rect, background, 0.5)
+        canvas.outline(canvas.grown(rect, 3), theme.hot)
+    _draw_ghost(canvas, hand, block, pale(theme.hot, background))
+    if hand.last_use and (age := ring_age(hand)) is not None:
+        color, radius = mix(theme.hot, background, age), (0.5 + 2 * age) * canvas.line
+        pygame.draw.circle(canvas.surface, color, hand.last_use.pixel, radius, 2 * canvas.scale)
+
+
+def draw_invitation(canvas: Canvas, hand: ToyHand, words: str) -> None:
+    """Words that go along with the hand."""
+    plate = canvas.rect(columns(words) + 2, 1).inflate(0, 4 * canvas.scale)
+    plate.midtop = hand.pixel[0], hand.pixel[1] + 2 * canvas.line
+    plate.clamp_ip(hand.view.area)
+    canvas.plate(plate, canvas.theme.panel, canvas.theme.hot)
+    canvas.label(words, plate, align="center")
+
+
+def _draw_ghost(canvas: Canvas, hand: ToyHand, block: Block, color: RGB) -> None:
+    view = hand.view
+    if squares := block.box.in_squares(view.zoom).overlap(view.squares):
+        draw_veil(canvas, view, squares, block.cells.window(squares, view.zoom), color, PREVIEW)
+
+
+def _draw_brush(canvas: Canvas, rect: Rect, color: RGB, background: RGB) -> None:
+    """The dark rim keeps it in sight on a soup."""
+    radius, scale = max(rect.width / 2, 3 * canvas.scale), canvas.scale
+    pygame.draw.circle(canvas.surface, background, rect.center, radius + 2 * scale, 4 * scale)
+    pygame.draw.circle(canvas.surface, color, rect.center, radius + scale, 2 * scale)
+
+
+def _draw_slingshot(canvas: Canvas, shot: Rect, way: Vector2, grip: tuple[int, int] | None) -> None:
+    """Seen from above: a post on each side of the shot, the band behind it, and the lane ahead."""
+    surface, scale, colors = canvas.surface, canvas.scale, canvas.palette.colors()
+    middle, reach = Vector2(shot.center), max(shot.size) * 0.6 + 6 * scale
+    posts = [middle + way.rotate(turn) * reach for turn in (-90, 90)]
+    pulled = grip is not None and middle.distance_to(grip) > reach
+    pouch = Vector2(grip) if grip and pulled else middle - way * reach
+    for post in posts:
+        pygame.draw.line(surface, colors[inks.RED], post, pouch, 2 * scale)
+        pygame.draw.circle(surface, canvas.theme.hot, post, 4 * scale)
+        pygame.draw.circle(surface, colors[inks.BROWN], post, 3 * scale)
+    pygame.draw.circle(surface, colors[inks.RED], pouch, 3 * scale)
+    length = (PULLED_LANE if grip else RESTING_LANE) * canvas.line
+    for along in range(0, length - 8 * scale, 8 * scale):
+        dot = Rect(0, 0, 2 * scale, 2 * scale).move_to(center=middle + way * (reach + along))
+        canvas.fill(dot, canvas.theme.hot)
+    tip, barb = middle + way * (reach + length), way * 10 * scale
+    pygame.draw.polygon(surface, canvas.theme.hot, [tip, tip - barb.rotate(28), tip - barb.rotate(-28)])
