@@ -110,14 +110,13 @@ class Verdict:
         """The sentence for someone who has never heard of periods."""
         when = f"At generation {brief(self.lifespan)} it" if self.lifespan else "It"
         every = f"repeats itself every {self.period or 0:,} generations"
+        settling = "calms down, and ships fly away" if self._has_ash else "flies apart"
         return {
             Fate.DIES: f"{when} dies out.",
             Fate.STILL: f"{when} stops, and never moves again." if self.lifespan else "It never moves.",
             Fate.OSCILLATES: f"{when} calms down, and {every}." if self.lifespan else f"It {every}.",
             Fate.SPACESHIP: f"{when} flies off to the {self.direction}, forever.",
-            Fate.SETTLES: f"{when} calms down, and ships fly away."
-            if self._has_ash
-            else f"{when} flies apart.",
+            Fate.SETTLES: f"{when} {settling}.",
             Fate.GROWS: "It grows forever.",
             Fate.UNDECIDED: "No end is in sight.",
         }[self.fate]

@@ -1,6 +1,7 @@
 """The screen on which free play runs, flat or in a cube."""
 
 from abc import abstractmethod
+from functools import partial
 
 from game.base.text import safe_line
 from game.commands import table as cmd
@@ -123,7 +124,7 @@ class FlatPlay(PlayScene):
             **super().bindings(),
             **self.hand.bindings(),
             cmd.RUN_BACK: self.backward.start,
-            cmd.ENVIRONMENT: lambda: environment_menu(self.game, super(FlatPlay, self).stamp),
+            cmd.ENVIRONMENT: lambda: environment_menu(self.game, partial(PlayScene.stamp, self)),
         }
 
     def editor(self) -> EditorScene:

@@ -38,8 +38,8 @@ OSCILLATORS = (
     "Pinwheel",
     "Cross",
 )
-# How far an oscillator's sparks may reach beyond its first phase, with a gap.
-ELBOW_ROOM = 6
+# How far the sparks of an oscillator, and of the gun, may reach beyond the first phase, with a gap.
+ELBOW_ROOM, GUN_ROOM = 6, 3
 # The middle is left free to play in.
 CLEARING = Box.centered(22, 18)
 TRIES = 60
@@ -52,7 +52,9 @@ def garden(width: int, height: int, seed: int) -> SavedGame:
     fast, slow = box._replace(height=FAST_LANE), box._replace(top=box.bottom - SLOW_LANE, height=SLOW_LANE)
     lawn = Box(box.left, fast.bottom, width, slow.top - fast.bottom)
     parts = [*_fleet(FAST_FLEET, fast, 1), *_fleet(chance.choice(SLOW_FLEETS), slow, -1)]
-    parts += _planted((GUN, "Pulsar", *chance.sample(OSCILLATORS, len(OSCILLATORS))), lawn, chance)
+    gun, plot = _gun(lawn, chance)
+    oscillators = "Pulsar", *chance.sample(OSCILLATORS, len(OSCILLATORS))
+    parts += [gun, *_planted(oscillators, lawn, [CLEARING, plot], chance)]
     cells = NO_CELLS
     for part in parts:
         cells = cells.edited(Edit(write=part))
@@ -65,18 +67,33 @@ def _fleet(names: tuple[str, ...], lane: Box, way: int) -> list[Cells]:
     return [ship(names[i % len(names)], (way, 0)).moved(x, lane.center[1]) for i, x in enumerate(stations)]
 
 
-def _planted(names: tuple[str, ...], lawn: Box, chance: random.Random) -> list[Cells]:
+def _flipped(name: str, chance: random.Random) -> Cells:
+    points = points_of(catalog.named(name).pattern.to_cells())
+    return cells_of(oriented(points, chance.choice(SYMMETRIES[:4])))
+
+
+def _gun(lawn: Box, chance: random.Random) -> tuple[Cells, Box]:
+    """With its plot. It stands in a corner, since the smallest lawn has no other place for it."""
+    cells = _flipped(GUN, chance)
+    _, _, width, height = (cells.bounds or CLEARING).grown(GUN_ROOM)
+    left, top = (
+        chance.choice((lawn.left, lawn.right - width)),
+        chance.choice((lawn.top, lawn.bottom - height)),
+    )
+    return cells.placed(left + GUN_ROOM, top + GUN_ROOM), Box(left, top, width, height)
+
+
+def _planted(names: tuple[str, ...], lawn: Box, taken: list[Box], chance: random.Random) -> list[Cells]:
     """Those for which a free place turns up."""
-    taken, planted = [CLEARING], []
+    planted = []
     for name in names:
-        points = points_of(catalog.named(name).pattern.to_cells())
-        cells = cells_of(oriented(points, chance.choice(SYMMETRIES[:4])))
+        cells = _flipped(name, chance)
         _, _, width, height = (cells.bounds or CLEARING).grown(ELBOW_ROOM)
         for _ in range(TRIES):
             left = chance.randint(lawn.left, lawn.right - width)
             plot = Box(left, chance.randint(lawn.top, lawn.bottom - height), width, height)
             if not any(map(plot.overlap, taken)):
-                taken.append(plot)
+                taken = [*taken, plot]
                 planted.append(cells.placed(plot.left + ELBOW_ROOM, plot.top + ELBOW_ROOM))
                 break
     return planted

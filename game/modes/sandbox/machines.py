@@ -1,6 +1,7 @@
 """Recognizes the library's guns and puffers. They never repeat as a whole, so the judge cannot name them.
 
-All the frames are the bits of one int, so that a shift and an AND test one cell of a machine at every place and time.
+All the frames are the bits of one int, so that a shift and an AND test one cell of a machine at every place
+and time.
 """
 
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ MOST_CANDIDATES = 50
 
 
 def machines_in(frames: list[Points], box: Box) -> Iterator[tuple[Classic, int, Points]]:
-    """Each that stands in the box as the library has it, with nothing touching it: its frame, and its cells."""
+    """Each that stands in the box as the library has it, untouched, with its frame and its cells."""
     grid = np.zeros((len(frames), box.height, box.width), bool)
     for time, frame in enumerate(frames):
         xs, ys = (frame - box[:2]).T
@@ -50,7 +51,7 @@ def _stands_alone(points: Points, frame: Points) -> bool:
 
 @cache
 def _shapes() -> list[tuple[Classic, Points]]:
-    """Each in all its turns and flips, from the corner. Cells far apart come first: they rule out the most."""
+    """Each in all its turns and flips. Cells far apart come first, since they rule out the most."""
     shapes = {}
     for classic in (classic for kind in KINDS for classic in catalog.of_kind(kind)):
         for symmetry in SYMMETRIES:

@@ -99,7 +99,7 @@ class Launcher(Toy):
 
 
 class Slingshot(Launcher):
-    """Throws gliders along a diagonal, or else a ship. A stronger throw is more gliders, or a heavier ship."""
+    """Throws gliders along a diagonal, or else a ship. A strong throw is more gliders, or a heavier ship."""
 
     name, verb = "Slingshot", "Throw"
 

@@ -48,9 +48,8 @@ def draw_aim(canvas: Canvas, hand: ToyHand) -> None:
 
 def draw_invitation(canvas: Canvas, hand: ToyHand, words: str) -> None:
     """Words that go along with the hand."""
-    plate = canvas.rect(columns(words) + 2, 1).inflate(0, 4 * canvas.scale)
-    plate.midtop = hand.pixel[0], hand.pixel[1] + 2 * canvas.line
-    plate.clamp_ip(hand.view.area)
+    plate = canvas.rect(columns(words) + 2, 1, midtop=hand.pixel).move(0, 2 * canvas.line)
+    plate = plate.inflate(0, 4 * canvas.scale).clamp(hand.view.area)
     canvas.plate(plate, canvas.theme.panel, canvas.theme.hot)
     canvas.label(words, plate, align="center")
 
