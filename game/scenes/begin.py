@@ -7,6 +7,7 @@ from game.life.saved_game import COLORINGS, SavedGame
 from game.scenes.game.game import Game
 from game.scenes.play import CubePlay, FlatPlay, PlayScene
 from game.scenes.prompt import PromptScene
+from game.scenes.sandbox import SandboxScene
 from game.sim.simulation import Simulation
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
@@ -25,7 +26,7 @@ def begin(context: Context, stack: Stack, request: Begin) -> Transition | None:
         )
     game = Game(context, request.ready or _simulation(context, request.game))
     # A game that was played before has its own coloring. A new one has the player's.
-    if not request.game.color_runs and context.settings.coloring in COLORINGS:
+    if not request.game.color_runs and not request.sandbox and context.settings.coloring in COLORINGS:
         game.sim.coloring = context.settings.coloring
     game.camera.following, game.judge.surprise = request.follow, request.surprise
     games = [height for height, scene in enumerate(stack) if isinstance(scene, PlayScene)]
@@ -37,7 +38,8 @@ def begin(context: Context, stack: Stack, request: Begin) -> Transition | None:
     elif not request.stay:
         stack.cut(1)
         stack.push(PromptScene(context))
-    stack.push(CubePlay(game) if game.sim.world.matrix.depth else FlatPlay(game))
+    flat = SandboxScene if request.sandbox else FlatPlay
+    stack.push(CubePlay(game) if game.sim.world.matrix.depth else flat(game))
     context.show_notices(request.game.pattern.notices)
     return Perform(cmd.EDIT) if request.edit else None
 

@@ -212,8 +212,8 @@ class FlatPlay(PlayScene):
     def draw_board(self, canvas: Canvas) -> None:
         self.game.draw(canvas, self.game.grid)
         with canvas.clipped(self.view.area):
-            self.spotter.draw(canvas)
             draw_aim(canvas, self.hand)
+            self.spotter.draw(canvas)
         draw_strip(canvas, self.hand, self.foot_buttons())
 
     def state(self) -> dict[str, object]:

@@ -10,27 +10,41 @@ from game.scenes.game.game import Game
 from game.scenes.play import FlatPlay, PlayScene
 from game.scenes.toys.aim import draw_invitation
 from game.sim.editing import Change, extent
-from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.hints import Hints
-from game.ui.transitions import Bindings, Transition
+from game.ui.metrics import Metrics
+from game.ui.transitions import Begin, Bindings, Transition
 
 INVITATION = "Pull back, and let go!"
+
+
+def new_sandbox(context: Context) -> Begin:
+    start = garden(*_garden_size(context.metrics), context.new_seed())
+    return Begin(start, stay=True, surprise=True, sandbox=True)
+
+
+def _garden_size(metrics: Metrics) -> tuple[int, int]:
+    """In cells, which are as large as the garden allows."""
+    room = metrics.beside_dock
+    cell = max(1, min(room.width // LEAST_WIDTH, room.height // LEAST_HEIGHT))
+    return max(LEAST_WIDTH, room.width // cell), max(LEAST_HEIGHT, room.height // cell)
 
 
 class SandboxScene(FlatPlay):
     name = "sandbox"
     own_groups: tuple[Group, ...] = (*FlatPlay.own_groups, "sandbox")
 
-    def __init__(self, context: Context) -> None:
-        room = context.metrics.beside_dock
-        cell = max(1, min(room.width // LEAST_WIDTH, room.height // LEAST_HEIGHT))
-        self._size = max(LEAST_WIDTH, room.width // cell), max(LEAST_HEIGHT, room.height // cell)
-        start = garden(*self._size, context.new_seed())
-        super().__init__(Game(context, Simulation(start, context.options, blocking=context.blocking)))
-        self.game.judge.surprise = True
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
         self.hand.toy = self.hand.slingshot
+        self._size = _garden_size(self.context.metrics)
+
+    def update(self, dt: float) -> Transition | None:
+        # A garden that nobody has touched is laid out anew to fill a window of another size.
+        if not self.sim.history.edits and _garden_size(self.context.metrics) != self._size:
+            return new_sandbox(self.context)
+        return super().update(dt)
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), cmd.WIPE: self.wipe}

@@ -225,7 +225,7 @@ class Monkey:
 
     def frames(self):
         for _ in range(self._pick((1, 1, 1, 2, 4))):
-            games = [scene.sim for scene in self.app.stack if scene.name == "play"]
+            games = [scene.sim for scene in self.app.stack if scene.name in ("play", "sandbox")]
             while self.app.context.blocking and games and games[0].pace.step > LARGEST_STEP:
                 games[0].pace = games[0].pace.slower()
             # A slow machine's frames are this long, and they make timers run out in fewer moves.

@@ -80,6 +80,7 @@ PLACES = {
     "HelpScene": Place("h", "small"),
     "CommandMenu": Place("tab", "infinite"),
     "FlatPlay": Place("", "small"),
+    "SandboxScene": Place("s space 30"),
     "EditorScene": Place("e", "small"),
     "NumbersDialog": Place("e ctrl+a ctrl+r", "small"),
     "ConvertMenu": Place("f4", "infinite"),

@@ -49,7 +49,7 @@ def visit(start, home):
         if SEED.startswith("live"):
             player.context.blocking = False
             for scene in player.app.stack:
-                if scene.name == "play":
+                if scene.name in ("play", "sandbox"):
                     scene.sim.blocking = False
         monkey = Monkey(player, f"{SEED} {place} {seed}")
         made = monkey.play(moves, above=len(player.app.stack) - 1)

@@ -29,12 +29,12 @@ LARGEST_AREA = 400 * 250
 RIM = 2
 # A name is told again only after so many seconds, and that of a still life or a blinker never.
 QUIET_SECONDS = 20.0
-MOST_AT_ONCE = 2
 
 
 class Find(NamedTuple):
     name: str
-    kind: str
+    # What it does, in a child's words.
+    habit: str
     # Its cells, where they are in the world at this generation.
     shape: PeriodicObject
     generation: int
@@ -71,12 +71,12 @@ def look(world: World, untouched: World, box: Box, task: Task) -> list[Find]:
                 for place in group.places
             )
             own = [shape for shape in placed if not _covers(untouched, shape.phases[0])]
-            if own and (named := _named(part, rule, generation)):
-                finds += [Find(*named, shape, generation) for shape in own]
+            if own and (name := _name(part, rule, generation)):
+                finds += [Find(name, _habit(part), shape, generation) for shape in own]
     for classic, time, points in machines_in(frames, box) if rule == LIFE else ():
         if not _covers(untouched.advanced(time), points):
-            kind = "it fires gliders" if classic.kind == "Guns" else "it grows forever"
-            finds.append(Find(classic.name, kind, PeriodicObject((points,)), generation, machine=True))
+            habit = "it fires" if classic.kind == "Guns" else "it grows"
+            finds.append(Find(classic.name, habit, PeriodicObject((points,)), generation, machine=True))
     return [find for find in finds if find.machine or box.grown(-RIM).covers(find.box(generation))]
 
 
@@ -87,14 +87,17 @@ def _covers(world: World, points: Points) -> bool:
     )
 
 
-def _named(shape: PeriodicObject, rule: Rule, generation: int) -> tuple[str, str] | None:
-    """Its name and its kind, if the judge or the library knows it."""
+def _name(shape: PeriodicObject, rule: Rule, generation: int) -> str | None:
+    """If the judge or the library knows it."""
     known = identify(shape, rule, generation)
     if known.name != known.apgcode:
-        return known.name[0].upper() + known.name[1:], known.kind
+        return known.name[0].upper() + known.name[1:]
     keys = (_key(oriented(phase, symmetry)) for phase in shape.phases for symmetry in SYMMETRIES)
-    name = next(filter(None, map(_library_names(rule).get, keys)), None)
-    return (name, known.kind) if name else None
+    return next(filter(None, map(_library_names(rule).get, keys)), None)
+
+
+def _habit(shape: PeriodicObject) -> str:
+    return "it flies" if shape.moves else {1: "it rests", 2: "it blinks"}.get(shape.period, "it pulses")
 
 
 @cache
@@ -115,19 +118,13 @@ class Collection:
         self.told: dict[str, float] = {}
         self._seen: set[tuple[str, Box | int]] = set()
 
-    def news(self, finds: list[Find], clock: float, edits: int) -> list[tuple[Find, bool]]:
-        """Those to name now, and whether each is the first of its name. The others wait for a later look."""
-        news: list[tuple[Find, bool]] = []
-        for find in sorted(finds, key=lambda find: (find.name in self.told, -len(find.shape.phases[0]))):
-            # What stands is known again by its place. What flies is news once for each thing the player does.
-            key = find.name, edits if find.shape.moves or find.machine else find.box(find.generation)
-            first = find.name not in self.told
-            lively = find.machine or find.shape.period > 2
-            again = lively and key not in self._seen and clock - self.told.get(find.name, 0) >= QUIET_SECONDS
-            if first or again:
-                if len(news) == MOST_AT_ONCE:
-                    continue
-                self.told[find.name] = clock
-                news.append((find, first))
-            self._seen.add(key)
+    def tell(self, find: Find, clock: float, edits: int) -> bool:
+        """Whether it is worth naming now. If so, it counts as told."""
+        # What stands is known again by its place. What flies is news once for each thing the player does.
+        key = find.name, edits if find.shape.moves or find.machine else find.box(find.generation)
+        lively = find.machine or find.shape.period > 2
+        again = lively and key not in self._seen and clock - self.told.get(find.name, 0) >= QUIET_SECONDS
+        self._seen.add(key)
+        if news := again or find.name not in self.told:
+            self.told[find.name] = clock
         return news

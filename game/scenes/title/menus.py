@@ -6,17 +6,21 @@ from typing import NamedTuple
 from game.ui.context import Context
 from game.ui.menu import Item, MenuScene, Row
 from game.ui.scene import Push, Scene
-from game.ui.transitions import Quit, Transition
+from game.ui.transitions import Begin, Quit, Transition
 
 
 class Destination(NamedTuple):
     label: str
     hot: str
     help: str
-    scene: Callable[[Context], Scene]
+    target: Callable[[Context], Scene | Begin]
+
+    def go(self, context: Context) -> Transition:
+        target = self.target(context)
+        return Push(target) if isinstance(target, Scene) else target
 
     def item(self, context: Context) -> Item:
-        return Item(self.label, lambda: Push(self.scene(context)), self.help, self.hot)
+        return Item(self.label, lambda: self.go(context), self.help, self.hot)
 
 
 def _play(context: Context) -> Scene:
@@ -103,10 +107,10 @@ def _duel(context: Context) -> Scene:
     return LadderScene(context)
 
 
-def _sandbox(context: Context) -> Scene:
-    from game.scenes.sandbox import SandboxScene
+def _sandbox(context: Context) -> Begin:
+    from game.scenes.sandbox import new_sandbox
 
-    return SandboxScene(context)
+    return new_sandbox(context)
 
 
 SANDBOX = Destination("Sandbox", "S", "A living world, and toys to poke it with", _sandbox)

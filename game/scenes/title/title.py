@@ -117,7 +117,7 @@ class TitleScene(MenuScene):
 
     def _visit(self, destination: Destination) -> Transition:
         self.context.sound("choose")
-        return Push(destination.scene(self.context))
+        return destination.go(self.context)
 
     def turn(self, steps: int) -> None:
         """A gamepad has no Z or D, so it moves to the cards. The arrow keys stay as scripts know them."""

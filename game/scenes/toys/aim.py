@@ -37,10 +37,11 @@ def draw_aim(canvas: Canvas, hand: ToyHand) -> None:
         return
     if isinstance(toy, Slingshot):
         _draw_slingshot(canvas, rect, Vector2(toy.heading).normalize(), hand.grip)
-    else:
+    elif hand.loaded:
         canvas.tint(rect, background, 0.5)
         canvas.outline(canvas.grown(rect, 3), theme.hot)
-    _draw_ghost(canvas, hand, block, pale(theme.hot, background))
+    if hand.loaded or hand.grip:
+        _draw_ghost(canvas, hand, block, pale(theme.hot, background))
     if hand.last_use and (age := ring_age(hand)) is not None:
         color, radius = mix(theme.hot, background, age), (0.5 + 2 * age) * canvas.line
         pygame.draw.circle(canvas.surface, color, hand.last_use.pixel, radius, 2 * canvas.scale)

@@ -93,6 +93,13 @@ class ToyHand:
         """The cells that the toy would put down, or work on."""
         return self.toy.block(self.cell, self.rule, self.game.sim.world.matrix) if self.toy else None
 
+    @property
+    def loaded(self) -> bool:
+        """Whether what it last put down is out of its way."""
+        last, generation = self.last_use, self.game.sim.generation
+        again = last is not None and last.toy is self.toy and last.block == self.block
+        return not (last and again and 0 <= generation - last.generation < RELOAD_GENERATIONS)
+
     # Choosing
 
     def _taking(self, toy: Toy) -> Action:
@@ -144,15 +151,10 @@ class ToyHand:
     def use_by_key(self) -> Transition | None:
         """A held key makes one stroke with a brush, and one shot after another with the others."""
         last = self.last_use
-        if last is None or last.toy is not self.toy:
-            return self._use()
+        if last is None or last.toy is not self.toy or not isinstance(self.toy, Brush):
+            return self._use() if self.loaded else None
         waited, in_place = self.context.clock - last.clock, last.pixel == self.pixel
-        if isinstance(self.toy, Brush):
-            return None if in_place and waited < PUFF_EVERY else self._use(joined=waited < STROKE_PAUSE)
-        flown = self.game.sim.generation - last.generation
-        return (
-            None if in_place and last.block == self.block and 0 <= flown < RELOAD_GENERATIONS else self._use()
-        )
+        return None if in_place and waited < PUFF_EVERY else self._use(joined=waited < STROKE_PAUSE)
 
     # Mouse
 

@@ -16,6 +16,8 @@ LOOK_EVERY = 0.5
 AFTER_EDIT = 0.25
 TAG_SECONDS = 3.5
 MOST_TAGS = 3
+# A new tag keeps this wide a berth.
+TAG_COLUMNS = 44
 # The untouched world is not run after a jump of more generations. It starts anew before the next edit.
 LONGEST_CATCH_UP = 5_000
 
@@ -94,12 +96,19 @@ class Spotter:
             finds, self._untouched = job.result()
         except GameError:
             return  # Nobody asked for this look, so nobody is told that it was too much.
-        if len(self.tags) < MOST_TAGS:
-            standing = [find for find in finds if find.stands_in(self._sim.world)]
-            news = self.collection.news(standing, self._context.clock, self._sim.history.edits)
-            self.tags += [Tag(find, first, self._context.clock) for find, first in news]
-            if any(first for _, first in news):
-                self._context.sound("star")
+        told, clock = self.collection.told, self._context.clock
+        # New names first, and large things before small. What finds no room waits for a later look.
+        for find in sorted(finds, key=lambda find: (find.name in told, -len(find.shape.phases[0]))):
+            first = find.name not in told
+            ready = len(self.tags) < MOST_TAGS and find.stands_in(self._sim.world) and self._has_room(find)
+            if ready and self.collection.tell(find, clock, self._sim.history.edits):
+                self.tags.append(Tag(find, first, clock))
+                self._context.sound("star" if first else "ding")
+
+    def _has_room(self, find: Find) -> bool:
+        view, metrics, generation = self._game.view, self._context.metrics, self._sim.generation
+        room = view.rect_of(find.box(generation)).inflate(TAG_COLUMNS * metrics.column, 4 * metrics.line)
+        return not any(room.colliderect(view.rect_of(tag.find.box(generation))) for tag in self.tags)
 
     def close(self) -> None:
         if self._job:
@@ -109,4 +118,4 @@ class Spotter:
     def draw(self, canvas: Canvas) -> None:
         for find, first, _ in self.tags:
             name = f"{find.name}!" if first else find.name
-            draw_name(canvas, self._game.view, find.box(self._sim.generation), name, find.kind, bright=first)
+            draw_name(canvas, self._game.view, find.box(self._sim.generation), name, find.habit, bright=first)

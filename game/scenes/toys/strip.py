@@ -74,7 +74,7 @@ def _draw_toy(canvas: Canvas, rect: Rect, hand: ToyHand, command: Command, toy: 
     face = mix(mix(theme.ground, theme.panel, 1 if taken else 0.45), theme.text, 0.15 * pointed)
     edge = theme.hot if taken else mix(theme.panel, theme.frame, 0.6)
     canvas.plate(rect, face, edge, canvas.scale * (1 + taken))
-    name = rect.move_to(height=canvas.line, bottom=rect.bottom - canvas.scale)
+    name = rect.move_to(height=canvas.line, bottom=rect.bottom - 2 * canvas.scale)
     canvas.label(toy.name, name, theme.hot if taken else theme.text, "center")
     colors = canvas.palette.colors()
     picture = _picture(toy.name, tuple(colors[ink] for ink in MARKS.values()), 2 * canvas.scale)
