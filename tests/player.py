@@ -21,6 +21,17 @@ EMPTY = Pattern(NO_CELLS, matrix=SMALL)
 GLIDER = "bo$2bo$3o!"
 
 
+def _pad_events(name):
+    """A press and a release of a button or a trigger."""
+    if name in ("LT", "RT"):
+        axis = next(axis for axis, ends in gamepad.AXES.items() if name in ends)
+        moves = ({"axis": axis, "value": tilt} for tilt in (gamepad.FULL_TILT, 0))
+        return [pygame.Event(pygame.CONTROLLERAXISMOTION, instance_id=0, **move) for move in moves]
+    code = next(code for code, button in gamepad.BUTTONS.items() if button == name)
+    kinds = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
+    return [pygame.Event(kind, button=code, instance_id=0) for kind in kinds]
+
+
 class Player:
     """Actions chain. Each field of a replay's `state` is an attribute."""
 
@@ -84,12 +95,7 @@ class Player:
         )
 
     def pad(self, *buttons):
-        codes = {name: code for code, name in gamepad.BUTTONS.items()}
-        kinds = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
-        names = " ".join(buttons).split()
-        return self.send(
-            [pygame.Event(kind, button=codes[name], instance_id=0) for name in names for kind in kinds]
-        )
+        return self.send([event for name in " ".join(buttons).split() for event in _pad_events(name)])
 
     def drop(self, path):
         return self.send(script.TEXT_VERBS["drop"](str(path)))

@@ -11,7 +11,7 @@ from game.engines.world import World
 from game.judge.apgcode import SYMMETRIES, oriented
 from game.judge.census import as_two_state, identify
 from game.judge.clusters import Points, cells_of, points_of, sorted_points
-from game.judge.objects import PeriodicObject, find_regions, list_frames
+from game.judge.objects import FEW_FRAMES, PeriodicObject, find_regions, list_frames
 from game.judge.split import split
 from game.library import catalog
 from game.life.geometry import Box
@@ -63,8 +63,10 @@ def look(world: World, untouched: World, box: Box, task: Task) -> list[Find]:
     rule, generation = plain[1], world.generation
     frames = list_frames(make_world(Pattern(*plain, generation=generation % 2)), GENERATIONS, task)
     task.check()
-    finds = []
-    for group in find_regions(frames, rule).groups:
+    # In a gun's stream each glider runs into the lane of the next, so ships get a short look as well.
+    ships = [group for group in find_regions(frames[: FEW_FRAMES + 1], rule).groups if group.example.moves]
+    by_place: dict[bytes, Find] = {}
+    for group in (*ships, *find_regions(frames, rule).groups):
         for part in split(group.example, rule, generation):
             placed = (
                 PeriodicObject(tuple(phase + place for phase in part.phases), part.shift)
@@ -72,7 +74,9 @@ def look(world: World, untouched: World, box: Box, task: Task) -> list[Find]:
             )
             own = [shape for shape in placed if not _covers(untouched, shape.phases[0])]
             if own and (name := _name(part, rule, generation)):
-                finds += [Find(name, _habit(part), shape, generation) for shape in own]
+                for shape in own:
+                    by_place[shape.bounds.tobytes()] = Find(name, _habit(part), shape, generation)
+    finds = list(by_place.values())
     for classic, time, points in machines_in(frames, box) if rule == LIFE else ():
         if not _covers(untouched.advanced(time), points):
             habit = "it fires" if classic.kind == "Guns" else "it grows"

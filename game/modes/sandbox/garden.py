@@ -33,13 +33,12 @@ OSCILLATORS = (
     "Queen bee shuttle",
     "Figure eight",
     "Octagon 2",
-    "Gabriel's p138",
     "Tumbler",
     "Pinwheel",
     "Cross",
 )
 # How far the sparks of an oscillator, and of the gun, may reach beyond the first phase, with a gap.
-ELBOW_ROOM, GUN_ROOM = 6, 3
+ELBOW_ROOM, GUN_ROOM = 5, 3
 # The middle is left free to play in.
 CLEARING = Box.centered(22, 18)
 TRIES = 60

@@ -10,7 +10,7 @@ from game.modes.sandbox.garden import FAST_LANE, LEAST_HEIGHT, LEAST_WIDTH, SLOW
 
 SIZES = [(LEAST_WIDTH, LEAST_HEIGHT), (112, 88), (140, 81), (170, 79), (260, 78), (110, 190)]
 # Every oscillator of the garden is back after so many generations, and so is every ship's shape.
-ALL_ROUND = 2**4 * 3 * 5 * 7 * 23
+ALL_ROUND = 2**4 * 3 * 5 * 7
 
 
 @pytest.mark.parametrize("size", SIZES)

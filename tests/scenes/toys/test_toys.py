@@ -170,14 +170,15 @@ def test_the_slingshot_says_when_gliders_do_not_fly_under_the_rule(player):
     assert player.notice == "A glider does not fly under the rule B2/S. Try the spray."
 
 
-@pytest.mark.parametrize("game", sorted(set(GAMES) - {"cube", "huge"}))
+@pytest.mark.parametrize("game", sorted(set(GAMES) - {"cube", "huge", "tiny"}))
 def test_each_toy_works_or_says_why_not_in_every_kind_of_game(player, game):
     history = player.open(GAMES[game]).board.sim.history
-    for toy in "2134":
-        edits = history.edits
-        player.press(toy, "right space")
-        assert history.edits > edits or player.context.notice.error or toy == "4" or game == "tiny"
-        player.frames(20).pixels()
+    for toy in "2413":
+        edits, player.context.notice = history.edits, None
+        player.press(toy, "space")
+        assert history.edits > edits or player.context.notice.error
+        player.pixels()
+    assert player.frames(20).scene == "play"
 
 
 def test_a_paused_game_stays_paused_for_careful_placing(empty):
