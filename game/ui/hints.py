@@ -1,4 +1,4 @@
-"""The hint line: what can be done here, with the hot letter lit. Every hint can be clicked."""
+"""The hint line: what can be done here, each on a tab that can be clicked, with the hot letter lit."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -18,8 +18,10 @@ from game.ui.transitions import Perform
 PAD_ORDER = ("↑", "↓", "←", "→", "A", "B", "X", "Y", "Start", "LB", "RB", "Select", "LT", "RT")
 # For a scene in which all keys do the same.
 ANY_KEY = "Press any key"
-# Font pixels between two hints, and at each end of the line. Hints close right up only if all then fit.
+# Font pixels between the words of two hints, and at each end of the line. Hints close right up only if all then fit.
 GAP, NARROW_GAP, LEAST_GAP, MARGIN = 16, 14, 10, 8
+# Of that gap, so much lies between their tabs.
+SLIT = 2
 
 
 class Hint(NamedTuple):
@@ -115,8 +117,14 @@ def _draw(canvas: Canvas, wanted: Sequence[_Words]) -> None:
         if words.command is cmd.BACK:
             x = bar.right - (MARGIN + words.width) * scale
         zone = Rect(x, bar.top, words.width * scale, bar.height).inflate(gap, 0)
-        if canvas.zone(zone, partial(Perform, words.command)):
-            canvas.fill(zone, mix(theme.ground, theme.text, 0.2))
+        _draw_tab(canvas, zone.inflate(-SLIT * scale, 0), canvas.zone(zone, partial(Perform, words.command)))
         for text, color in ((words.before, theme.text), (words.lit, theme.hot), (words.after, theme.text)):
             x = canvas.text(text, (x, bar.top), color).right
         x += gap
+
+
+def _draw_tab(canvas: Canvas, rect: Rect, pointed: bool) -> None:
+    """Its lower edge is out of the window, since the tails of the letters need that room."""
+    theme, scale = canvas.theme, canvas.scale
+    face = mix(theme.panel, theme.text, 0.2 * pointed)
+    canvas.plate(rect.move(0, scale), face, theme.hot if pointed else mix(theme.panel, theme.frame, 0.6))
