@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from game.commands import table as cmd
 from game.life.saved_game import COLORINGS
+from game.render import inks
+from game.render.color_names import name_in_turn
+from game.render.palette import BACKGROUNDS
 from game.scenes.palettes.picker import COLORING_WORDS, PalettePicker
 from game.sim.simulation import Simulation
 from game.ui.context import Context
@@ -34,11 +37,15 @@ class Looks(NamedTuple):
 
     def next_color(self) -> None:
         self.sim.next_color()
-        self.context.notify(f"New cells are born in color {self.sim.look.color}")
+        look = self.sim.look
+        colors = self.context.palette.colors(look.background)
+        name = name_in_turn([colors[ink] for ink in inks.BIRTH], inks.BIRTH.index(look.color))
+        self.context.notify(f"New cells are born in {name}")
 
     def next_background(self) -> None:
         self.sim.next_background()
-        self.context.notify(f"Background {self.sim.look.background}")
+        grounds = [self.context.palette.colors(place)[inks.DEAD] for place in range(BACKGROUNDS)]
+        self.context.notify(f"Background: {name_in_turn(grounds, self.sim.look.background)}")
 
     def next_coloring(self) -> None:
         self.sim.coloring = cycled(COLORINGS, self.sim.coloring, 1)
