@@ -18,12 +18,13 @@ from game.scenes.opening import open_path
 from game.scenes.title.title import TitleScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
+from game.ui.dialogs import ProgressDialog
 from game.ui.font import Font
 from game.ui.hints import draw_hints, draw_pad_hints
 from game.ui.leaving import keep_first
 from game.ui.metrics import Metrics
 from game.ui.notice import draw_notice
-from game.ui.scene import Push, Reopen, Replace, Stack
+from game.ui.scene import Push, Reopen, Replace, Scene, Stack
 from game.ui.text_field import draw_composition
 from game.ui.transitions import Action, Begin, Perform, Pop, Quit, Transition
 
@@ -67,6 +68,7 @@ class App:
 
     def attempt(self, action: Action) -> None:
         """Does the action and what follows from it. An error that is meant for the player is shown."""
+        screen, notice = self._screen, self.context.notice
         try:
             transition = action()
             while transition is not None and self.running:
@@ -74,10 +76,18 @@ class App:
                 transition = self._apply(transition)
             self._follow_screen_setting()
         except GameError as error:
-            self.context.complain(str(error))
+            self.context.show_error(error)
         except MemoryError:
             self.context.complain("There is not enough memory for that.")
+        # A notice goes with its screen. One that was made on the way is for the screen arrived at.
+        if self._screen is not screen and self.context.notice is notice:
+            self.context.drop_notice()
         self._measure()
+
+    @property
+    def _screen(self) -> Scene | None:
+        """Where the player is. To wait for some work is not to leave."""
+        return next((scene for scene in self.stack.scenes[::-1] if not isinstance(scene, ProgressDialog)), None)
 
     def _handle(self, event: pygame.Event) -> Transition | None:
         if event.type in PAD_EVENTS:
@@ -132,8 +142,6 @@ class App:
                 self.stack.cut(kinds.index(type(scene)))
                 return self._apply(Push(scene))
             case Push(scene=scene):
-                if self.context.notice and self.context.notice.since < self.context.clock:
-                    self.context.notice = None
                 self.stack.push(scene)
                 return scene.entered()
             case Pop(then=then):
@@ -189,14 +197,14 @@ class App:
         else:
             draw_hints(canvas, top.hints(), self.context.keymap)
         draw_composition(canvas, self.text_input.composing)
-        if self.context.notice:
-            draw_notice(canvas, self.context.notice)
+        for notice in self.context.notices:
+            draw_notice(canvas, notice)
         self._canvas, self._zones_fresh = canvas, True
 
     def show(self) -> bool:
         """Draws and shows the frame if it differs from the last one, and says whether it did."""
         self._measure()
-        key = self.stack.top.frame_key(), self.context.notice, self.context.metrics, self.font.fallback.ready
+        key = self.stack.top.frame_key(), self.context.notices, self.context.metrics, self.font.fallback.ready
         if not self._touched and key == self._drawn_key:
             return False
         self.draw()

@@ -1,6 +1,6 @@
 """The commands that work on every screen. Their scenes are imported on first use, for a quick first frame."""
 
-from game.app.input import groups_of
+from game.app.input import groups_of, is_shut_out
 from game.commands import table as cmd
 from game.ui.context import Context
 from game.ui.scene import Push, Stack
@@ -24,8 +24,13 @@ def bindings_in_force(stack: Stack) -> Bindings:
 def _help(stack: Stack) -> Transition:
     from game.scenes.help import HelpScene
 
-    scene = stack.top
-    return Push(HelpScene(scene.context, groups_of(scene), bindings_in_force(stack), scene.rules_summary))
+    scene, keymap = stack.top, stack.top.context.keymap
+    commands = [
+        command
+        for command in bindings_in_force(stack)
+        if not any(is_shut_out(command, key, scene) for key in keymap.keys(command)[:1])
+    ]
+    return Push(HelpScene(scene.context, groups_of(scene), commands, scene.rules_summary))
 
 
 def _command_menu(stack: Stack) -> Transition | None:

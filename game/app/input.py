@@ -3,6 +3,7 @@
 import pygame
 
 from game.app.window import Window
+from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.life.geometry import Point
 from game.ui.canvas import Button, Canvas, Pointer
@@ -23,6 +24,12 @@ KEY_EVENTS = (*STROKE_EVENTS, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 def groups_of(scene: Scene) -> tuple[Group, ...]:
     return (*scene.groups, "everywhere")
+
+
+def is_shut_out(command: Command, key: str, scene: Scene) -> bool:
+    """Whether a question keeps this key from its command: M lies beside N, and must not mute."""
+    stray = command.group not in scene.groups and command is not cmd.HELP
+    return scene.takes_answers and stray and len(key.removeprefix("shift+")) == 1
 
 
 class Keys:
@@ -67,7 +74,7 @@ class Keys:
         if scene.takes_keys and name != "escape":
             return None if repeated else scene.unbound_key(name)
         command = self._command(name, scene)
-        if command:
+        if command and not is_shut_out(command, name, scene):
             return Perform(command) if command.repeats or not repeated else None
         return None if repeated else scene.unbound_key(name.removeprefix("shift+"))
 

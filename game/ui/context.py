@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from game.base.errors import WorkError
+from game.base.errors import GameError, InputError, WorkError
 from game.base.text import safe_line
 from game.commands.keymap import Keymap
 from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes, read_palettes, store_palette
@@ -50,6 +50,8 @@ class Context:
         self.clock = self.last_input = 0.0
         self.metrics = Metrics.of(SMALLEST_WINDOW)
         self.notice: Notice | None = None
+        # The last thing that went wrong. It has its time to be read, whatever screens and notices follow.
+        self._failure: Notice | None = None
         self.continue_writer = ContinueWriter(folders)
         self.writer = BackgroundWriter()
         # Whether the last input came from a gamepad, whose buttons the hints then show.
@@ -134,11 +136,21 @@ class Context:
 
     def tick(self, dt: float) -> None:
         self.clock += dt
+        if self._failure and self._failure.over(self.clock):
+            self._failure = None
         if self.notice and self.notice.over(self.clock):
-            self.notice = None
+            self.drop_notice()
         if error := self.continue_writer.take_error():
             self.complain(error)
         self._report_writing()
+
+    @property
+    def notices(self) -> list[Notice]:
+        """Those to show: the latest, and before it a failure that has not had its time."""
+        return list(dict.fromkeys(filter(None, (self._failure, self.notice))))
+
+    def drop_notice(self) -> None:
+        self.notice = self._failure
 
     def notify(self, text: str) -> None:
         self.notice = Notice(safe_line(text), False, self.clock)
@@ -153,8 +165,15 @@ class Context:
         self.sound("toggle")
 
     def complain(self, text: str) -> None:
-        self.notice = Notice(safe_line(text), True, self.clock)
+        self.notice = self._failure = Notice(safe_line(text), True, self.clock)
         self.sound("error")
+
+    def show_error(self, error: GameError) -> None:
+        """A refusal of the player's input is about this screen, so it goes as any notice does."""
+        earlier = self._failure
+        self.complain(str(error))
+        if isinstance(error, InputError):
+            self._failure = earlier
 
     def sound(self, effect: Effect) -> None:
         if self.settings.sound:

@@ -34,6 +34,7 @@ class Confirm(Scene):
     name = "confirm"
     groups: tuple[Group, ...] = ("question",)
     see_through = True
+    takes_answers = True
 
     def __init__(
         self,
@@ -212,7 +213,7 @@ class ProgressDialog(Scene, Generic[Result]):
     def _failed(self, error: GameError) -> Transition:
         if self.on_error:
             return Pop(self.on_error(error))
-        self.context.complain(str(error))
+        self.context.show_error(error)
         return Pop()
 
     def back(self) -> Transition:

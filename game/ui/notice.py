@@ -50,4 +50,5 @@ def draw_notice(canvas: Canvas, notice: Notice) -> None:
     canvas.plate(
         plate, theme.panel, theme.bad if notice.error else theme.frame, canvas.scale * (1 + notice.error)
     )
+    canvas.in_use.append(plate)
     canvas.paragraph("\n".join(lines), room.move_to(center=plate.center), theme.text, "center")

@@ -29,6 +29,8 @@ class Scene:
     stands_alone = False
     # Letters go to `typed` before any hotkey.
     takes_text = False
+    # Letters are answers, so one that misses gives no other command than help.
+    takes_answers = False
     # Every key but ESC goes to `unbound_key`, whatever it is bound to.
     takes_keys = False
 
