@@ -101,9 +101,10 @@ class App:
             self.context.using_pad = False
         if event.type in KEY_EVENTS:
             self.context.last_input, self._zones_fresh = self.context.clock, False
+            self.context.using_mouse = False
             return self.keys.handle(event, self.stack.top)
         if event.type in MOUSE_EVENTS:
-            self.context.last_input = self.context.clock
+            self.context.last_input, self.context.using_mouse = self.context.clock, True
             if not self._zones_fresh:
                 self.draw()
             self._zones_fresh = event.type == pygame.MOUSEMOTION

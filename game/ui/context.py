@@ -56,6 +56,8 @@ class Context:
         self.writer = BackgroundWriter()
         # Whether the last input came from a gamepad, whose buttons the hints then show.
         self.using_pad = False
+        # Whether it came from the mouse. One that was left lying on something is not pointing at it.
+        self.using_mouse = False
         self.settings, problem = read_settings(folders.home)
         # Those that are not yet in the file.
         self._changed_settings: dict[str, Any] = {}

@@ -1,93 +1,65 @@
-"""The title: an animated logo, and the main menu between the two games' cards."""
+"""The title: the logo, the Sandbox's banner, and the main menu between the other games' cards."""
 
 from functools import partial
+from typing import NamedTuple
 
-import numpy as np
 from pygame import Rect
 
-from game.board.cells import array_source, draw_cells
-from game.board.view import Viewport
 from game.commands import table as cmd
-from game.life.cells import States
-from game.life.geometry import Box
-from game.life.rules.lifelike import LIFE
-from game.render import inks
-from game.render.color import RGB
-from game.render.glyphs import glyph
-from game.render.style import Lines, Style
 from game.scenes.opening import opening_bindings
-from game.scenes.title.cards import CARDS, Card, draw_card
-from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SHORTCUTS, Destination, main_rows
+from game.scenes.title.cards import CARDS, Card, draw_banner, draw_card, draw_slim_panel
+from game.scenes.title.logo import Logo, Rain
+from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SANDBOX, SHORTCUTS, Destination, main_rows
+from game.scenes.title.slingshot import Slingshot
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.font import columns
-from game.ui.frames import draw_panel
+from game.ui.frames import draw_page
 from game.ui.hints import MOVE_IN_MENU, Hint, Hints
 from game.ui.menu import MenuScene
+from game.ui.metrics import LEAST_ROOM, Metrics
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Quit, Transition
 
-WORD = "VGALIFE"
-# The name is this part of the window's width.
-WIDTH_SHARE = 0.75
-SECONDS_A_GENERATION = 0.1
-GENERATIONS_A_PULSE = 90
-RAINBOW = (inks.RED, inks.YELLOW, inks.GREEN, inks.CYAN, inks.BLUE, inks.MAGENTA)
-STRIPE = 7
+SECONDS_A_GENERATION = 0.065
 MOTTO = "John Conway's Game of Life"
 ATTRACT_AFTER_SECONDS = 20
-CARD_COLUMNS, CARD_LINES = 26, 10
+# In font pixels: the widest that the cards get together, and the gap between two.
+WIDEST, GAP = 840, 8
+# The heights of the logo's stage, the banner and the row of cards, in the lowest window and at most.
+LEAST_HEIGHTS, MOST_HEIGHTS = (70, 100, 122), (170, 156, 164)
+MENU_SHARE = 0.26
+# As a gamepad goes from left to right. None is the menu.
+ACROSS = (PUZZLES, None, DUEL)
 
 
-def _lettering() -> States:
-    pixels = np.hstack([shape for letter in WORD if (shape := glyph(letter)) is not None])
-    rows, columns = pixels.any(axis=1), np.flatnonzero(pixels.any(axis=0))
-    return pixels[rows, : columns[-1] + 1].repeat(2, axis=0).repeat(2, axis=1).astype(np.uint8)
+class Layout(NamedTuple):
+    """No two parts overlap."""
 
+    stage: Rect
+    motto: Rect
+    banner: Rect
+    cards: tuple[Rect, Rect]
+    menu: Rect
+    help: Rect
 
-class Logo:
-    """The game's name in cells, which keeps seeding a real game of Life around it."""
-
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.generation = 0
-        self._waited = 0.0
-        self.resized()
-
-    def resized(self) -> None:
-        metrics, lettering = self.context.metrics, _lettering()
-        height, width = lettering.shape
-        self.size = max(1, min(int(metrics.width * WIDTH_SHARE / width), metrics.height // 4 // height))
-        self.letters = np.zeros((metrics.height // self.size + 1, metrics.width // self.size + 1), np.uint8)
-        top, left = self.letters.shape[0] // 10, (self.letters.shape[1] - width) // 2
-        self.letters[top : top + height, left : left + width] = lettering
-        self.rect = Rect(left * self.size, top * self.size, width * self.size, height * self.size)
-        shifts = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-        self._clearing = sum(np.roll(self.letters, shift, (0, 1)) for shift in shifts) > np.uint8(0)
-        self.cells = self.letters.copy()
-        # Generations since each cell was last alive.
-        self._gone = np.full_like(self.letters, len(inks.TRAIL))
-
-    def update(self, dt: float) -> None:
-        self._waited += dt
-        if self._waited < SECONDS_A_GENERATION * (3 if self.context.settings.calm else 1):
-            return
-        self._waited, self.generation = 0.0, self.generation + 1
-        if self.generation % GENERATIONS_A_PULSE < GENERATIONS_A_PULSE // 3:
-            self.cells |= self.letters
-        self.cells = LIFE.step(np.pad(self.cells, 1, "wrap"), 0)
-        self._gone = np.minimum(self._gone + np.uint8(4), len(inks.TRAIL)) * (1 - self.cells)
-
-    def draw(self, canvas: Canvas) -> None:
-        glowing = (self._gone < len(inks.TRAIL)) & ~self._clearing
-        picture = (self._gone + np.uint8(inks.TRAIL.start)) * glowing
-        ys, xs = np.nonzero(self.letters)
-        picture[ys, xs] = np.array(RAINBOW)[(xs + ys - self.generation) // STRIPE % len(RAINBOW)]
-        height, width = picture.shape
-        view = Viewport.filling(Rect(0, 0, width * self.size, height * self.size), Box(0, 0, width, height))
-        draw_cells(
-            canvas, view, array_source(picture), Style(canvas.palette.colors(), Lines(smallest_cell=4))
+    @classmethod
+    def of(cls, metrics: Metrics) -> "Layout":
+        scale, line, gap = metrics.scale, metrics.line, GAP * metrics.scale
+        spare = max(0, metrics.height - LEAST_ROOM[1] * scale)
+        stretch = (sum(MOST_HEIGHTS) - sum(LEAST_HEIGHTS)) * scale
+        stage_height, banner_height, row_height = (
+            least * scale + (most - least) * scale * min(spare, stretch) // stretch
+            for least, most in zip(LEAST_HEIGHTS, MOST_HEIGHTS, strict=True)
         )
+        stage = Rect(0, 0, metrics.width, stage_height + max(0, spare - stretch) // 2)
+        motto = stage.move_to(top=stage.bottom, height=line)
+        width = min(metrics.width - 2 * gap, WIDEST * scale)
+        banner = Rect(0, motto.bottom + gap // 2, width, banner_height).move_to(centerx=stage.centerx)
+        row = banner.move_to(top=banner.bottom + gap, height=row_height)
+        menu = row.move_to(width=round(width * MENU_SHARE), centerx=row.centerx)
+        card = row.move_to(width=menu.left - gap - row.left)
+        help_line = motto.move_to(top=row.bottom + scale)
+        return cls(stage, motto, banner, (card, card.move_to(right=row.right)), menu, help_line)
 
 
 class TitleScene(MenuScene):
@@ -96,11 +68,13 @@ class TitleScene(MenuScene):
     see_through = False
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "", main_rows(context), width=16)
-        self.logo = Logo(context)
-        # Where a gamepad is: on the left card, the menu or the right card.
-        self._side = 0
+        super().__init__(context, "", main_rows(context))
+        self.rain, self.slingshot = Rain(), Slingshot()
+        self.generation, self._waited = 0, 0.0
+        # The card that a gamepad has moved to.
+        self._card: Destination | None = None
         self._shown_at = context.clock
+        self.resized()
 
     def bindings(self) -> Bindings:
         return {**super().bindings(), **opening_bindings(self.context)}
@@ -120,29 +94,44 @@ class TitleScene(MenuScene):
         return Push(destination.scene(self.context))
 
     def turn(self, steps: int) -> None:
-        """A gamepad has no Z or D, so it moves to the cards. The arrow keys stay as scripts know them."""
+        """A gamepad has no letters, so it moves to the cards. The arrow keys stay as scripts know them."""
         super().turn(steps)
         if self.context.using_pad:
-            self._side = min(max(self._side + steps, -1), 1)
+            place = ACROSS.index(None if self._card is SANDBOX else self._card) + steps
+            self._card = ACROSS[min(max(place, 0), len(ACROSS) - 1)]
         else:
-            self.context.notify(f"{PUZZLES.hot} opens the puzzles, and {DUEL.hot} the duel")
+            self.context.notify(
+                f"{SANDBOX.hot} opens the Sandbox, {PUZZLES.hot} the puzzles and {DUEL.hot} the duel"
+            )
 
     def move(self, steps: int, around: bool = False) -> None:
-        self._side = 0
+        """For a gamepad the banner lies above the cards and the menu's first row."""
+        marked, self._card = self._marked, None
+        under_banner = marked is not SANDBOX and (marked or self.menu.index == 0)
+        if self.context.using_pad and under_banner and steps == -1:
+            self._card, steps = SANDBOX, 0
+            self.menu.mark(0)
+        elif marked is SANDBOX and steps == 1:
+            steps = 0
         super().move(steps, around)
 
     @property
-    def _marked_card(self) -> Card | None:
-        return CARDS[self._side > 0] if self._side and self.context.using_pad else None
+    def _marked(self) -> Destination | None:
+        return self._card if self.context.using_pad else None
 
     def choose(self) -> Transition | None:
-        return self._visit(self._marked_card.destination) if self._marked_card else super().choose()
+        return self._visit(self._marked) if self._marked else super().choose()
 
     def resized(self) -> None:
-        self.logo.resized()
+        self.layout = Layout.of(self.context.metrics)
+        self.logo = Logo(self.layout.stage)
 
     def update(self, dt: float) -> Transition | None:
-        self.logo.update(dt)
+        self._waited += dt
+        if self._waited >= SECONDS_A_GENERATION and not self.context.settings.calm:
+            self._waited, self.generation = 0.0, self.generation + 1
+            self.rain.step()
+            self.slingshot.step()
         idle = self.context.clock - max(self._shown_at, self.context.last_input)
         if idle <= ATTRACT_AFTER_SECONDS:
             return None
@@ -151,51 +140,54 @@ class TitleScene(MenuScene):
         return Push(AttractScene(self.context))
 
     def frame_key(self) -> object:
-        return self.logo.generation
+        return self.generation
 
     def hints(self) -> Hints:
         move = Hint(cmd.DOWN, "Move", "←↑↓→") if self.context.using_pad else MOVE_IN_MENU
         return (move, cmd.CHOOSE, cmd.OPEN_FILE, cmd.HELP, cmd.FULL_SCREEN, Hint(cmd.BACK, "Exit"))
 
     def draw(self, canvas: Canvas) -> None:
-        self.logo.draw(canvas)
+        layout, theme = self.layout, canvas.theme
         if canvas.covered:
-            canvas.busy = canvas.metrics.window
+            # A tall menu would cut through the logo.
+            draw_page(canvas, "VGALIFE", MOTTO)
+            with canvas.clipped(canvas.metrics.body):
+                self.rain.draw(canvas, self.logo.sky(canvas.metrics.body))
             return
-        body, theme, line = canvas.metrics.body, canvas.theme, canvas.line
-        motto_top = self.logo.rect.bottom + line // 2
-        _draw_plate(canvas, MOTTO, motto_top, theme.accent)
-        room = Rect(0, motto_top + line, body.width, body.bottom - motto_top - 5 * line // 2)
-        panel = canvas.rect(self.width + 4, len(self.menu.rows) + 2, center=room.center)
-        self.menu.draw(canvas, draw_panel(canvas, panel), self.click_row)
-        if self._marked_card:
-            canvas.tint(panel, theme.ground, 0.5)
-        card = canvas.rect(CARD_COLUMNS, CARD_LINES, center=panel.center).clip(room)
-        places = (
-            card.move_to(right=panel.left - 2 * canvas.column),
-            card.move_to(left=panel.right + 2 * canvas.column),
-        )
-        helps = [self._draw_card(canvas, *pair) for pair in zip(places, CARDS, strict=True)]
-        help_top = max(panel.bottom, card.bottom) + line // 3
-        _draw_plate(canvas, next(filter(None, helps), self.menu.row.help), help_top, theme.text)
+        canvas.fill(canvas.metrics.window, theme.ground)
+        self.logo.draw(canvas, self.rain, self.generation)
+        canvas.label(MOTTO, layout.motto, theme.accent, "center")
+        self._draw_menu(canvas, layout.menu)
+        lit = self._is_lit(canvas, layout.banner, SANDBOX)
+        draw_banner(canvas, layout.banner, self.slingshot, lit)
+        helps = [self._draw_card(canvas, *pair) for pair in zip(layout.cards, CARDS, strict=True)]
+        words = next(filter(None, [SANDBOX.help * lit, *helps]), self.menu.row.help)
+        canvas.label(words, layout.help, align="center")
+
+    def _draw_menu(self, canvas: Canvas, rect: Rect) -> None:
+        inside, count = draw_slim_panel(canvas, rect), len(self.menu.rows)
+        pitch = inside.height // count
+        self.menu.draw(canvas, inside.move_to(height=pitch * count, centery=rect.centery), self.click_row, pitch)
+        if self._marked:
+            canvas.tint(rect, canvas.theme.ground, 0.5)
+
+    def _is_lit(self, canvas: Canvas, rect: Rect, destination: Destination) -> bool:
+        """Makes its card clickable, and says whether that is marked or pointed at."""
+        return self._is_pointed_at(canvas, rect, destination) or destination is self._marked
+
+    def _is_pointed_at(self, canvas: Canvas, rect: Rect, destination: Destination) -> bool:
+        return canvas.zone(rect, partial(self._visit, destination)) and self.context.using_mouse
 
     def _draw_card(self, canvas: Canvas, rect: Rect, card: Card) -> str:
         """Gives its line of help, if it is marked or pointed at."""
         new = card.destination is PUZZLES and not self.context.settings.tutorial_seen
-        lit = canvas.zone(rect, partial(self._visit, card.destination)) or card is self._marked_card
-        foot = draw_card(canvas, rect, card, self.logo.generation, lit)
+        lit = self._is_lit(canvas, rect, card.destination)
+        foot = draw_card(canvas, rect, card, self.generation, lit)
         if not new:
             canvas.label(card.words, foot, canvas.theme.accent, "center")
             return card.destination.help * lit
         how = "Start here" if self.context.using_pad else f"Press {FIRST_PUZZLE.hot}"
-        offered = canvas.zone(foot, partial(self._visit, FIRST_PUZZLE))
+        offered = self._is_pointed_at(canvas, foot, FIRST_PUZZLE)
         canvas.fill(foot, canvas.theme.hot if offered else canvas.theme.good)
         canvas.label(f"{FIRST_PUZZLE.label} {how}", foot, canvas.theme.ground, "center")
         return FIRST_PUZZLE.help if offered else card.destination.help * lit
-
-
-def _draw_plate(canvas: Canvas, text: str, top: int, color: RGB) -> None:
-    """A centered line on a ground of its own, so that it can be read over the cells."""
-    plate = canvas.rect(columns(text) + 2, 1, midtop=(canvas.metrics.window.centerx, top))
-    canvas.fill(plate, canvas.theme.ground)
-    canvas.label(text, plate, color, "center")
