@@ -1,90 +1,108 @@
-"""What the editors show at the board's edges: the strip of buttons, and the magnifier."""
+"""What the editors show beside the cells: the buttons in the dock, and the magnifier."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from game.board.board import Board
 from game.board.cells import draw_cells, draw_frame
 from game.board.view import Viewport
+from game.commands.command import Command
 from game.life.geometry import Box, Point
-from game.render.color import RGB, mix
+from game.render.color import RGB, mix, opposite
 from game.render.style import Lines
 from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.font import columns
-from game.ui.frames import draw_backing
-from game.ui.transitions import Action
+from game.ui.frames import draw_button, slots
+from game.ui.sprites import shades_of, sprite
+from game.ui.transitions import Action, Perform
 
-# Of 255: how much of the board shows through a strip that lies on cells.
-SHOWING_THROUGH = 100
+# In font pixels: the tallest row of buttons, the room for a picture, and a swatch that has none.
+TALLEST_ROW = 28
+PICTURE_WIDTH, SWATCH_WIDTH = 14, 7
+PLAY_TIP = "Go back to the game, and let it run"
 # Cells a side, and font pixels a cell.
 MAGNIFIED_CELLS = 15
 MAGNIFIED_SIZE = 7
 
 
 class Button(NamedTuple):
+    """It has room for seven letters beside a picture, and one more if that lies on a swatch."""
+
     action: Action
     tip: str
-    face: RGB
-    # Draws its picture in a rectangle.
-    mark: Callable[[Rect], object]
+    words: str
+    # Twelve rows of twelve, in which `#` is ink.
+    picture: str = ""
+    swatch: RGB | None = None
     taken: bool = False
+    # The picture's color, if not one that shows best on what lies behind it.
+    ink: RGB | None = None
+
+    @classmethod
+    def giving(
+        cls, context: Context, command: Command, words: str, picture: str = "", taken: bool = False
+    ) -> "Button":
+        tip = f"{command.help} ({context.keymap.label(command)})"
+        return cls(partial(Perform, command), tip, words, picture, taken=taken)
 
 
-class Strip:
-    """A column of buttons, which keeps out of the way of the cells."""
-
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.at_right = False
-
-    def _change_sides(self) -> None:
-        self.at_right = not self.at_right
-
-    def draw(self, canvas: Canvas, buttons: Sequence[Button], cursor: Rect | None) -> None:
-        """`cursor` is where the keys are at work, which it dodges. With None, the mouse is in use."""
-        theme, area, side = canvas.theme, self.board.view.area, canvas.line + 2 * canvas.scale
-        left = Rect(area.left, area.centery - side * len(buttons) // 2, side, side * (len(buttons) + 1))
-        left.clamp_ip(area)
-        right = left.move_to(right=area.right)
-        home, away = (right, left) if self.at_right else (left, right)
-        whole = away if cursor and home.colliderect(cursor) else home
-        pointer = canvas.pointer if cursor is None else None
-        faint = not (pointer and whole.collidepoint(pointer)) and self._covers_cells(whole)
-        visible = whole.clip(canvas.surface.get_rect())
-        behind = canvas.surface.subsurface(visible).copy() if faint else None
-
-        arrow = partial(canvas.label, "→" if whole is left else "←", color=theme.dim, align="center")
-        mover = Button(self._change_sides, "Move the strip to the other side", theme.panel, arrow)
-        for row, button in enumerate([*buttons, mover]):
-            rect = Rect(whole.left, whole.top + row * side, side, side)
-            pointed = canvas.zone(rect, button.action) and pointer is not None
-            canvas.fill(rect, mix(button.face, theme.text, 0.2) if pointed else button.face)
-            button.mark(rect)
-            # A button whose face does not say that it is taken needs a thicker edge.
-            thick = button.taken and button.face != theme.chosen
-            canvas.outline(rect, theme.hot if button.taken else theme.frame, 2 * canvas.scale if thick else 1)
-            if pointed:
-                _draw_tip(canvas, rect, button.tip)
-        if behind:
-            behind.set_alpha(SHOWING_THROUGH)
-            canvas.surface.blit(behind, visible)
-
-    def _covers_cells(self, rect: Rect) -> bool:
-        view, world = self.board.view, self.board.sim.world
-        cells = Box.spanning(view.cell_at(rect.topleft), view.cell_at((rect.right - 1, rect.bottom - 1)))
-        squares = cells.in_squares(view.zoom)
-        return any(layer.window(squares, view.zoom).any() for layer in (world, world.environment.ground))
+# Each row has one button, or several that share its width.
+Rows = Sequence[Sequence[Button]]
 
 
-def _draw_tip(canvas: Canvas, button: Rect, words: str) -> None:
-    tip = Rect(button.topright, ((columns(words) + 2) * canvas.column, button.height))
-    if tip.right > canvas.metrics.width:
-        tip.right = button.left
-    draw_backing(canvas, tip)
-    canvas.label(words, tip, align="center")
+def draw_dock(canvas: Canvas, context: Context, play: Action, rows: Rows) -> None:
+    """Play, and the rows below it. A tip borrows the status line, where it hides no cell."""
+    dock, bar, theme, scale = canvas.metrics.dock, canvas.metrics.top_bar, canvas.theme, canvas.scale
+    canvas.fill(dock, theme.ground)
+    canvas.in_use.append(dock)
+    first = dock.move_to(height=TALLEST_ROW * scale)
+    draw_button(canvas, first.inflate(0, -2 * scale), "► Play", play, color=theme.good)
+    pitch = min(first.height, (dock.height - first.height) // len(rows))
+    tips = [(first, PLAY_TIP)]
+    for index, row in enumerate(rows):
+        line = dock.move_to(top=first.bottom + index * pitch, height=pitch - scale)
+        for rect, button in zip(slots(line, len(row)), row, strict=True):
+            _draw_button(canvas, rect, button)
+            tips.append((rect, button.tip))
+    for rect, tip in tips:
+        if context.using_mouse and canvas.pointer and rect.collidepoint(canvas.pointer):
+            canvas.fill(bar, theme.panel)
+            canvas.label(tip, bar.inflate(-canvas.column, 0))
+
+
+def _draw_button(canvas: Canvas, rect: Rect, button: Button) -> None:
+    theme, scale = canvas.theme, canvas.scale
+    face, ink = (theme.chosen, theme.chosen_text) if button.taken else (theme.panel, theme.text)
+    pointed = canvas.zone(rect, button.action)
+    canvas.plate(rect, mix(face, theme.text, 0.2 * pointed), mix(theme.panel, theme.frame, 0.6))
+    place = rect.move_to(width=(PICTURE_WIDTH if button.picture else SWATCH_WIDTH) * scale)
+    if button.swatch:
+        canvas.fill(place, button.swatch)
+    else:
+        place.move_ip(2 * scale, 0)
+    if button.picture:
+        color = button.ink or (opposite(button.swatch) if button.swatch else ink)
+        picture = _picture(button.picture, color, scale)
+        canvas.surface.blit(picture, picture.get_rect(center=place.center))
+    if button.picture or button.swatch:
+        room = rect.move_to(left=place.right + scale).clip(rect)
+        # Words stand off from the picture, if they leave room for that.
+        spare = room.width - columns(button.words) * canvas.column
+        canvas.label(button.words, room.move(2 * scale * (spare > 2 * scale), 0), ink)
+    else:
+        canvas.label(button.words, rect, ink, "center")
+    if button.taken or pointed:
+        canvas.outline(rect, theme.hot)
+
+
+@cache
+def _picture(art: str, ink: RGB, scale: int) -> pygame.Surface:
+    return pygame.transform.scale_by(sprite(shades_of(art, ".#"), [ink]), scale)
 
 
 def draw_magnifier(

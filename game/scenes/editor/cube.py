@@ -10,6 +10,7 @@ from game.base.errors import InputError
 from game.base.numbers import counted
 from game.board.cells import draw_cells
 from game.board.cursor import Cursor, Stroke, draw_cursor
+from game.board.editing_aids import Button, draw_dock
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.formats.reading import read_pattern
@@ -23,6 +24,7 @@ from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
 from game.render.color import mix
 from game.render.style import Lines
+from game.scenes.editor import pictures
 from game.scenes.editor.tools import Pencil
 from game.scenes.game.controls import CubeControls
 from game.scenes.game.game import Game
@@ -33,11 +35,19 @@ from game.ui.canvas import Canvas, Pointer
 from game.ui.dialogs import ProgressDialog
 from game.ui.hints import MOVE_CURSOR, Hint, Hints
 from game.ui.scene import Push
-from game.ui.transitions import Bindings, Transition
+from game.ui.transitions import Bindings, Pop, Transition
 
 # The share of a plane's cells that scattering brings to life.
 SCATTERED = 0.25
 SMALLEST_RULED_CELL = 4
+BUTTONS = (
+    (cmd.PLANE_BACK, "Behind", pictures.BEHIND),
+    (cmd.PLANE_FRONT, "Front", pictures.IN_FRONT),
+    (cmd.SCATTER_PLANE, "Dice", pictures.DICE),
+    (cmd.CLEAR_PLANE, "Clear", pictures.ERASER),
+    (cmd.COPY_PLANE, "Copy", pictures.COPY),
+    (cmd.PASTE_PLANE, "Paste", pictures.PASTE),
+)
 
 
 class Layout(NamedTuple):
@@ -97,6 +107,10 @@ class CubeEditor(GameScene):
         """The live cells of each plane."""
         planes = self.sim.world.window(stack_box(self.side)).reshape(self.side, -1)
         return [int(np.count_nonzero(plane)) for plane in planes]
+
+    def play(self) -> Transition:
+        self.sim.paused = False
+        return Pop()
 
     def move(self, dx: int, dy: int) -> None:
         x, y = self.cursor.cell
@@ -176,7 +190,8 @@ class CubeEditor(GameScene):
                 self.controls.pointer(event)
 
     def _layout(self) -> Layout:
-        area, metrics = self.view.area, self.context.metrics
+        metrics = self.context.metrics
+        area = self.view.area.clip(metrics.beside_dock)
         room = min(area.width // 2 - 2 * metrics.column, area.height - 7 * metrics.line // 2)
         cell = max(1, room // self.side)
         plane = Rect(0, 0, cell * self.side, cell * self.side)
@@ -192,6 +207,11 @@ class CubeEditor(GameScene):
 
     def frame_key(self) -> object:
         return super().frame_key(), self.context.blink
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        rows = [[Button.giving(self.context, *button)] for button in BUTTONS]
+        draw_dock(canvas, self.context, self.play, rows)
 
     def draw_board(self, canvas: Canvas) -> None:
         layout, counts, z = self._layout(), self._counts(), self.z

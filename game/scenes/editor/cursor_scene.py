@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.base.numbers import brief
 from game.board.cursor import Cursor, Stroke, draw_cursor
-from game.board.editing_aids import Button, draw_magnifier
+from game.board.editing_aids import Rows, draw_dock, draw_magnifier
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.blocks import offset_into
@@ -17,7 +17,7 @@ from game.scenes.game.scene import GameScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.numbers_dialog import Number, NumbersDialog
 from game.ui.scene import Push
-from game.ui.transitions import Bindings, Transition
+from game.ui.transitions import Bindings, Pop, Transition
 
 # In pixels a cell: from the first size up there are grid lines, and under the second there is a magnifier.
 GRID_CELL = 6
@@ -32,7 +32,7 @@ class CursorScene(GameScene):
         super().__init__(game, FlatControls(game))
         self.sim.interrupt()
         self.cursor = Cursor(self.view.middle, self._nearest)
-        self.stroke = Stroke(self.context, self.cursor, self.paint)
+        self.stroke = Stroke(self.context, self.cursor, self._paint_seen)
         # The pixel that the mouse is on, until a key moves the cursor.
         self._hover: Point | None = None
 
@@ -64,8 +64,19 @@ class CursorScene(GameScene):
         """Draws over the cells and under the cursor, on the board and again in the magnifier."""
 
     @abstractmethod
-    def buttons(self, canvas: Canvas) -> list[Button]:
-        """Those of the strip."""
+    def buttons(self) -> Rows:
+        """Those of the dock, below Play."""
+
+    def play(self) -> Transition:
+        """Unlike ESC, it lets go of everything at once, and ends a pause."""
+        self.sim.paused, self.game.selection = False, None
+        return Pop()
+
+    def _paint_seen(self, cells: list[Point], joined: bool) -> None:
+        """A stroke that runs on over the dock must not draw beneath it."""
+        box = self.view.box
+        if seen := [cell for cell in cells if box.holds(*cell)]:
+            self.paint(seen, joined)
 
     def _nearest(self, cell: Point) -> Point:
         dx, dy = offset_into(self.sim.world.matrix, Box(*cell, 1, 1))
@@ -139,7 +150,10 @@ class CursorScene(GameScene):
             if self.view.size < MAGNIFIED_CELL:
                 aim = self.view.cell_at(self._hover) if self._hover else self.cursor.cell
                 draw_magnifier(canvas, self.game, aim, self.draw_marks)
-        self.game.strip.draw(canvas, self.buttons(canvas), None if self._hover else self.cursor_rect)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        draw_dock(canvas, self.context, self.play, self.buttons())
 
     def state(self) -> dict[str, object]:
         return {"cursor": list(self.cursor.cell)}

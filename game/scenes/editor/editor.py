@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.base.numbers import brief
 from game.board.cells import draw_frame
-from game.board.editing_aids import Button
+from game.board.editing_aids import Rows
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.geometry import Box, Point
@@ -219,8 +219,8 @@ class EditorScene(CursorScene):
             ends = self.cursor.anchor, self.cursor.cell
             draw_shape(canvas, view, self.tool, ends, self.game.style.background)
 
-    def buttons(self, canvas: Canvas) -> list[Button]:
-        return tool_buttons(canvas, self.context, self.tool) + self.pencil.buttons(canvas)
+    def buttons(self) -> Rows:
+        return [*tool_buttons(self.context, self.tool), *self.pencil.buttons()]
 
     def draw_board(self, canvas: Canvas) -> None:
         super().draw_board(canvas)

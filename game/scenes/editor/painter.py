@@ -5,15 +5,15 @@ from functools import partial
 
 from game.base.numbers import brief
 from game.board.cells import draw_frame, draw_veil
-from game.board.editing_aids import Button
+from game.board.editing_aids import Button, Rows
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.commands.command import Command
 from game.life.environment import OPEN, SPRING, WALL, ZONES
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.render import inks
-from game.render.color import RGB, opposite
+from game.render.color import RGB, mix
+from game.scenes.editor import pictures
 from game.scenes.editor.cursor_scene import CursorScene
 from game.scenes.game.controls import FlatControls
 from game.scenes.game.environment import ZoneMenu, zone_name, zone_words
@@ -23,24 +23,42 @@ from game.sim.environment_edits import brush_shape, filling, painting, swept
 from game.ui.canvas import Canvas, Pointer
 from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 from game.ui.scene import Push, Replace
-from game.ui.transitions import Bindings, Perform, Pop, Transition
+from game.ui.transitions import Bindings, Pop, Transition
 
 SIZES = (1, 3, 5, 9, 15, 25, 41)
 NAMES = {OPEN: "Eraser", WALL: "Wall", SPRING: "Spring"}
-# By kind of ground, in the order of the strip. Below them it has the tools, each with a letter.
+# By kind of ground, in the order of the dock.
 BRUSHES = {
     WALL: cmd.BRUSH_WALL,
     SPRING: cmd.BRUSH_SPRING,
     **dict(zip(ZONES, cmd.ZONE_BRUSHES, strict=True)),
     OPEN: cmd.BRUSH_ERASER,
 }
-BRUSH_TOOLS = {cmd.BOX_BRUSH: "X", cmd.LARGER_BRUSH: "+", cmd.SMALLER_BRUSH: "-"}
+# By name, so that a zone's picture follows its rule.
+PICTURES = {
+    "Wall": pictures.WALL,
+    "Spring": pictures.SPRING,
+    "Eraser": pictures.ERASER,
+    "Fertile": pictures.SPROUT,
+    "Harsh": pictures.CACTUS,
+    "Frozen": pictures.SNOWFLAKE,
+    "Maze": pictures.MAZE,
+    "Coral": pictures.CORAL,
+    "Seeds": pictures.SPARKS,
+    "HighLife": pictures.REPLICATOR,
+    "Day & Night": pictures.HALF_MOON,
+}
+# A zone's button is so many times as far from the background's color as its ground is.
+ZONE_STRENGTH = 5
 
 Stamp = Callable[[Pattern], Transition | None]
 
 
 def environment_menu(game: Game, stamp: Stamp, cursor: Point | None = None) -> Transition:
-    """For a screen that the painter can open over. The library then stamps through that screen."""
+    """For a screen that the painter can open over: play, or with its cursor the editor.
+
+    The library then stamps through that screen.
+    """
     return FlatControls(game).environment(paint=lambda: Replace(PainterScene(game, stamp, cursor)))
 
 
@@ -50,7 +68,7 @@ class PainterScene(CursorScene):
 
     def __init__(self, game: Game, stamp: Stamp, start: Point | None) -> None:
         super().__init__(game)
-        self._stamp_beneath = stamp
+        self._stamp_beneath, self._over_editor = stamp, start is not None
         self.cursor.cell = start or self.cursor.cell
         self.brush = game.brush
         # The world as the gesture in hand has left it, once that has changed anything.
@@ -74,11 +92,13 @@ class PainterScene(CursorScene):
     def stamp(self, pattern: Pattern) -> Transition:
         return Pop(self._stamp_beneath(pattern))
 
+    def play(self) -> Transition:
+        return Pop(super().play()) if self._over_editor else super().play()
+
     # The brush
 
-    @property
-    def _brush_name(self) -> str:
-        return NAMES.get(self.brush.kind) or zone_name(self.brush.kind, self.sim.world.environment)
+    def _name(self, kind: int) -> str:
+        return NAMES.get(kind) or zone_name(kind, self.sim.world.environment)
 
     def _words(self, kind: int) -> str:
         return zone_words(kind, self.sim.world.environment) if kind in ZONES else BRUSHES[kind].help
@@ -170,7 +190,7 @@ class PainterScene(CursorScene):
         shape = "box" if self.brush.boxes else f"{self.brush.size}×{self.brush.size}"
         if box := self.cursor.span:
             shape = f"{brief(box.width, 7)}×{brief(box.height, 7)}"
-        return f"{self._brush_name.upper()} {shape} {self.place_words}"
+        return f"{self._name(self.brush.kind).upper()} {shape} {self.place_words}"
 
     def draw_marks(self, canvas: Canvas, view: Viewport) -> None:
         color = canvas.theme.bad if self.brush.kind == OPEN else canvas.theme.text
@@ -181,20 +201,29 @@ class PainterScene(CursorScene):
             if seen := places.bounds and places.bounds.in_squares(view.zoom).overlap(view.squares):
                 draw_veil(canvas, view, seen, places.window(seen, view.zoom), color, 0.3)
 
-    def buttons(self, canvas: Canvas) -> list[Button]:
-        def lettered(command: Command, letter: str, tip: str, face: RGB, taken: bool) -> Button:
-            mark = partial(canvas.label, letter, color=opposite(face), align="center")
-            return Button(partial(Perform, command), tip, face, mark, taken)
+    def _ground_button(self, kind: int) -> Button:
+        name, style = self._name(kind), self.game.style
+        picture = PICTURES.get(name, pictures.ZONE)
+        # Without its ampersand, Day & Night fits.
+        words = name.replace(" & ", "")
+        button = Button.giving(self.context, BRUSHES[kind], words, picture, kind == self.brush.kind)
+        if kind == OPEN:
+            return button
+        color = style.colors[inks.BACKDROP[kind - 1]]
+        if kind not in ZONES:
+            return button._replace(swatch=style.background, ink=color)
+        tip = f"{self._words(kind)} ({self.context.keymap.label(BRUSHES[kind])})"
+        return button._replace(tip=tip, swatch=_strengthened(color, style.background))
 
-        buttons, colors = [], self.game.style.colors
-        for kind, command in BRUSHES.items():
-            face = colors[inks.DEAD if kind == OPEN else inks.BACKDROP[kind - 1]]
-            key = self.context.keymap.label(command)[:1]
-            buttons.append(lettered(command, key, self._words(kind), face, kind == self.brush.kind))
-        for command, letter in BRUSH_TOOLS.items():
-            taken = command is cmd.BOX_BRUSH and self.brush.boxes
-            buttons.append(lettered(command, letter, command.help, canvas.theme.panel, taken))
-        return buttons
+    def buttons(self) -> Rows:
+        giving, brush = partial(Button.giving, self.context), self.brush
+        round_brush = Button(lambda: self.resize(0), "Paint with the round brush", "Brush", pictures.BRUSH)
+        return [
+            *([self._ground_button(kind)] for kind in BRUSHES),
+            [giving(cmd.BOX_BRUSH, "Box", pictures.FILLED, brush.boxes)],
+            [round_brush._replace(taken=not brush.boxes)],
+            [giving(cmd.SMALLER_BRUSH, "Thin"), giving(cmd.LARGER_BRUSH, "Wide")],
+        ]
 
     def hints(self) -> Hints:
         if self.cursor.anchor:
@@ -213,4 +242,10 @@ class PainterScene(CursorScene):
         )
 
     def state(self) -> dict[str, object]:
-        return {**super().state(), "brush": self._brush_name.lower()}
+        return {**super().state(), "brush": self._name(self.brush.kind).lower()}
+
+
+def _strengthened(tint: RGB, background: RGB) -> RGB:
+    """On the board a zone is faint, so that its cells stand out. Its button has the same hue in full."""
+    red, green, blue = (min(max(level, 0), 255) for level in mix(background, tint, ZONE_STRENGTH))
+    return red, green, blue

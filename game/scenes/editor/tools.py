@@ -4,10 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from pygame import Rect
-
 from game.board.cells import DIMMED, FAINT, PREVIEW, draw_frame, draw_veil, pale
-from game.board.editing_aids import Button
+from game.board.editing_aids import Button, Rows
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
@@ -17,6 +15,7 @@ from game.life.geometry import Box, Point
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import Rule
 from game.render.color import RGB
+from game.scenes.editor import pictures
 from game.scenes.game.game import Game
 from game.sim.editing import NEAR, Change
 from game.ui.canvas import Canvas
@@ -26,34 +25,30 @@ from game.ui.transitions import Perform, Pop
 
 # In squares. Of a longer line only the box is shown until it is drawn.
 LONGEST_PREVIEW = 4096
-ICON = Box(0, 0, 7, 7)
-MENU_ICON = "....... ******* ....... ******* ....... ******* ......."
 
 
 class Tool(NamedTuple):
     name: str
     command: Command
-    icon: str
+    picture: str
     # The cells from one end to the other, in a state.
     shape: Callable[[Point, Point, int], Quadtree] | None = None
 
 
 TOOLS = (
-    PENCIL := Tool("pencil", cmd.PENCIL_TOOL, "....**. ...**** ..****. .****.. *.**... *..*... ***...."),
-    SELECT := Tool("select", cmd.SELECT_TOOL, "**.*.** *.....* ....... *.....* ....... *.....* **.*.**"),
-    LINE := Tool(
-        "line", cmd.LINE_TOOL, "......* .....*. ....*.. ...*... ..*.... .*..... *......", blocks.segment
-    ),
+    PENCIL := Tool("pencil", cmd.PENCIL_TOOL, pictures.PENCIL),
+    SELECT := Tool("select", cmd.SELECT_TOOL, pictures.SELECT),
+    LINE := Tool("line", cmd.LINE_TOOL, pictures.LINE, blocks.segment),
     Tool(
-        "rectangle",
+        "box",
         cmd.RECTANGLE_TOOL,
-        "******* *.....* *.....* *.....* *.....* *.....* *******",
+        pictures.BOX,
         lambda start, end, state: blocks.outline(Box.spanning(start, end), state),
     ),
     Tool(
         "filled",
         cmd.SOLID_TOOL,
-        "******* " * 7,
+        pictures.FILLED,
         lambda start, end, state: blocks.solid(Box.spanning(start, end), state),
     ),
 )
@@ -104,28 +99,24 @@ class Pencil:
         rule = self._rule
         return f"State {state}{f' of {rule.states - 1}' if rule.fades else ''}: {rule.legend[state].name}"
 
-    def buttons(self, canvas: Canvas) -> list[Button]:
-        """One for each part, or else one that shows the state and turns it."""
-
-        def swatch(state: int) -> Callable[[Rect], None]:
-            return lambda rect: canvas.fill(canvas.grown(rect, -3), self._game.style.state_color(state))
+    def buttons(self) -> Rows:
+        """One for each part. Other states may be hundreds, so they share one, with arrows below it."""
+        rule, context, color_of = self._rule, self._game.context, self._game.style.state_color
 
         def part(state: int) -> Button:
-            take = partial(self.take_state, state)
-            return Button(take, self._words(state), canvas.theme.ground, swatch(state), state == self.state)
+            take, name = partial(self.take_state, state), rule.legend[state].name.capitalize()
+            return Button(take, self._words(state), name, swatch=color_of(state), taken=state == self.state)
 
-        if self._rule.parts:
-            return [part(state) for state in range(1, self._rule.states)]
-        return [_button(self._game.context, cmd.NEXT_STATE, swatch(self.state))] * (self._rule.states > 2)
+        if rule.parts or rule.states == 2:
+            return [[part(state)] for state in rule.parts]
+        turn = Button.giving(context, cmd.NEXT_STATE, f"State {self.state}")
+        arrows = Button.giving(context, cmd.PREVIOUS_STATE, "◄"), turn._replace(words="►")
+        return [[turn._replace(swatch=color_of(self.state))], arrows]
 
 
-def tool_buttons(canvas: Canvas, context: Context, taken: Tool) -> list[Button]:
-    def button(command: Command, icon: str) -> Button:
-        lit = command is taken.command
-        color = canvas.theme.chosen_text if lit else canvas.theme.text
-        return _button(context, command, partial(_draw_icon, canvas, icon, color), lit)
-
-    return [*(button(tool.command, tool.icon) for tool in TOOLS), button(cmd.TOOLS, MENU_ICON)]
+def tool_buttons(context: Context, taken: Tool) -> Rows:
+    tools = [Button.giving(context, tool.command, tool.name.capitalize(), tool.picture, tool is taken) for tool in TOOLS]
+    return [[button] for button in (*tools, Button.giving(context, cmd.TOOLS, "Tools…", pictures.MENU))]
 
 
 def tools_menu(context: Context) -> MenuScene:
@@ -151,15 +142,3 @@ def draw_shape(
     elif tool.shape and (seen := box.overlap(view.squares)):
         marks = tool.shape(start, end, 1).window(seen)
         draw_veil(canvas, view, seen, marks, pale(color, background), PREVIEW)
-
-
-def _button(context: Context, command: Command, mark: Callable[[Rect], None], taken: bool = False) -> Button:
-    theme, tip = context.palette.theme, f"{command.help} ({context.keymap.label(command)})"
-    return Button(partial(Perform, command), tip, theme.chosen if taken else theme.panel, mark, taken)
-
-
-def _draw_icon(canvas: Canvas, picture: str, color: RGB, button: Rect) -> None:
-    pixel = 2 * canvas.scale
-    left, top = button.centerx - ICON.width * pixel // 2, button.centery - ICON.height * pixel // 2
-    for x, y in Cells.from_picture(picture).points():
-        canvas.fill(Rect(left + x * pixel, top + y * pixel, pixel, pixel), color)

@@ -11,6 +11,7 @@ from game.base.text import safe_line
 from game.life.saved_game import Coloring
 from game.render import inks
 from game.render.color import RGB, color_text, parse_color, standing_out
+from game.render.color_names import color_name
 from game.render.palette import Palette, Theme, builtin_palettes
 from game.scenes.palettes.preview import PalettePreview, PreviewPage
 from game.ui.canvas import Canvas, Pointer
@@ -203,9 +204,9 @@ class PaletteEditor(PreviewPage):
         for channel in range(3):
             self._draw_bar(canvas, channel)
         sample = self._bar(0).move(0, -2 * canvas.line)
-        sample.size = 6 * canvas.column, 2 * canvas.line - 2 * canvas.scale
-        canvas.plate(sample, self.color, canvas.theme.dim)
-        canvas.label(color_text(self.color), sample.move(9 * canvas.column, 0).inflate(4 * canvas.column, 0))
+        canvas.plate(sample.move_to(width=10 * canvas.column), self.color, canvas.theme.dim)
+        canvas.label(color_text(self.color), sample, align="right")
+        canvas.label(color_name(self.color).capitalize(), sample.move(0, canvas.line))
 
         group, place = self.slot
         background = place if group.field == "backgrounds" else 0
