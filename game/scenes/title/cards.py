@@ -53,7 +53,7 @@ def _draw_puzzle(canvas: Canvas, room: Rect, generation: int) -> None:
     """A glider flies into its gate, and earns three stars."""
     theme, age = canvas.theme, generation % (FLIGHT + SHINE)
     board, prize = slots(room, 2)
-    view, picture = Viewport.filling(board, FLIGHT_BOX), np.zeros(FLIGHT_BOX[:1:-1], np.uint8)
+    view, picture = Viewport.filling(canvas.grown(board, -1), FLIGHT_BOX), np.zeros(FLIGHT_BOX[:1:-1], np.uint8)
     picture[GATE.slices_in(FLIGHT_BOX)] = 1
     picture[_run(". ..*. ...* .***", FLIGHT_BOX, min(age, FLIGHT)) != 0] = 2
     colors = theme.ground, mix(theme.ground, theme.accent, 0.25), canvas.palette.colors()[inks.GREEN]
@@ -61,7 +61,7 @@ def _draw_puzzle(canvas: Canvas, room: Rect, generation: int) -> None:
     canvas.outline(view.rect_of(GATE), theme.hot if age >= FLIGHT else theme.accent)
     for star, slot in enumerate(slots(prize.inflate(-canvas.column, 0), 3)):
         lit = age >= FLIGHT * (star + 1) // 3
-        draw_star(canvas, slot, theme.hot if lit else mix(theme.ground, theme.dim, 0.3))
+        draw_star(canvas, canvas.grown(slot, -1), theme.hot if lit else mix(theme.ground, theme.dim, 0.3))
 
 
 def _draw_duel(canvas: Canvas, room: Rect, generation: int) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.board.cells import array_source, draw_cells
+from game.board.cells import array_source, draw_cells, draw_veil
 from game.board.view import Viewport
 from game.life.cells import Cells, States
 from game.life.geometry import Box
@@ -91,14 +91,14 @@ class Slingshot:
     def draw(self, canvas: Canvas, room: Rect) -> None:
         view, colors = Viewport(room), canvas.palette.colors()
         view.frame(SEEN)
-        picture = self._colony.picture(self._births)
-        held = self._age < len(PULLS)
-        if held:
-            picture[_ship(PULLS[self._age]) != 0] = inks.YELLOW
-        draw_cells(canvas, view, array_source(picture), Style(colors), WORLD)
+        draw_cells(canvas, view, array_source(self._colony.picture(self._births)), Style(colors), WORLD)
         if (left := GENERATIONS_A_THROW - self._age) < FADE_GENERATIONS:
             canvas.tint(room, colors[inks.DEAD], 1 - left / FADE_GENERATIONS)
+        held = self._age < len(PULLS)
         _draw_fork(canvas, view, max(PULLS[self._age], 0) if held else 0)
+        if held:
+            ship = _ship(PULLS[self._age])[SEEN.slices_in(WORLD)]
+            draw_veil(canvas, view, SEEN, ship, colors[inks.YELLOW], 1)
 
 
 def _draw_fork(canvas: Canvas, view: Viewport, pull: int) -> None:

@@ -8,8 +8,9 @@ from pygame import Rect
 from game.commands import table as cmd
 from game.scenes.opening import opening_bindings
 from game.scenes.title.cards import CARDS, Card, draw_banner, draw_card, draw_slim_panel
-from game.scenes.title.logo import Logo, Rain
+from game.scenes.title.logo import Logo
 from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SANDBOX, SHORTCUTS, Destination, main_rows
+from game.scenes.title.rain import Rain
 from game.scenes.title.slingshot import Slingshot
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -58,7 +59,7 @@ class Layout(NamedTuple):
         row = banner.move_to(top=banner.bottom + gap, height=row_height)
         menu = row.move_to(width=round(width * MENU_SHARE), centerx=row.centerx)
         card = row.move_to(width=menu.left - gap - row.left)
-        help_line = motto.move_to(top=row.bottom + scale)
+        help_line = row.move_to(top=row.bottom + scale, height=line)
         return cls(stage, motto, banner, (card, card.move_to(right=row.right)), menu, help_line)
 
 
@@ -151,11 +152,12 @@ class TitleScene(MenuScene):
         if canvas.covered:
             # A tall menu would cut through the logo.
             draw_page(canvas, "VGALIFE", MOTTO)
-            with canvas.clipped(canvas.metrics.body):
-                self.rain.draw(canvas, self.logo.sky(canvas.metrics.body))
+            self.rain.draw(canvas, canvas.metrics.body)
             return
-        canvas.fill(canvas.metrics.window, theme.ground)
-        self.logo.draw(canvas, self.rain, self.generation)
+        motto = canvas.rect(len(MOTTO), 1, center=layout.motto.center)
+        clearings = self.logo.rect.union(motto), layout.banner.union(layout.help).inflate(2 * GAP * canvas.scale, 0)
+        self.rain.draw(canvas, canvas.metrics.window, clearings)
+        self.logo.draw(canvas, self.generation)
         canvas.label(MOTTO, layout.motto, theme.accent, "center")
         self._draw_menu(canvas, layout.menu)
         lit = self._is_lit(canvas, layout.banner, SANDBOX)
