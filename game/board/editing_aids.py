@@ -55,9 +55,9 @@ class Button(NamedTuple):
 Rows = Sequence[Sequence[Button]]
 
 
-def draw_dock(canvas: Canvas, context: Context, play: Action, rows: Rows) -> None:
+def draw_dock(canvas: Canvas, context: Context, dock: Rect, play: Action, rows: Rows) -> None:
     """Play, and the rows below it. A tip borrows the status line, where it hides no cell."""
-    dock, bar, theme, scale = canvas.metrics.dock, canvas.metrics.top_bar, canvas.theme, canvas.scale
+    bar, theme, scale = canvas.metrics.top_bar, canvas.theme, canvas.scale
     canvas.fill(dock, theme.ground)
     canvas.in_use.append(dock)
     first = dock.move_to(height=TALLEST_ROW * scale)
@@ -79,7 +79,7 @@ def _draw_button(canvas: Canvas, rect: Rect, button: Button) -> None:
     theme, scale = canvas.theme, canvas.scale
     face, ink = (theme.chosen, theme.chosen_text) if button.taken else (theme.panel, theme.text)
     pointed = canvas.zone(rect, button.action)
-    canvas.plate(rect, mix(face, theme.text, 0.2 * pointed), mix(theme.panel, theme.frame, 0.6))
+    canvas.fill(rect, mix(face, theme.text, 0.2 * pointed))
     place = rect.move_to(width=(PICTURE_WIDTH if button.picture else SWATCH_WIDTH) * scale)
     if button.swatch:
         canvas.fill(place, button.swatch)
@@ -96,8 +96,7 @@ def _draw_button(canvas: Canvas, rect: Rect, button: Button) -> None:
         canvas.label(button.words, room.move(2 * scale * (spare > 2 * scale), 0), ink)
     else:
         canvas.label(button.words, rect, ink, "center")
-    if button.taken or pointed:
-        canvas.outline(rect, theme.hot)
+    canvas.outline(rect, theme.hot if button.taken or pointed else mix(theme.panel, theme.frame, 0.6))
 
 
 @cache

@@ -78,7 +78,7 @@ class Confirm(Scene):
         return None
 
     def hints(self) -> Hints:
-        return (cmd.YES, cmd.NO, cmd.ANSWER, cmd.BACK)
+        return (cmd.YES, cmd.NO, cmd.ANSWER, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         lines = wrapped(self.question, WIDTH)

@@ -55,6 +55,7 @@ class Layout(NamedTuple):
     plane: Viewport
     strip: Rect
     cube: Rect
+    dock: Rect
 
 
 class CubeEditor(GameScene):
@@ -190,16 +191,17 @@ class CubeEditor(GameScene):
                 self.controls.pointer(event)
 
     def _layout(self) -> Layout:
-        metrics = self.context.metrics
-        area = self.view.area.clip(metrics.beside_dock)
+        area, metrics = self.view.area, self.context.metrics
         room = min(area.width // 2 - 2 * metrics.column, area.height - 7 * metrics.line // 2)
         cell = max(1, room // self.side)
         plane = Rect(0, 0, cell * self.side, cell * self.side)
         plane.center = area.left + area.width // 4, area.centery - metrics.line // 4
         title = Rect(area.left, plane.top - 5 * metrics.line // 4, area.width // 2, metrics.line)
         strip = Rect(plane.left, plane.bottom + metrics.line // 3, plane.width, 5 * metrics.line // 4)
-        cube = Rect(area.centerx, area.top, area.width // 2, area.height)
-        return Layout(title, Viewport.filling(plane, self.square), strip, cube)
+        # At the right, since replays click on the plane where it is.
+        dock = metrics.dock.move_to(right=area.right)
+        cube = Rect(area.centerx, area.top, dock.left - area.centerx, area.height)
+        return Layout(title, Viewport.filling(plane, self.square), strip, cube, dock)
 
     @property
     def tag(self) -> str:
@@ -211,7 +213,7 @@ class CubeEditor(GameScene):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         rows = [[Button.giving(self.context, *button)] for button in BUTTONS]
-        draw_dock(canvas, self.context, self.play, rows)
+        draw_dock(canvas, self.context, self._layout().dock, self.play, rows)
 
     def draw_board(self, canvas: Canvas) -> None:
         layout, counts, z = self._layout(), self._counts(), self.z

@@ -32,7 +32,7 @@ class CursorScene(GameScene):
         super().__init__(game, FlatControls(game))
         self.sim.interrupt()
         self.cursor = Cursor(self.view.middle, self._nearest)
-        self.stroke = Stroke(self.context, self.cursor, self._paint_seen)
+        self.stroke = Stroke(self.context, self.cursor, self.paint)
         # The pixel that the mouse is on, until a key moves the cursor.
         self._hover: Point | None = None
 
@@ -71,12 +71,6 @@ class CursorScene(GameScene):
         """Unlike ESC, it lets go of everything at once, and ends a pause."""
         self.sim.paused, self.game.selection = False, None
         return Pop()
-
-    def _paint_seen(self, cells: list[Point], joined: bool) -> None:
-        """A stroke that runs on over the dock must not draw beneath it."""
-        box = self.view.box
-        if seen := [cell for cell in cells if box.holds(*cell)]:
-            self.paint(seen, joined)
 
     def _nearest(self, cell: Point) -> Point:
         dx, dy = offset_into(self.sim.world.matrix, Box(*cell, 1, 1))
@@ -153,7 +147,7 @@ class CursorScene(GameScene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        draw_dock(canvas, self.context, self.play, self.buttons())
+        draw_dock(canvas, self.context, self.game.dock, self.play, self.buttons())
 
     def state(self) -> dict[str, object]:
         return {"cursor": list(self.cursor.cell)}

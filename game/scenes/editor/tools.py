@@ -104,14 +104,20 @@ class Pencil:
         rule, context, color_of = self._rule, self._game.context, self._game.style.state_color
 
         def part(state: int) -> Button:
-            take, name = partial(self.take_state, state), rule.legend[state].name.capitalize()
-            return Button(take, self._words(state), name, swatch=color_of(state), taken=state == self.state)
+            take, word = partial(self.take_state, state), _telling_word(rule, state)
+            return Button(take, self._words(state), word, swatch=color_of(state), taken=state == self.state)
 
         if rule.parts or rule.states == 2:
             return [[part(state)] for state in rule.parts]
         turn = Button.giving(context, cmd.NEXT_STATE, f"State {self.state}")
         arrows = Button.giving(context, cmd.PREVIOUS_STATE, "◄"), turn._replace(words="►")
         return [[turn._replace(swatch=color_of(self.state))], arrows]
+
+
+def _telling_word(rule: Rule, state: int) -> str:
+    """A button has room for one word, and "electron head" differs from "electron tail" in its last."""
+    words = [each.name.rpartition(" ")[2].capitalize() for each in rule.legend]
+    return words[state] if words[state].isalpha() and words.count(words[state]) == 1 else f"State {state}"
 
 
 def tool_buttons(context: Context, taken: Tool) -> Rows:
