@@ -23,7 +23,7 @@ from game.ui.font import Font
 from game.ui.hints import draw_hints, draw_pad_hints
 from game.ui.leaving import keep_first
 from game.ui.metrics import Metrics
-from game.ui.notice import draw_notice
+from game.ui.notice import draw_notices
 from game.ui.scene import Push, Reopen, Replace, Scene, Stack
 from game.ui.text_field import draw_composition
 from game.ui.transitions import Action, Begin, Perform, Pop, Quit, Transition
@@ -87,7 +87,9 @@ class App:
     @property
     def _screen(self) -> Scene | None:
         """Where the player is. To wait for some work is not to leave."""
-        return next((scene for scene in self.stack.scenes[::-1] if not isinstance(scene, ProgressDialog)), None)
+        return next(
+            (scene for scene in self.stack.scenes[::-1] if not isinstance(scene, ProgressDialog)), None
+        )
 
     def _handle(self, event: pygame.Event) -> Transition | None:
         if event.type in PAD_EVENTS:
@@ -198,8 +200,7 @@ class App:
         else:
             draw_hints(canvas, top.hints(), self.context.keymap)
         draw_composition(canvas, self.text_input.composing)
-        for notice in self.context.notices:
-            draw_notice(canvas, notice)
+        draw_notices(canvas, self.context.notices, top.notice_line)
         self._canvas, self._zones_fresh = canvas, True
 
     def show(self) -> bool:

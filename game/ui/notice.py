@@ -1,5 +1,6 @@
 """A few words over the scene that answer a key or report an error, and then go."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Rect
@@ -42,13 +43,24 @@ def _place(canvas: Canvas, size: tuple[int, int]) -> Rect:
     return min(places, key=hidden)
 
 
-def draw_notice(canvas: Canvas, notice: Notice) -> None:
+def draw_notices(canvas: Canvas, notices: Sequence[Notice], line: Rect | None) -> None:
+    """Each finds its own place, unless the scene has a line for them, from which they pile up."""
+    for notice in notices:
+        plate = _draw(canvas, notice, line)
+        line = line and line.move_to(bottom=plate.top)
+
+
+def _draw(canvas: Canvas, notice: Notice, line: Rect | None) -> Rect:
     theme = canvas.theme
     lines = wrapped(notice.text[: 2 * MOST_LINES * WIDEST], WIDEST)
     room = Rect(0, 0, max(map(columns, lines)) * canvas.column, min(len(lines), MOST_LINES) * canvas.line)
-    plate = _place(canvas, room.inflate(2 * canvas.column, 6 * canvas.scale).size)
+    if line:
+        plate = room.inflate(2 * canvas.column, 0).move_to(midbottom=line.midbottom)
+    else:
+        plate = _place(canvas, room.inflate(2 * canvas.column, 6 * canvas.scale).size)
     canvas.plate(
         plate, theme.panel, theme.bad if notice.error else theme.frame, canvas.scale * (1 + notice.error)
     )
     canvas.in_use.append(plate)
     canvas.paragraph("\n".join(lines), room.move_to(center=plate.center), theme.text, "center")
+    return plate

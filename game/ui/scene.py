@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
+from pygame import Rect
+
 from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.commands.keymap import key_label
@@ -46,6 +48,11 @@ class Scene:
     def caption(self) -> str:
         """What it adds to the window's title."""
         return ""
+
+    @property
+    def notice_line(self) -> Rect | None:
+        """Where its notices stand, if not wherever they hide the least."""
+        return None
 
     def bindings(self) -> Bindings:
         """The handler of each command. Help, the Tab menu and the keys offer no others."""

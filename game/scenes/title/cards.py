@@ -53,7 +53,10 @@ def _draw_puzzle(canvas: Canvas, room: Rect, generation: int) -> None:
     """A glider flies into its gate, and earns three stars."""
     theme, age = canvas.theme, generation % (FLIGHT + SHINE)
     board, prize = slots(room, 2)
-    view, picture = Viewport.filling(canvas.grown(board, -1), FLIGHT_BOX), np.zeros(FLIGHT_BOX[:1:-1], np.uint8)
+    view, picture = (
+        Viewport.filling(canvas.grown(board, -1), FLIGHT_BOX),
+        np.zeros(FLIGHT_BOX[:1:-1], np.uint8),
+    )
     picture[GATE.slices_in(FLIGHT_BOX)] = 1
     picture[_run(". ..*. ...* .***", FLIGHT_BOX, min(age, FLIGHT)) != 0] = 2
     colors = theme.ground, mix(theme.ground, theme.accent, 0.25), canvas.palette.colors()[inks.GREEN]
@@ -95,7 +98,9 @@ def draw_banner(canvas: Canvas, rect: Rect, slingshot: Slingshot, lit: bool) -> 
     """The Sandbox's card, which is as wide as all the others."""
     inside = _draw_frame(canvas, rect, lit)
     size = 3 if rect.contains(canvas.rect(*LARGE_BANNER, center=rect.center)) else 2
-    words = canvas.rect(len(SANDBOX.label) * size + 5, size + 2, midleft=inside.midleft).move(canvas.column // 2, 0)
+    words = canvas.rect(len(SANDBOX.label) * size + 5, size + 2, midleft=inside.midleft).move(
+        canvas.column // 2, 0
+    )
     _draw_heading(canvas, text_line(canvas, words, 0, size), SANDBOX, lit)
     canvas.paragraph(BANNER_WORDS, text_line(canvas, words, size, 2), canvas.theme.good)
     slingshot.draw(canvas, inside.move_to(left=words.right + canvas.column).clip(inside))
@@ -110,7 +115,9 @@ def _draw_frame(canvas: Canvas, rect: Rect, lit: bool) -> Rect:
 
 def _draw_heading(canvas: Canvas, heading: Rect, destination: Destination, lit: bool) -> None:
     theme = canvas.theme
-    canvas.label(destination.label, heading, theme.hot if lit else theme.text, size=heading.height // canvas.line)
+    canvas.label(
+        destination.label, heading, theme.hot if lit else theme.text, size=heading.height // canvas.line
+    )
     cap = canvas.rect(3.5, 1.6, midright=heading.midright)
     canvas.plate(cap, theme.hot, theme.text)
     canvas.label(destination.hot.upper(), cap.move(0, -canvas.scale), theme.ground, "center", 2)

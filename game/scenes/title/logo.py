@@ -45,9 +45,10 @@ class Logo:
         self._view = Viewport.filling(self.rect, Box(0, 0, width, height))
 
     def draw(self, canvas: Canvas, generation: int) -> None:
-        canvas.in_use.append(self.rect)
         ys, xs = np.indices(self._letters.shape)
         rainbow = RAINBOW[(xs + ys - generation // 2) // STRIPE % len(RAINBOW)]
         picture = np.choose(self._letters, (inks.DEAD, rainbow, inks.WHITE)).astype(np.uint8)
         style = Style(canvas.palette.colors(), Lines(smallest_cell=4))
-        draw_cells(canvas, self._view, array_source(picture), style.recolored({inks.DEAD: canvas.theme.ground}))
+        draw_cells(
+            canvas, self._view, array_source(picture), style.recolored({inks.DEAD: canvas.theme.ground})
+        )

@@ -77,6 +77,10 @@ class TitleScene(MenuScene):
         self._shown_at = context.clock
         self.resized()
 
+    @property
+    def notice_line(self) -> Rect:
+        return self.layout.help
+
     def bindings(self) -> Bindings:
         return {**super().bindings(), **opening_bindings(self.context)}
 
@@ -155,7 +159,10 @@ class TitleScene(MenuScene):
             self.rain.draw(canvas, canvas.metrics.body)
             return
         motto = canvas.rect(len(MOTTO), 1, center=layout.motto.center)
-        clearings = self.logo.rect.union(motto), layout.banner.union(layout.help).inflate(2 * GAP * canvas.scale, 0)
+        clearings = (
+            self.logo.rect.union(motto),
+            layout.banner.union(layout.help).inflate(2 * GAP * canvas.scale, 0),
+        )
         self.rain.draw(canvas, canvas.metrics.window, clearings)
         self.logo.draw(canvas, self.generation)
         canvas.label(MOTTO, layout.motto, theme.accent, "center")
@@ -164,12 +171,15 @@ class TitleScene(MenuScene):
         draw_banner(canvas, layout.banner, self.slingshot, lit)
         helps = [self._draw_card(canvas, *pair) for pair in zip(layout.cards, CARDS, strict=True)]
         words = next(filter(None, [SANDBOX.help * lit, *helps]), self.menu.row.help)
-        canvas.label(words, layout.help, align="center")
+        if not self.context.notices:
+            canvas.label(words, layout.help, align="center")
 
     def _draw_menu(self, canvas: Canvas, rect: Rect) -> None:
         inside, count = draw_slim_panel(canvas, rect), len(self.menu.rows)
         pitch = inside.height // count
-        self.menu.draw(canvas, inside.move_to(height=pitch * count, centery=rect.centery), self.click_row, pitch)
+        self.menu.draw(
+            canvas, inside.move_to(height=pitch * count, centery=rect.centery), self.click_row, pitch
+        )
         if self._marked:
             canvas.tint(rect, canvas.theme.ground, 0.5)
 
