@@ -1,14 +1,26 @@
+from string import ascii_lowercase
+
 import pytest
 
+from tests.app.places import PLACES
 from tests.screens import visit
 
+QUESTIONS = ["SaveQuestion", "Confirm", "CutQuestion", "LossQuestion", "GiveUpQuestion"]
 
-@pytest.mark.parametrize("key", ["m", "shift+m"])
-@pytest.mark.parametrize("question", ["save", "cutting"])
-def test_a_letter_that_misses_the_answer_does_not_mute(player, question, key):
-    scene, sound = visit(player, question).scene, player.context.settings.sound
-    assert player.press(key).notice.startswith("M does nothing here")
-    assert (player.scene, player.context.settings.sound) == (scene, sound)
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_a_letter_that_misses_the_answer_does_nothing_and_says_so(player, question):
+    asking = PLACES[question].reach(player).top
+    state, settings = player.app.state(), player.context.settings
+    for key in sorted(set(ascii_lowercase) - set("ynh")):
+        for stroke in (key, f"shift+{key}"):
+            assert player.press(stroke).notice.startswith(f"{key.upper()} does nothing here")
+            assert (player.top, player.app.state(), player.context.settings) == (asking, state, settings)
+
+
+def test_m_mutes_again_once_the_question_is_answered(player):
+    sound = visit(player, "save").context.settings.sound
+    assert player.press("n m").context.settings.sound != sound
 
 
 def test_nor_does_it_give_a_command_that_the_player_has_put_on_it(player):

@@ -121,7 +121,10 @@ def _telling_word(rule: Rule, state: int) -> str:
 
 
 def tool_buttons(context: Context, taken: Tool) -> Rows:
-    tools = [Button.giving(context, tool.command, tool.name.capitalize(), tool.picture, tool is taken) for tool in TOOLS]
+    tools = [
+        Button.giving(context, tool.command, tool.name.capitalize(), tool.picture, tool is taken)
+        for tool in TOOLS
+    ]
     return [[button] for button in (*tools, Button.giving(context, cmd.TOOLS, "Tools…", pictures.MENU))]
 
 

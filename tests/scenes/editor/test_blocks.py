@@ -171,9 +171,7 @@ def test_shapes_by_key_by_drag_and_by_two_clicks(player, tool):
 
 
 def test_tools_and_block_commands_can_be_clicked(player):
-    body = editing(player, ELL).context.metrics.body
-    player.mouse("click", 5, body.centery - 5)
-    assert "LINE" in player.screen()
+    assert "LINE" in editing(player, ELL).click("Line").screen()
     assert player.click("ols").click("Flip left to right").points == {(1, 0), (1, 1), (1, 2), (0, 2)}
 
 
@@ -239,8 +237,8 @@ def test_small_cells_get_a_magnifier_and_the_mouse_does_not_draw_blind(player):
     assert (player.press("ctrl+a", "delete", "escape").pixels() != before)[1000:, 40:280].any(
         axis=2
     ).sum() > 100
-    assert player.mouse("drag", 100, 100, 130, 100).population == 31
-    assert player.press(*["["] * 6).mouse("drag", 100, 300, 130, 300).population == 31
+    assert player.mouse("drag", 200, 100, 230, 100).population == 31
+    assert player.press(*["["] * 6).mouse("drag", 200, 300, 230, 300).population == 31
     assert "zoom in" in player.notice
 
 
