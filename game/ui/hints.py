@@ -18,7 +18,8 @@ from game.ui.transitions import Perform
 PAD_ORDER = ("↑", "↓", "←", "→", "A", "B", "X", "Y", "Start", "LB", "RB", "Select", "LT", "RT")
 # For a scene in which all keys do the same.
 ANY_KEY = "Press any key"
-# Font pixels between the words of two hints, and at each end of the line. Hints close right up only if all then fit.
+# Font pixels between the words of two hints, and at each end of the line.
+# The least gap is taken only if all the hints then fit.
 GAP, NARROW_GAP, LEAST_GAP, MARGIN = 16, 14, 10, 8
 # Of that gap, so much lies between their tabs.
 SLIT = 2

@@ -55,7 +55,9 @@ def _draw(canvas: Canvas, notice: Notice, line: Rect | None) -> Rect:
     lines = wrapped(notice.text[: 2 * MOST_LINES * WIDEST], WIDEST)
     room = Rect(0, 0, max(map(columns, lines)) * canvas.column, min(len(lines), MOST_LINES) * canvas.line)
     if line:
-        plate = room.inflate(2 * canvas.column, 0).move_to(midbottom=line.midbottom)
+        plate = room.inflate(2 * canvas.column, 6 * canvas.scale * notice.error).move_to(
+            midbottom=line.midbottom
+        )
     else:
         plate = _place(canvas, room.inflate(2 * canvas.column, 6 * canvas.scale).size)
     canvas.plate(

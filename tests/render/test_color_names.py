@@ -6,13 +6,13 @@ from pygame import Color
 from game.render.color_names import color_name, name_in_turn
 
 COLORS = st.tuples(*[st.integers(0, 255)] * 3)
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["black", "white", "gray", "red", "dark red", "green", "dark green", "blue", "navy blue", "yellow"]
-    + ["cyan", "teal", "magenta", "olive", "purple", "sky blue", "steel blue", "hot pink", "spring green"],
+X11_NAMES = (
+    "black, white, gray, red, dark red, green, dark green, blue, navy blue, yellow, "
+    "cyan, teal, magenta, olive, purple, sky blue, steel blue, hot pink, spring green"
 )
+
+
+@pytest.mark.parametrize("name", X11_NAMES.split(", "))
 def test_names_agree_with_those_of_x11(name):
     assert color_name(tuple(Color(name))[:3]) == name
 

@@ -3,6 +3,7 @@ from itertools import combinations, groupby
 import numpy as np
 import pytest
 
+from game.render import inks
 from game.scenes.title.slingshot import GENERATIONS_A_THROW, PULLS, SEEN, TARGETS, Slingshot
 from game.ui.metrics import Metrics
 
@@ -55,12 +56,11 @@ def test_no_notice_covers_the_name(title, tmp_path):
     assert np.array_equal(pixels_in(title, logo), clear)
 
 
-@pytest.mark.parametrize("key", ["o", "f2", "tab", "p"])
+@pytest.mark.parametrize("key", ["o", "f2", "f10", "p"])
 def test_the_name_makes_way_for_a_panel(player, key):
-    shown = player.top.logo.rect
-    top = shown.move_to(top=player.context.metrics.line, height=player.context.metrics.line // 2)
-    assert (pixels_in(player, top) == 255).all(axis=2).any()
-    assert not (pixels_in(player.press(key), top) == 255).all(axis=2).any()
+    logo, magenta = player.top.logo.rect, player.context.palette.colors()[inks.MAGENTA]
+    assert (pixels_in(player, logo) == magenta).all(axis=2).any()
+    assert not (pixels_in(player.press(key), logo) == magenta).all(axis=2).any()
 
 
 def test_the_sandbox_opens_by_key_mouse_and_gamepad(start):

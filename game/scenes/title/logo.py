@@ -12,7 +12,7 @@ from game.scenes.title.colony import RAINBOW
 from game.ui.canvas import Canvas
 from game.ui.sprites import shades_of
 
-# `#` shows the rainbow, and `o` is white. The font's letters have one width, which would part the L from the I.
+# `#` shows the rainbow, and `o` is white. The font's letters all have one width, and would read VGAL IFE.
 LETTERING = """
 ####........####.....#########.......######.......oooo.......oooo..oooooooooooo..oooooooooooo
 ####........####...############.....########......oooo.......oooo..oooooooooooo..oooooooooooo

@@ -49,7 +49,7 @@ def test_the_editor_draws_in_named_and_colored_states(player):
 
 def test_each_state_has_a_button(player):
     pixels = player.open(CLOCK).press("e").pixels()
-    x = player.context.metrics.line // 2
+    x = player.context.metrics.column // 2
     y = pixels[x].tolist().index(list(TAIL))
     assert "State 2: electron tail" in player.mouse("move", x, y).screen()
     assert "EDIT electron tail" in player.mouse("click", x, y).screen()
