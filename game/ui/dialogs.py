@@ -34,6 +34,7 @@ class Confirm(Scene):
     name = "confirm"
     groups: tuple[Group, ...] = ("question",)
     see_through = True
+    takes_answers = True
 
     def __init__(
         self,
@@ -77,7 +78,7 @@ class Confirm(Scene):
         return None
 
     def hints(self) -> Hints:
-        return (cmd.YES, cmd.NO, cmd.ANSWER, cmd.BACK)
+        return (cmd.YES, cmd.NO, cmd.ANSWER, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         lines = wrapped(self.question, WIDTH)
@@ -212,7 +213,7 @@ class ProgressDialog(Scene, Generic[Result]):
     def _failed(self, error: GameError) -> Transition:
         if self.on_error:
             return Pop(self.on_error(error))
-        self.context.complain(str(error))
+        self.context.show_error(error)
         return Pop()
 
     def back(self) -> Transition:

@@ -10,6 +10,7 @@ from game.base.errors import InputError
 from game.base.numbers import counted
 from game.board.cells import draw_cells
 from game.board.cursor import Cursor, Stroke, draw_cursor
+from game.board.editing_aids import Button, draw_dock
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.formats.reading import read_pattern
@@ -23,6 +24,7 @@ from game.life.matrix import Matrix, Topology
 from game.life.pattern import Pattern
 from game.render.color import mix
 from game.render.style import Lines
+from game.scenes.editor import pictures
 from game.scenes.editor.tools import Pencil
 from game.scenes.game.controls import CubeControls
 from game.scenes.game.game import Game
@@ -33,11 +35,19 @@ from game.ui.canvas import Canvas, Pointer
 from game.ui.dialogs import ProgressDialog
 from game.ui.hints import MOVE_CURSOR, Hint, Hints
 from game.ui.scene import Push
-from game.ui.transitions import Bindings, Transition
+from game.ui.transitions import Bindings, Pop, Transition
 
 # The share of a plane's cells that scattering brings to life.
 SCATTERED = 0.25
 SMALLEST_RULED_CELL = 4
+BUTTONS = (
+    (cmd.PLANE_BACK, "Behind", pictures.BEHIND),
+    (cmd.PLANE_FRONT, "Front", pictures.IN_FRONT),
+    (cmd.SCATTER_PLANE, "Dice", pictures.DICE),
+    (cmd.CLEAR_PLANE, "Clear", pictures.ERASER),
+    (cmd.COPY_PLANE, "Copy", pictures.COPY),
+    (cmd.PASTE_PLANE, "Paste", pictures.PASTE),
+)
 
 
 class Layout(NamedTuple):
@@ -45,6 +55,7 @@ class Layout(NamedTuple):
     plane: Viewport
     strip: Rect
     cube: Rect
+    dock: Rect
 
 
 class CubeEditor(GameScene):
@@ -97,6 +108,10 @@ class CubeEditor(GameScene):
         """The live cells of each plane."""
         planes = self.sim.world.window(stack_box(self.side)).reshape(self.side, -1)
         return [int(np.count_nonzero(plane)) for plane in planes]
+
+    def play(self) -> Transition:
+        self.sim.paused = False
+        return Pop()
 
     def move(self, dx: int, dy: int) -> None:
         x, y = self.cursor.cell
@@ -183,8 +198,10 @@ class CubeEditor(GameScene):
         plane.center = area.left + area.width // 4, area.centery - metrics.line // 4
         title = Rect(area.left, plane.top - 5 * metrics.line // 4, area.width // 2, metrics.line)
         strip = Rect(plane.left, plane.bottom + metrics.line // 3, plane.width, 5 * metrics.line // 4)
-        cube = Rect(area.centerx, area.top, area.width // 2, area.height)
-        return Layout(title, Viewport.filling(plane, self.square), strip, cube)
+        # At the right, since replays click on the plane where it is.
+        dock = metrics.dock.move_to(right=area.right)
+        cube = Rect(area.centerx, area.top, dock.left - area.centerx, area.height)
+        return Layout(title, Viewport.filling(plane, self.square), strip, cube, dock)
 
     @property
     def tag(self) -> str:
@@ -192,6 +209,11 @@ class CubeEditor(GameScene):
 
     def frame_key(self) -> object:
         return super().frame_key(), self.context.blink
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        rows = [[Button.giving(self.context, *button)] for button in BUTTONS]
+        draw_dock(canvas, self.context, self._layout().dock, self.play, rows)
 
     def draw_board(self, canvas: Canvas) -> None:
         layout, counts, z = self._layout(), self._counts(), self.z
