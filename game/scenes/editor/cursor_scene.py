@@ -107,7 +107,7 @@ class CursorScene(GameScene):
     def _focus(self) -> Point:
         """The pixel that zooming by key holds still."""
         middle = self.cursor_rect.center
-        return middle if self.view.area.collidepoint(middle) else self.view.area.center
+        return middle if self.view.area.collidepoint(middle) else self.view.center
 
     def zoom_in(self) -> None:
         """Stays on the cursor's own cell, of which a pixel may hold a great many."""

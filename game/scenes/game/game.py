@@ -10,7 +10,6 @@ from game.base.jobs import Task
 from game.board.board import Board, EnvironmentMarks
 from game.board.camera import Camera
 from game.board.cube import Turntable
-from game.board.editing_aids import Strip
 from game.board.judge import LiveJudge, ObjectLabel
 from game.board.rows import NewestRow
 from game.board.timeline import Graph, JumpProgress, LaterEdits, TimelineBar
@@ -62,7 +61,7 @@ class Game(Board):
             self.overlays += [NewestRow(self), EnvironmentMarks(self), self.judge, ObjectLabel(self)]
         self.overlays += [self.timeline, self.graph]
         self.grid = False
-        self.strip, self.brush = Strip(self), Brush()
+        self.brush = Brush()
         self.selection: Box | None = None
         # The one of the rule's `parts` that was last chosen for drawing.
         self.part: int | None = None
