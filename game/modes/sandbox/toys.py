@@ -34,7 +34,7 @@ RADII = (4, 7, 12)
 SPRAY_DENSITY = 0.4
 # The library's name of each stamp, and one that fits the strip.
 STAMPS = {
-    "Gosper glider gun": "Glider gun",
+    "Gosper glider gun": "Gun",
     "R-pentomino": "Firework",
     "Pulsar": "Pulsar",
     "Space rake": "Rake",

@@ -23,7 +23,8 @@ def test_answering_no_to_save_resumes_play(player):
 def test_a_restored_game_goes_on_as_the_saved_one_does(start, home, name):
     player = save(start().open(R_PENTOMINO).press("c", "b", *["f"] * 7).frames(100), name)
     assert (player.scene, (home / "saves" / f"{name}.VGA").exists()) == ("play", True)
-    state, board = player.frames(50).app.state(), player.pixels()[:, 40:500]
+    player.frames(50).context.notice = None
+    state, board = player.app.state(), player.pixels()[:, 40:500]
     player = restore(start(), name.upper()).frames(50)
     assert player.app.state() == state
     assert np.array_equal(player.pixels()[:, 40:500], board)

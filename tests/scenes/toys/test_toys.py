@@ -159,7 +159,7 @@ def test_any_pattern_of_the_library_can_be_the_stamp(empty):
 
 def test_a_stamp_that_is_too_large_is_refused_with_the_reason(player):
     player.open("x = 1, y = 1, rule = B3/S23:T20,20\no!").press("3 space")
-    assert player.notice.startswith("Glider gun ")
+    assert player.notice.startswith("Gun ")
     assert "20" in player.notice
     assert player.population == 1
 
