@@ -176,6 +176,12 @@ def check_games(program: Program) -> None:
     expect(own.get("level") == "own", f"A dropped level did not open: {own}")
 
 
+def check_sandbox(program: Program) -> None:
+    (state,) = program.replay("key s space; frames 60; key delete 3 space; frames 60; shot seen.png; state")
+    found = state.get("found", [])
+    expect(found[:2] == ["Glider", "Gosper glider gun"], f"The toys' work was not named: {state}")
+
+
 def check_no_display(program: Program) -> None:
     result = program._replace(environment={}).call()
     expect(result.returncode == 1 and b"vgalife run" in result.stderr, f"With no display: {result}")
@@ -235,6 +241,7 @@ def main() -> None:
             check_scenes(program)
             check_wireworld(program)
             check_games(program)
+            check_sandbox(program)
             check_rewound_save(program)
             check_closed_pipe(program)
             if wine:
