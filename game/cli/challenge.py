@@ -9,6 +9,7 @@ from datetime import date
 from typing import TypeVar
 
 from game.base.errors import InputError, WorkError
+from game.base.jobs import Task
 from game.base.numbers import counted
 from game.cli import streams
 from game.cli.options import Parser
@@ -18,6 +19,7 @@ from game.judge.judge import judge
 from game.judge.verdict import Verdict
 from game.life.geometry import Box
 from game.modes.challenge.contest import (
+    NO_MEDAL,
     Contest,
     Placement,
     advice,
@@ -26,9 +28,10 @@ from game.modes.challenge.contest import (
     parse_cell_count,
     prize,
 )
-from game.modes.challenge.daily import daily_contest
+from game.modes.challenge.daily import Streak, against_par, daily_contest, daily_par
 from game.modes.challenge.organism import BOX, COUNTS, SIDE, Organism, famous_name, pattern_of
 from game.modes.challenge.scores import ScoreBook
+from game.modes.challenge.weighing import weigh
 from game.storage.paths import user_folders
 
 T = TypeVar("T")
@@ -67,6 +70,11 @@ def play(today: date, daily: bool) -> None:
     contest = (
         daily_contest(today) if daily else Contest(_ask(question, parse_cell_count, "the number of cells"))
     )
+    par = daily_par(today, Task()) if daily else None
+    if par is not None:
+        print(against_par(par, None))
+    if not contest.goals:
+        print(NO_MEDAL)
     organism = _place(contest)
     verdict = judge(pattern_of(organism))
     with streams.stop_at_closed_pipe():
@@ -74,6 +82,10 @@ def play(today: date, daily: bool) -> None:
         if name := famous_name(organism):
             print(f"A famous pattern: {name}.")
     _record(contest, organism, verdict, today)
+    _weigh(contest, organism)
+    if par is not None:
+        streak = Streak.of(ScoreBook(user_folders().home).days_played(), today)
+        print(against_par(par, verdict.lifespan), f"{streak.words}.")
     if verdict.census:
         print("It leaves", ", ".join(f"{number} x {name}" for name, number in verdict.counts.items()) + ".")
     print(prize(contest, verdict), advice(contest, verdict))
@@ -134,6 +146,13 @@ def _scroll(world: World, last: int) -> None:
         if not interactive:
             raise
     print()
+
+
+def _weigh(contest: Contest, organism: Organism) -> None:
+    weighing = weigh(organism, contest.fixed, Task())
+    print(f"{weighing.sentence} That earns a star." if weighing.star else weighing.sentence)
+    if weighing.idle:
+        print("It does just as well without", ", ".join(f"({x} {y})" for x, y in sorted(weighing.idle)) + ".")
 
 
 def _record(contest: Contest, organism: Organism, verdict: Verdict, today: date) -> None:

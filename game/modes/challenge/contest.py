@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from enum import Enum
+from functools import reduce
 from typing import NamedTuple
 
 from game.base.errors import InputError
@@ -22,6 +23,7 @@ from game.modes.mode import GridMode, Session
 NUMBER = r"([-+]?\d{1,20})"
 # How long to show an organism that has no last generation.
 ENDLESS_SHOWING = 3000
+NO_MEDAL = "No medal can be won with so few cells: it takes three to make a new one."
 
 
 class Medal(Enum):
@@ -81,7 +83,21 @@ class Remove(NamedTuple):
     cells: Placed
 
 
-class Challenge(GridMode[Placed, Place | Remove, Verdict]):
+class Shift(NamedTuple):
+    cell: Point
+    to: Point
+
+
+class Lay(NamedTuple):
+    """These cells in place of all the player's own."""
+
+    cells: Placed
+
+
+Move = Place | Remove | Shift | Lay
+
+
+class Challenge(GridMode[Placed, Move, Verdict]):
     box = BOX
 
     def __init__(self, contest: Contest, options: EngineOptions = DEFAULT_OPTIONS) -> None:
@@ -101,7 +117,11 @@ class Challenge(GridMode[Placed, Place | Remove, Verdict]):
     def click(self, position: Placed, cell: Point) -> Place | Remove:
         return Remove((cell,)) if cell in self.cells(position) else Place(cell)
 
-    def after(self, position: Placed, move: Place | Remove) -> Placed:
+    def after(self, position: Placed, move: Move) -> Placed:
+        if isinstance(move, Lay):
+            return reduce(self.after, map(Place, move.cells), self.start())
+        if isinstance(move, Shift):
+            return self.after(self.lifted(position, move.cell), Place(move.to))
         if isinstance(move, Remove):
             if self.contest.fixed.intersection(move.cells):
                 raise InputError("That cell is fixed for today.")
@@ -115,6 +135,12 @@ class Challenge(GridMode[Placed, Place | Remove, Verdict]):
             raise InputError("All your cells are placed. Take one away to move it.")
         return *position, move.cell
 
+    def lifted(self, position: Placed, cell: Point) -> Placed:
+        """Without that cell, which must be one of the player's."""
+        if cell not in self.cells(position):
+            raise InputError("There is no cell here to drag.")
+        return self.after(position, Remove((cell,)))
+
     def outcome(self, position: Placed, task: Task) -> Verdict | None:
         if self.left(position):
             return None
@@ -127,7 +153,7 @@ class Challenge(GridMode[Placed, Place | Remove, Verdict]):
         return f"{self.left(position)} to place" if self.left(position) else "Ready!"
 
 
-class Placement(Session[Placed, Place | Remove, Verdict]):
+class Placement(Session[Placed, Move, Verdict]):
     """One contest's box, which also remembers what it held before."""
 
     mode: Challenge
@@ -135,24 +161,73 @@ class Placement(Session[Placed, Place | Remove, Verdict]):
     def __init__(self, contest: Contest, options: EngineOptions = DEFAULT_OPTIONS) -> None:
         super().__init__(Challenge(contest, options))
         self.contest = contest
-        # What the box has held before, to refill it with; and those of them that `clear` has taken out.
+        # What the box has held before, to refill it with; and those of them that this visit has taken out.
         self.earlier: list[Placed] = []
         self.cleared: list[Placed] = []
-        # The organism that was last run.
+        # Each organism that has been run, the first one first, with its verdict once that has been seen.
+        self.tries: dict[Organism, Verdict | None] = {}
+        # The one that was last run or recalled.
         self.tried: Organism | None = None
+        # What the box held before each shift and recall, since a cell was last placed or taken away.
+        self.rearranged: list[Placed] = []
 
     @property
     def left(self) -> int:
         return self.mode.left(self.position)
 
+    def play(self, move: Move) -> None:
+        super().play(move)
+        if isinstance(move, Place | Remove):
+            self.rearranged.clear()
+
     def add(self, cell: Point) -> None:
         self.play(Place(cell))
 
+    def shift(self, cell: Point, to: Point, joined: bool = False) -> None:
+        """`joined` makes it one with the shift before, for `put_back`."""
+        before = self.position
+        self.play(Shift(cell, to))
+        if not joined:
+            self.rearranged.append(before)
+
+    def put_back(self) -> None:
+        """Undoes the last shift or recall."""
+        self.play(Lay(self.rearranged.pop()))
+
+    def launch(self) -> None:
+        if self.left:
+            raise InputError(f"Place {counted(self.left, 'more cell')} first.")
+        self.tried = self.cells
+        self.tries.setdefault(self.cells, None)
+
+    @property
+    def untried(self) -> bool:
+        """Whether the box holds cells of the player's that have not had their run."""
+        return bool(self.position) and self.cells not in self.tries
+
+    def recall(self, organism: Organism) -> None:
+        """Lays out one of the tries."""
+        if self.untried:
+            self.rearranged.append(self.position)
+            self._set_aside()
+        self.play(Lay(tuple(sorted(organism - self.contest.fixed))))
+        self.tried = organism
+
+    def try_beside(self, steps: int) -> Organism:
+        """The try before or after the one in the box. Changed cells lead back to the try that they were."""
+        if self.tried is None:
+            raise InputError("No tries yet. Each run is kept here to go back to.")
+        tries = list(self.tries)
+        return tries[(tries.index(self.tried) + steps * (self.cells == self.tried)) % len(tries)]
+
     def clear(self) -> None:
         if cells := self.position:
-            self.earlier.append(cells)
-            self.cleared.append(cells)
+            self._set_aside()
             self.play(Remove(cells))
+
+    def _set_aside(self) -> None:
+        self.earlier.append(self.position)
+        self.cleared.append(self.position)
 
     def fill(self, cells: Sequence[Point]) -> None:
         """With those of the cells that can be placed."""
@@ -186,6 +261,12 @@ def _clean(text: str) -> str:
 
 def last_shown(verdict: Verdict) -> int:
     return ENDLESS_SHOWING if verdict.lifespan is None else verdict.lifespan
+
+
+def score_text(verdict: Verdict) -> str:
+    if verdict.lifespan is None:
+        return "∞" if verdict.fate is Fate.GROWS else "?"
+    return f"{verdict.lifespan:,}"
 
 
 def medal_for(contest: Contest, verdict: Verdict) -> Medal | None:

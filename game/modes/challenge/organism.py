@@ -8,12 +8,15 @@ from game.formats.writing import write_pattern
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
+from game.life.rules.lifelike import LIFE
 
 Organism = frozenset[Point]
 
 SIDE = 15
 BOX = Box(1, 1, SIDE, SIDE)
 COUNTS = range(1, 15)
+# Cells that are farther apart share no neighbor.
+REACH = 2
 FAMOUS = {
     "blinker": "3o!",
     "block": "2o$2o!",
@@ -86,8 +89,14 @@ def shape(organism: Organism) -> tuple[Point, ...]:
 def loners(organism: Organism) -> Organism:
     """The cells too far from every other to share a neighbor. They die at once and help nothing."""
     return frozenset(
-        (x, y) for x, y in organism if sum(abs(x - u) <= 2 and abs(y - v) <= 2 for u, v in organism) == 1
+        (x, y) for x, y in organism if sum(max(abs(x - u), abs(y - v)) <= REACH for u, v in organism) == 1
     )
+
+
+def next_generation(organism: Organism) -> Organism:
+    """As far as it lies in the box."""
+    after = LIFE.step(Cells.from_points(organism).window(BOX.grown(1)), 0)
+    return frozenset(Cells.from_array(after, BOX.left, BOX.top).points())
 
 
 @cache

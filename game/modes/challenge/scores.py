@@ -70,6 +70,16 @@ class ScoreBook:
         scores = [score for score in filed.values() if score.lifespan is not None]
         return ScoreTable(trophies[:MOST_TROPHIES], scores[:TABLE_LENGTH], notice)
 
+    def days_played(self) -> set[date]:
+        """Those whose daily table has a score."""
+        days = set()
+        with suppress(OSError):
+            for shelf in self._folder.glob("????-??-??"):
+                with suppress(OSError, ValueError):
+                    if any(path.suffix == ".json" for path in shelf.iterdir()):
+                        days.add(date.fromisoformat(shelf.name))
+        return days
+
     def record(self, contest: Contest, organism: Organism, verdict: Verdict, today: date) -> Standing | None:
         """Files a score at once, under the last initials, if it makes the table. Raises WorkError."""
         if verdict.fate is Fate.UNDECIDED:

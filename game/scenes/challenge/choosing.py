@@ -6,13 +6,14 @@ from functools import partial
 from pygame import Rect
 
 from game.commands import table as cmd
-from game.modes.challenge.contest import Contest, Placement, earned
-from game.modes.challenge.daily import all_contests
-from game.modes.challenge.scores import ScoreBook, ScoreTable
+from game.modes.challenge.contest import Contest, Medal, Placement
+from game.modes.challenge.daily import FREE_CELLS, PAR_TRIES
+from game.modes.challenge.scores import ScoreTable
 from game.render.color import mix
-from game.scenes.challenge.panel import draw_goals, draw_medal
+from game.scenes.challenge.panel import draw_badges, draw_goals
 from game.scenes.challenge.placing import PlacingScene
 from game.scenes.challenge.scores import ScoresScene
+from game.scenes.challenge.visit import Visit
 from game.storage.sketches import Sketches
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -33,7 +34,8 @@ class ChoosingScene(MenuScene):
     see_through = False
 
     def __init__(self, context: Context) -> None:
-        self.contests = all_contests(context.today)
+        self.visit = Visit(context)
+        self.contests = self.visit.contests
         self.placements = [_as_left(contest, context.sketches) for contest in self.contests]
         rows = [Item(each.contest.title, partial(self._place, each)) for each in self.placements]
         super().__init__(context, "", rows)
@@ -54,12 +56,13 @@ class ChoosingScene(MenuScene):
         }
 
     def revealed(self) -> None:
-        book = ScoreBook(self.context.folders.home)
-        self.tables = [book.table(contest) for contest in self.contests]
+        self.tables = [self.visit.book.table(contest) for contest in self.contests]
+        self.streak = self.visit.read_streak()
         if notice := next((table.notice for table in self.tables if table.notice), None):
             self.context.complain(notice)
 
     def removed(self) -> None:
+        self.visit.close()
         self.hand_in_sketches()
         self.context.write_sketches()
 
@@ -71,10 +74,10 @@ class ChoosingScene(MenuScene):
             self.context.sketches.add(placement.contest.title, versions)
 
     def _place(self, placement: Placement) -> Transition:
-        return Push(PlacingScene(self.context, placement))
+        return Push(PlacingScene(self.visit, placement))
 
     def high_scores(self) -> Transition:
-        return Push(ScoresScene(self.context, self.contests[self.menu.index]))
+        return Push(ScoresScene(self.visit, self.contests[self.menu.index]))
 
     def unbound_key(self, key: str) -> Transition | None:
         """Typing a number marks it, and D marks the daily contest."""
@@ -88,42 +91,49 @@ class ChoosingScene(MenuScene):
             return super().unbound_key(key)
         return None
 
+    def frame_key(self) -> object:
+        return self.visit.revision
+
     def hints(self) -> Hints:
         move = Hint(cmd.RIGHT, "Move", "←↑↓→")
         return (move, Hint(cmd.CHOOSE, "Play"), cmd.HIGH_SCORES, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
-        area, theme = draw_page(canvas, "The Challenge"), canvas.theme
+        streak = f"Daily {self.streak.words.lower()}" if self.streak.longest else ""
+        area, theme = draw_page(canvas, "The Challenge", streak), canvas.theme
+        contest, table = self.contests[self.menu.index], self.tables[self.menu.index]
+        goals = self.visit.goals(contest)
         canvas.label("How many cells?", text_line(canvas, area, 0, 2), theme.hot, "center", 2)
         tiles = area.move_to(top=area.top + 9 * canvas.line // 4, height=area.height - 13 * canvas.line // 2)
         down = math.ceil(len(self.contests) / ACROSS)
         for index, tile in enumerate(slots(tiles, ACROSS, down)[: len(self.contests)]):
             self._draw_tile(canvas, canvas.grown(tile, -2), index)
-        contest, table = self.contests[self.menu.index], self.tables[self.menu.index]
         canvas.label(_about(contest), text_line(canvas, area, -4), theme.text, "center")
         medals = text_line(canvas, area, -3, 3)
-        medals.inflate_ip(10 * len(contest.goals) * canvas.column - medals.width, 0)
-        draw_goals(canvas, contest.goals, table.best or 0, medals, theme.ground)
+        medals.inflate_ip(10 * (len(goals) or len(Medal)) * canvas.column - medals.width, 0)
+        draw_goals(canvas, goals, table.best or 0, medals, theme.ground)
 
     def _draw_tile(self, canvas: Canvas, tile: Rect, index: int) -> None:
         theme, contest, table = canvas.theme, self.contests[index], self.tables[index]
         marked = index == self.menu.index
-        ground = theme.chosen if marked else mix(theme.ground, theme.panel, 0.8)
+        plain = mix(theme.ground, theme.panel, 0.8)
         canvas.zone(tile, partial(self.click_row, index, 1), partial(self.menu.mark, index))
-        canvas.fill(tile, ground)
+        canvas.fill(tile, theme.chosen if marked else plain)
         if marked:
             canvas.outline(tile, theme.hot, 2 * canvas.scale)
         words = tile.move_to(height=3 * canvas.line, centery=tile.centery - canvas.scale)
         name = "Daily" if contest.day else str(contest.cells)
         color = theme.chosen_text if marked else theme.text
         best = "" if table.best is None else f"{table.best:,} {table.scores[0].initials}"
-        canvas.label(name, text_line(canvas, words, 0, 2) if best else words, color, "center", 2)
-        canvas.label(best, text_line(canvas, words, 2), color if marked else theme.accent, "center")
-        badge = Rect(0, tile.top + 3 * canvas.scale, 2 * canvas.column, canvas.line)
-        if medal := earned(contest.goals, table.best or 0):
-            draw_medal(canvas, medal, badge.move(tile.right - 5 * canvas.column // 2, 0), ground)
-        if table.trophies:
-            draw_medal(canvas, None, badge.move(tile.left + canvas.column // 2, 0), ground)
+        note = best if contest.goals else "No medals"
+        canvas.label(name, text_line(canvas, words, 0, 2) if note else words, color, "center", 2)
+        canvas.label(note, text_line(canvas, words, 2), color if marked else theme.accent, "center")
+        inside = canvas.grown(tile, -3)
+        draw_badges(canvas, [None] if table.trophies else [], False, plain, topleft=inside.topleft)
+        for score in table.scores[:1]:
+            awards = self.visit.awards(contest, score.lifespan)
+            star = self.visit.has_star(contest, score.organism)
+            draw_badges(canvas, awards, star, plain, topright=inside.topright)
 
 
 def _as_left(contest: Contest, sketches: Sketches) -> Placement:
@@ -135,8 +145,8 @@ def _as_left(contest: Contest, sketches: Sketches) -> Placement:
 
 def _about(contest: Contest) -> str:
     if contest.day:
-        free = contest.cells - len(contest.fixed)
-        return f"The same for everyone today: {len(contest.fixed)} cells are fixed, and you add {free}."
+        task = f"Everyone adds {FREE_CELLS} cells to the same {len(contest.fixed)} today."
+        return f"{task} Par is the best of {PAR_TRIES} blind tries."
     if not contest.goals:
-        return "Too few to live: it takes three cells to make a new one."
+        return "Too few to live."
     return f"Generations for each medal with {contest.title}. The crown is par, the best we know."

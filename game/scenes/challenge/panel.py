@@ -1,18 +1,25 @@
 """The panel beside the board on the Challenge's screens, and the medals in it."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 from pygame import Rect
 
 from game.life.cells import States
-from game.modes.challenge.contest import Goals, Medal, earned
+from game.life.geometry import Point
+from game.modes.challenge.contest import NO_MEDAL, Goals, Medal, earned
 from game.render import inks
 from game.render.color import BLACK, RGB, WHITE, mix
 from game.ui.canvas import Canvas
+from game.ui.frames import slots
 from game.ui.metrics import Metrics
+from game.ui.sprites import shades_of
+from game.ui.stars import draw_star
 
 SIDE_COLUMNS = 33
+STRIP_LINES = 8
+FOOTER_LINES = 7
 SPRITE = 14
 # `#` is the metal, `+` its shine, `-` its shade and `=` the ribbon.
 SHADES = ".#+-="
@@ -101,6 +108,19 @@ def halves(metrics: Metrics) -> tuple[Rect, Rect]:
     return body.move_to(width=body.width - side), body.move_to(width=side, right=body.right)
 
 
+def board_and_strip(metrics: Metrics) -> tuple[Rect, Rect]:
+    """Where a run is shown, and the strip below it."""
+    board = halves(metrics)[0]
+    height = min(board.height * 3 // 10, STRIP_LINES * metrics.line)
+    return board.move_to(height=board.height - height), board.move_to(height=height, bottom=board.bottom)
+
+
+def footer(metrics: Metrics) -> Rect:
+    """The foot of the panel, where the verdict has its menu and the initials are asked for."""
+    panel = halves(metrics)[1]
+    return panel.move_to(height=max(FOOTER_LINES * metrics.line, panel.height * 2 // 5), bottom=panel.bottom)
+
+
 class Column:
     """Hands out the lines of the side panel from the top. Spare lines are spread between its parts."""
 
@@ -136,7 +156,17 @@ def draw_lifespan(canvas: Canvas, rect: Rect, goals: Goals, lifespan: int) -> No
 def _sprite(medal: Medal | None) -> States:
     shapes = {Medal.DIAMOND: DIAMOND, Medal.PAR: CROWN, None: CUP}
     art = RIBBON + DISCS[medal] + RIM if medal in DISCS else shapes[medal]
-    return np.array([[SHADES.index(mark) for mark in row] for row in art.split()], np.uint8)
+    return shades_of(art, SHADES)
+
+
+@cache
+def _outline(medal: Medal | None) -> States:
+    """The rim of the metal, and the ribbon."""
+    shades, ribbon = _sprite(medal), SHADES.index("=")
+    hanging = (shades == ribbon) & (medal in DISCS)
+    metal = np.pad((shades != 0) & ~hanging, 1)
+    inner = metal[:-2, 1:-1] & metal[2:, 1:-1] & metal[1:-1, :-2] & metal[1:-1, 2:]
+    return np.where(hanging, ribbon, metal[1:-1, 1:-1] & ~inner).astype(np.uint8)
 
 
 def medal_color(canvas: Canvas, medal: Medal | None) -> RGB:
@@ -144,20 +174,38 @@ def medal_color(canvas: Canvas, medal: Medal | None) -> RGB:
 
 
 def draw_medal(canvas: Canvas, medal: Medal | None, rect: Rect, ground: RGB, won: bool = True) -> None:
-    """As large as it fits. None is the trophy for endless growth. One that is not won is a shadow."""
-    metal, ribbon = medal_color(canvas, medal), canvas.palette.colors()[RIBBON_INK]
+    """As large as it fits. None is the trophy for endless growth. One that is not won is an outline."""
+    metal = medal_color(canvas, medal)
+    ribbon = canvas.palette.colors()[RIBBON_INK] if won else mix(ground, canvas.theme.dim, 0.6)
     colors = ground, metal, mix(metal, WHITE, 0.7), mix(metal, BLACK, 0.4), ribbon
     size = max(1, min(rect.size) // SPRITE)
     corner = rect.centerx - SPRITE * size // 2, rect.centery - SPRITE * size // 2
-    canvas.bitmap(_sprite(medal), [mix(ground, color, 1 if won else 0.3) for color in colors], corner, size)
+    canvas.bitmap(_sprite(medal) if won else _outline(medal), colors, corner, size)
 
 
 def draw_goals(canvas: Canvas, goals: Goals, lifespan: int, rect: Rect, ground: RGB) -> None:
     """The medals in a row, each over the lifespan that it takes. Those within `lifespan` are lit."""
-    width = rect.width // max(len(goals), 1)
+    if not goals:
+        canvas.paragraph(NO_MEDAL, rect, canvas.theme.bad, "center")
+        return
+    width = rect.width // len(goals)
     for place, (medal, goal) in enumerate(goals.items()):
         slot = Rect(rect.left + place * width, rect.top, width, rect.height - canvas.line)
         draw_medal(canvas, medal, canvas.grown(slot, -2), ground, lifespan >= goal)
         color = medal_color(canvas, medal) if lifespan >= goal else canvas.theme.dim
         words = f"{goal:,}" if width >= 7 * canvas.column else str(goal)
         canvas.label(words, Rect(slot.left, slot.bottom, width, canvas.line), color, "center")
+
+
+def draw_badges(
+    canvas: Canvas, medals: Sequence[Medal | None], star: bool, ground: RGB, **anchor: Point
+) -> None:
+    """Small and side by side, on a ground of their own, since a marked row may have a medal's color."""
+    if count := len(medals) + star:
+        row = Rect(0, 0, count * canvas.line, canvas.line).move_to(**anchor)
+        canvas.fill(row, ground)
+        places = slots(row, count)
+        for medal, place in zip(medals, places, strict=False):
+            draw_medal(canvas, medal, place, ground)
+        if star:
+            draw_star(canvas, places[-1], canvas.theme.hot)

@@ -2,45 +2,44 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-
-from pygame import Rect
+from functools import partial
 
 from game.base.errors import InputError
-from game.base.numbers import counted
-from game.board.cells import draw_grid
 from game.board.cursor import draw_cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.geometry import Point
 from game.modes.challenge.contest import Placement, parse_cell
-from game.modes.challenge.organism import BOX, SIDE, famous_name, loners
-from game.modes.challenge.scores import ScoreBook
-from game.render import inks
-from game.render.color import RGB, mix
-from game.render.style import Lines
-from game.scenes.challenge.panel import Column, draw_goals, halves
+from game.modes.challenge.organism import BOX, SIDE, Organism
+from game.modes.challenge.weighing import Weighing
+from game.scenes.challenge.box import draw_box
+from game.scenes.challenge.hand import Hand
+from game.scenes.challenge.panel import halves
 from game.scenes.challenge.result import ResultScene
+from game.scenes.challenge.run import Run
 from game.scenes.challenge.scores import ScoresScene
-from game.scenes.challenge.watching import Run, WatchingScene
+from game.scenes.challenge.sidebar import Sidebar
+from game.scenes.challenge.visit import Visit
+from game.scenes.challenge.watching import WatchingScene
 from game.scenes.grid import GridScene
 from game.ui.canvas import Canvas, Pointer
-from game.ui.context import Context
-from game.ui.frames import draw_button, draw_page
-from game.ui.hints import MOVE_CURSOR, Hint, Hints
+from game.ui.frames import draw_page
+from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 from game.ui.scene import Push
-from game.ui.transitions import Bindings, Perform, Pop, Transition
+from game.ui.transitions import Action, Bindings, Perform, Pop, Transition
 
 LONGEST_ENTRY = 7
-ALONE_TIP = "A cell marked ! is alone, and will die at once. Keep your cells close together."
-FIXED_TIP = "The cells marked ■ are fixed today. Alone they die out: put yours close to them."
+WAY_BACK = "Ctrl+Z brings back the cells that were here"
 
 
 class PlacingScene(GridScene[Placement]):
     name = "challenge_placing"
     groups = ("placing", "contest", "cursor")
 
-    def __init__(self, context: Context, placement: Placement) -> None:
-        super().__init__(context, placement)
+    def __init__(self, visit: Visit, placement: Placement) -> None:
+        super().__init__(visit.context, placement)
+        self.visit = visit
+        self.hand: Hand | None = None
         # The Go button takes the cursor when the last cell is placed, or from the right edge of the box.
         self.on_go = False
         # The coordinates being typed.
@@ -49,30 +48,67 @@ class PlacingScene(GridScene[Placement]):
         self.revealed()
 
     def bindings(self) -> Bindings:
-        return {
-            **super().bindings(),
+        others: Bindings = {
             cmd.LAUNCH: self.launch,
             cmd.TAKE_BACK: self.take_back,
             cmd.UNDO_PLACING: self.undo,
             cmd.CLEAR_CELLS: self.clear_cells,
-            cmd.HIGH_SCORES: lambda: Push(ScoresScene(self.context, self.session.contest)),
+            cmd.EARLIER_TRY: lambda: self.recall(self.session.try_beside(-1)),
+            cmd.LATER_TRY: lambda: self.recall(self.session.try_beside(1)),
+            cmd.HIGH_SCORES: lambda: Push(ScoresScene(self.visit, self.session.contest)),
         }
+        return {
+            **super().bindings(),
+            **{command: partial(self._with_empty_hand, action) for command, action in others.items()},
+            cmd.DRAG_CELL: self.drag,
+            cmd.NEXT_GHOST: self.switch_ghost,
+        }
+
+    def _with_empty_hand(self, action: Action) -> Transition | None:
+        self.hand = None
+        return action()
 
     def entered(self) -> None:
         if self.session.earlier and not self.session.position:
-            self.context.notify("Ctrl+Z brings back the cells that were here")
+            self.context.notify(WAY_BACK)
 
     def revealed(self) -> None:
-        self.best = ScoreBook(self.context.folders.home).table(self.session.contest).best or 0
+        self.best = self.visit.book.table(self.session.contest).best or 0
 
     def move(self, dx: int, dy: int) -> None:
+        self.context.sound("move")
+        if self.hand:
+            self.hand.carry(dx, dy)
+            return
         at_edge = self.cursor.cell[0] == SIDE
         super().move(0 if self.on_go and at_edge else dx, dy)
         self.on_go, self.entry = at_edge and dx > 0 and not self.session.left, ""
-        self.context.sound("move")
+
+    def drag(self) -> None:
+        if self.hand:
+            self._changed(self.cursor.cell)
+        else:
+            self.hand, self.on_go, self.entry = Hand(self.session, self.cursor), False, ""
+            self.context.sound("toggle")
+
+    def switch_ghost(self) -> None:
+        self.visit.ghost = not self.visit.ghost
+        self.context.announce_switch("Ghost of the next generation", self.visit.ghost)
+
+    def recall(self, organism: Organism) -> None:
+        replaced = self.session.untried
+        self.session.recall(organism)
+        self.entry = ""
+        self._changed(self.cursor.cell)
+        if replaced:
+            self.context.notify(WAY_BACK)
+        elif len(self.session.tries) == 1:
+            self.context.notify("This is your only try so far")
 
     def toggle(self) -> Transition | None:
-        if len(self.entry.split()) == 1:
+        if self.hand:
+            self.drag()
+        elif len(self.entry.split()) == 1:
             self._separate()
         elif self.entry:
             entry, self.entry = self.entry, ""
@@ -86,7 +122,7 @@ class PlacingScene(GridScene[Placement]):
         return None
 
     def _changed(self, cell: Point) -> None:
-        self.cursor.cell, self.on_go = cell, not self.session.left
+        self.cursor.cell, self.on_go, self.hand = cell, not self.session.left, None
         self.context.notice = None
         self.context.sound("toggle")
 
@@ -98,7 +134,7 @@ class PlacingScene(GridScene[Placement]):
         if key in (",", ";"):
             self._separate()
         elif key.isdecimal() and len(self.entry) < LONGEST_ENTRY:
-            self.entry, self.on_go = self.entry + key, False
+            self.entry, self.on_go, self.hand = self.entry + key, False, None
             with suppress(InputError):
                 cell = parse_cell(self.entry)
                 self.cursor.cell = cell if BOX.holds(*cell) else self.cursor.cell
@@ -118,10 +154,13 @@ class PlacingScene(GridScene[Placement]):
 
     def undo(self) -> None:
         placement = self.session
-        if self.entry or placement.position or not placement.earlier:
+        if placement.rearranged and not self.entry:
+            placement.put_back()
+        elif self.entry or placement.position or not placement.earlier:
             self.take_back()
             return
-        placement.fill(placement.earlier.pop())
+        else:
+            placement.fill(placement.earlier.pop())
         self._changed(self.cursor.cell)
 
     def clear_cells(self) -> None:
@@ -132,25 +171,50 @@ class PlacingScene(GridScene[Placement]):
         self.context.notify(f"The box is clear{way_back}")
 
     def launch(self) -> Transition:
-        if left := self.session.left:
-            raise InputError(f"Place {counted(left, 'more cell')} first.")
-        self.on_go, self.entry, self.session.tried = False, "", self.session.cells
+        self.session.launch()
+        self.on_go, self.entry = False, ""
         self.context.sound("choose")
-        run = Run(self.context, self.session.contest, self.session.cells)
-        return Push(WatchingScene(run, ResultScene))
+        run = Run(self.visit, self.session.contest, self.session.cells)
+        return Push(WatchingScene(run, partial(ResultScene, self.session)))
 
     def back(self) -> Transition | None:
-        typing, self.entry = self.entry, ""
-        return None if typing else Pop()
+        if self.hand:
+            self.hand.put_back()
+        elif not self.entry:
+            return Pop()
+        self.hand, self.entry = None, ""
+        return None
 
-    def pointer(self, event: Pointer) -> None:
+    def pointer(self, event: Pointer) -> Transition | None:
         cell = self.cell_under(event.position)
-        if cell and event.kind == "press":
-            self.entry = ""
-            self.session.click(cell)
-            self._changed(cell)
+        if event.kind == "wheel":
+            turned = cmd.EARLIER_TRY if event.delta[1] > 0 else cmd.LATER_TRY
+            on_panel = halves(self.context.metrics)[1].collidepoint(event.position)
+            return Perform(turned) if on_panel and event.delta[1] else None
+        if self.hand:
+            self._carry(self.hand, event, cell)
+        elif cell and event.kind == "press":
+            self._press(cell, event.button == "left")
         elif cell and event.kind == "move" and cell != self.cursor.cell:
             self.cursor.cell, self.on_go = cell, False
+        return None
+
+    def _press(self, cell: Point, grabs: bool) -> None:
+        """A new cell comes at once. An old one goes only when the button is up, since a drag may follow."""
+        self.entry, old = "", cell in self.session.position
+        if not (grabs and old):
+            self.session.click(cell)
+        self._changed(cell)
+        if grabs:
+            self.hand, self.on_go = Hand(self.session, self.cursor, by_mouse=True, removes=old), False
+
+    def _carry(self, hand: Hand, event: Pointer, cell: Point | None) -> None:
+        if cell or (event.kind == "move" and event.button):
+            hand.carry_to(self.cursor.nearest(self.views()[0].cell_at(event.position)))
+        if event.kind == "release":
+            if hand.removes:
+                self.session.click(self.cursor.cell)
+            self._changed(self.cursor.cell)
 
     def views(self) -> Sequence[Viewport]:
         """The box's numbers stand above it and at its left."""
@@ -161,12 +225,16 @@ class PlacingScene(GridScene[Placement]):
         return (Viewport.filling(room, BOX),)
 
     def frame_key(self) -> object:
-        return self.context.blink
+        return self.context.blink, self.visit.revision
 
     def hints(self) -> Hints:
+        if self.hand and self.hand.shows:
+            return (Hint(cmd.MOVE.right, "Carry", "←↑↓→"), Hint(cmd.TOGGLE, "Put down", "Enter"), CANCEL)
         enter = Hint(cmd.TOGGLE, "Go!" if self.on_go else "Place", "Enter")
         launch = [] if self.on_go else [cmd.LAUNCH]
-        return (MOVE_CURSOR, enter, *launch, cmd.CLEAR_CELLS, cmd.HIGH_SCORES, cmd.TAKE_BACK, cmd.BACK)
+        tries = [cmd.EARLIER_TRY] if self.session.tries else []
+        rest = cmd.CLEAR_CELLS, cmd.HIGH_SCORES, cmd.NEXT_GHOST, cmd.TAKE_BACK
+        return (MOVE_CURSOR, enter, *launch, cmd.DRAG_CELL, *tries, *rest, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {
@@ -176,90 +244,35 @@ class PlacingScene(GridScene[Placement]):
         }
 
     def draw(self, canvas: Canvas) -> None:
-        best = f"Best {self.best:,}" if self.best else ""
-        draw_page(canvas, self.session.mode.title(self.session.position), best)
-        (view,) = self.views()
-        self._draw_box(canvas, view)
-        self._draw_numbers(canvas, view)
-        self._draw_panel(canvas)
-
-    def _draw_box(self, canvas: Canvas, view: Viewport) -> None:
-        theme, colors, fixed = canvas.theme, canvas.palette.colors(), self.session.contest.fixed
-        ground, alone = colors[inks.DEAD], self._loners() - fixed
-        x, y = self.cursor.cell
-        crosshair = [cell for at in range(1, SIDE + 1) for cell in ((x, at), (at, y))]
-        draw_grid(
-            canvas,
-            view,
-            (crosshair, mix(ground, theme.frame, 0.12)),
-            (self.session.cells, colors[inks.GREEN]),
-            (fixed, colors[inks.BLUE]),
-            (alone, colors[inks.RED]),
-            ground=ground,
-            lines=Lines(mix(ground, theme.frame, 0.35), margin=canvas.scale),
+        placement, (view,) = self.session, self.views()
+        draw_page(
+            canvas, placement.mode.title(placement.position), f"Best {self.best:,}" if self.best else ""
         )
-        for cell in fixed | alone:
-            canvas.label("■" if cell in fixed else "!", view.face_of(cell), ground, "center")
+        weighing = self._last_weighing()
+        idle = weighing.idle & placement.cells if weighing else frozenset()
+        draw_box(
+            canvas, view, placement.cells, placement.contest.fixed, idle, self.cursor.cell, self.visit.ghost
+        )
+        if self.hand and self.hand.shows:
+            canvas.outline(canvas.grown(view.face_of(self.cursor.cell), 4), canvas.theme.hot, canvas.scale)
         if not self.on_go:
             draw_cursor(canvas, view, self.cursor.cell, self.context.blink)
+        self._draw_panel(canvas, weighing)
 
-    def _draw_numbers(self, canvas: Canvas, view: Viewport) -> None:
-        theme, grid, (x, y) = canvas.theme, view.area, self.cursor.cell
-        numbered = self._numbered_columns(view.size >= 3 * canvas.column)
-        for number in range(1, SIDE + 1):
-            place = view.face_of((number, number))
-            above = canvas.rect(2, 1, midbottom=(place.centerx, grid.top))
-            beside = Rect(grid.left - 3 * canvas.column, place.top, 5 * canvas.column // 2, view.size)
-            heading = str(number) if number in numbered else "·"
-            canvas.label(heading, above, theme.hot if number == x else theme.dim, "center")
-            canvas.label(str(number), beside, theme.hot if number == y else theme.dim, "right")
+    def _last_weighing(self) -> Weighing | None:
+        """That of the last try, for as long as the cells that counted in it are in place."""
+        placement, tried = self.session, self.session.tried
+        if not tried or not placement.tries[tried]:
+            return None
+        weighing = self.visit.weighing(placement.contest, tried)
+        return weighing if weighing and tried - weighing.idle <= placement.cells else None
 
-    def _numbered_columns(self, roomy: bool) -> set[int]:
-        """Where two-digit numbers would run together, every other one is shown, the cursor's among them."""
-        here = self.cursor.cell[0]
-        step = here % 2 if here >= 10 else 1
-        return {number for number in range(1, SIDE + 1) if roomy or number < 10 or number % 2 == step}
-
-    def _loners(self) -> frozenset[Point]:
-        organism = self.session.cells
-        return loners(organism) if len(organism) > 1 else frozenset()
-
-    def _draw_panel(self, canvas: Canvas) -> None:
-        theme, placement = canvas.theme, self.session
-        column = Column(canvas, 14, 4)
-        canvas.label(placement.mode.summary(placement.position), column.take(2), theme.hot, "center", 2)
-        own, pips = placement.contest.cells - len(placement.contest.fixed), column.take()
-        for index in range(own):
-            pip = Rect(0, 0, 3 * canvas.column // 2, 3 * canvas.column // 2)
-            pip.center = pips.centerx + (2 * index + 1 - own) * canvas.column, pips.centery
-            canvas.fill(pip, theme.good if index < placement.left else theme.ground)
-        column.gap()
-        words, color = self._tip(canvas)
-        canvas.paragraph(words, column.take(3), color, "center")
-        column.gap()
-        line = column.take()
-        prompt = canvas.label("Or type x y ", line, theme.dim)
-        field = Rect(prompt.right, line.top, line.right - prompt.right, line.height)
-        canvas.fill(field, theme.ground)
-        if self.entry:
-            canvas.label(f" {self.entry}{'_' if self.context.blink else ''}", field)
-        else:
-            canvas.label(" {} {}".format(*self.cursor.cell), field, mix(theme.ground, theme.dim, 0.6))
-        column.gap()
-        draw_goals(canvas, placement.contest.goals, self.best, column.take(4), theme.panel)
-        column.gap()
-        face = None if placement.left or self.on_go else mix(theme.panel, theme.good, 0.5)
-        button = column.take(3).inflate(-8 * canvas.column, -canvas.line // 2)
-        draw_button(canvas, button, "Go!", lambda: Perform(cmd.LAUNCH), self.on_go, face, size=2)
-
-    def _tip(self, canvas: Canvas) -> tuple[str, RGB]:
-        placement, theme = self.session, canvas.theme
-        if not placement.left and (name := famous_name(placement.cells)):
-            return f"★ A famous pattern:\n{name}", theme.accent
-        if self._loners():
-            return ALONE_TIP, theme.bad
-        if not placement.left:
-            return "Take a cell away to move it, or let them live.", theme.text
-        if placement.contest.fixed:
-            return FIXED_TIP, theme.text
-        return "Keep your cells close: scattered ones die in two generations.", theme.text
+    def _draw_panel(self, canvas: Canvas, weighing: Weighing | None) -> None:
+        placement, sidebar = self.session, Sidebar(canvas, self.session)
+        sidebar.count()
+        sidebar.tip(weighing, None if self.on_go else self.cursor.cell)
+        sidebar.ghost_key(self.visit.ghost)
+        sidebar.entry(self.entry, self.cursor.cell, self.context.blink)
+        sidebar.medals(self.visit.goals(placement.contest), self.best)
+        sidebar.tries(self.visit, self.recall)
+        sidebar.go(self.on_go)

@@ -1,61 +1,34 @@
-"""The Challenge's playback, which speeds up so that long runs end soon, and the verdict after it."""
+"""The Challenge's playback, which speeds up so that long runs end soon. It can be paused and stepped."""
 
 import math
 from collections.abc import Callable
 from functools import partial
 
-from game.base.jobs import Job
-from game.board.board import Board
-from game.board.camera import WideningCamera
+from pygame import Rect
+
 from game.commands import table as cmd
-from game.commands.command import Group
-from game.judge.verdict import Fate, Verdict
-from game.life.geometry import Box
-from game.life.layers import Layers
-from game.life.saved_game import SavedGame
+from game.judge.verdict import Verdict
 from game.modes.challenge.contest import (
-    Challenge,
-    Contest,
     Medal,
     earned,
     last_shown,
-    medal_for,
     next_goal,
-    prize,
 )
-from game.modes.challenge.organism import BOX, Organism, as_rle, famous_name, pattern_of
-from game.render import inks
-from game.render.style import Style
-from game.scenes.census import CensusScene
 from game.scenes.challenge.panel import (
     Column,
-    draw_counter,
     draw_goals,
     draw_lifespan,
     draw_medal,
     halves,
     medal_color,
 )
-from game.sim.simulation import Simulation
+from game.scenes.challenge.run import Run
 from game.ui.canvas import Canvas
-from game.ui.context import Context
-from game.ui.frames import draw_page, draw_progress
+from game.ui.frames import draw_button, draw_progress, slots
 from game.ui.hints import Hint, Hints
-from game.ui.menu import Item, MenuScene
-from game.ui.scene import Push, Replace, Scene
-from game.ui.transitions import Bindings, Pop, Transition
+from game.ui.scene import Replace, Scene
+from game.ui.transitions import Bindings, Perform, Pop, Transition
 
-# By whether a square lives now (4), a generation ago (2) and two ago (1). Change glows, and ash is cool.
-GLOW = (
-    inks.DEAD,
-    inks.TRAIL[20],
-    inks.TRAIL[8],
-    inks.TRAIL[8],
-    inks.AGE[4],
-    inks.AGE[25],
-    inks.AGE[13],
-    inks.AGE[27],
-)
 # In seconds: a look at the first generation, and a look at the last.
 OPENING, CLOSING = 0.6, 0.5
 # How long a new medal is shown.
@@ -63,57 +36,6 @@ BANNER_SECONDS = 1.2
 # Generations a second at first. The pace then grows by a factor of e in every SPEEDUP_SECONDS seconds.
 FIRST_PACE = 5.0
 SPEEDUP_SECONDS = 3.5
-# Generations a second, while the ash goes on behind the result.
-ASH_PACE = 8.0
-
-
-class Run(Board):
-    """An organism's run on the board, which both screens show."""
-
-    mode: Challenge
-
-    def __init__(self, context: Context, contest: Contest, organism: Organism) -> None:
-        # A stored organism does not say which of its cells were fixed.
-        mode = Challenge(contest._replace(fixed=frozenset()), context.options)
-        sim = Simulation(SavedGame(pattern_of(organism)), context.options, blocking=context.blocking)
-        self.widening = WideningCamera(sim, context, lambda metrics: halves(metrics)[0], BOX.grown(1))
-        super().__init__(context, mode, sim, self.widening)
-        self.contest, self.organism = contest, organism
-        self.fame = famous_name(organism)
-        self.verdict: Verdict | None = None
-        self._judging = Job(partial(mode.outcome, tuple(organism)))
-
-    def judged(self) -> Verdict | None:
-        if self.verdict is None and self.context.finished(self._judging):
-            self.verdict = self._judging.result()
-        return self.verdict
-
-    def approach(self, goal: int, dt: float) -> None:
-        """Steps toward that generation without making the frame wait."""
-        self.sim.play_to(goal)
-        self.update(dt)
-
-    def close(self) -> None:
-        self._judging.stop()
-        super().close()
-
-    def frame_key(self) -> object:
-        return self.sim.generation, self.view.key, self.verdict is None
-
-    @property
-    def style(self) -> Style:
-        colors = self.context.palette.colors()
-        return Style([colors[ink] for ink in GLOW])
-
-    def layers(self, squares: Box, zoom: int) -> Layers:
-        history = self.sim.history
-        moments = (history.at(max(0, self.sim.generation - ago)) or history.now for ago in (2, 1, 0))
-        older, old, now = (moment.world.window(squares, zoom).clip(0, 1) for moment in moments)
-        return Layers(older | old << 1 | now << 2)
-
-    def draw_page(self, canvas: Canvas) -> None:
-        draw_page(canvas, self.mode.title(()), f"★ Famous: {self.fame}" if self.fame else "")
-        self.draw(canvas)
 
 
 class WatchingScene(Scene):
@@ -124,16 +46,44 @@ class WatchingScene(Scene):
         super().__init__(run.context)
         self.run, self.ending = run, ending
         self.seconds = -OPENING
-        self.skipping = False
+        self.skipping = self.paused = False
         self._at_end = 0.0
         self._won_at = -math.inf
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.SKIP: self.skip, cmd.RETRY: Pop}
+        return {
+            **super().bindings(),
+            cmd.SKIP: self.skip,
+            cmd.RETRY: Pop,
+            cmd.PAUSE_RUN: self.pause,
+            cmd.STEP_RUN: lambda: self.step(1),
+            cmd.REWIND_RUN: lambda: self.step(-1),
+        }
 
     def skip(self) -> Transition | None:
-        self.skipping = True
+        self.skipping, self.paused = True, False
         return self.update(0)
+
+    def pause(self) -> None:
+        if self.paused:
+            self.paused = False
+            self.context.sound("toggle")
+        else:
+            self.step(0)
+
+    def step(self, generations: int) -> None:
+        """Pauses, and sets the clock so that the run would go on at the pace that it has there."""
+        sim, verdict = self.run.sim, self.run.judged()
+        wanted = sim.goal + generations
+        goal = min(max(wanted, 0), last_shown(verdict) if verdict else 0)
+        sim.go_to(goal)
+        self.seconds = SPEEDUP_SECONDS * math.log1p(goal / (FIRST_PACE * SPEEDUP_SECONDS))
+        self.paused, self.skipping, self._at_end, self._won_at = True, False, 0.0, -math.inf
+        self.context.sound("move")
+        if wanted < goal:
+            self.context.notify("This is the start")
+        elif wanted > goal and verdict:
+            self.context.notify("This is the end of the run. Enter shows the verdict")
 
     def removed(self) -> None:
         self.run.close()
@@ -142,8 +92,12 @@ class WatchingScene(Scene):
         self.run.camera.resized()
 
     def update(self, dt: float) -> Transition | None:
-        run, goals = self.run, self.run.contest.goals
+        run, goals = self.run, self.run.visit.goals(self.run.contest)
         verdict = run.judged()
+        if self.paused:
+            run.sim.catch_up()
+            run.update(dt)
+            return None
         if verdict is None:
             self.seconds = min(self.seconds + dt, 0)
             return None
@@ -169,19 +123,22 @@ class WatchingScene(Scene):
         return self.run.frame_key(), self.seconds >= 0, self._shows_banner
 
     def hints(self) -> Hints:
-        return (Hint(cmd.SKIP, "Skip to the verdict"), cmd.BACK)
+        pause = Hint(cmd.PAUSE_RUN, "Play" if self.paused else "Pause")
+        return (Hint(cmd.SKIP, "Skip to the verdict"), pause, Hint(cmd.STEP_RUN, "Step", "←→"), cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {"generation": self.run.sim.generation, "population": self.run.sim.population}
 
     def draw(self, canvas: Canvas) -> None:
         run, theme = self.run, canvas.theme
-        now, goals = run.sim.generation, run.contest.goals
-        run.draw_page(canvas)
+        now, goals = run.sim.generation, run.visit.goals(run.contest)
+        self._draw_buttons(canvas, run.draw_page(canvas, grid=self.paused))
         if self._shows_banner and (won := earned(goals, now)):
             self._draw_banner(canvas, won)
         column = Column(canvas, 13, 3)
-        canvas.label("Generation", column.take(), theme.dim, "center")
+        canvas.label(
+            "Paused at generation" if self.paused else "Generation", column.take(), theme.dim, "center"
+        )
         draw_lifespan(canvas, column.take(4), goals, now)
         column.gap()
         waiting = (self.seconds >= 0 and run.verdict is None) or self.skipping
@@ -196,6 +153,13 @@ class WatchingScene(Scene):
             draw_progress(canvas, column.take().inflate(0, -4 * canvas.scale), share)
             canvas.label(f"{goals[medal] - now:,} to {medal.value}", column.take(2), theme.text, "center")
 
+    def _draw_buttons(self, canvas: Canvas, room: Rect) -> None:
+        row = canvas.rect(39, 2.25, center=room.center).clip(room)
+        pause = "► Play" if self.paused else "‖ Pause"
+        buttons = ("← Rewind", cmd.REWIND_RUN), (pause, cmd.PAUSE_RUN), ("Step →", cmd.STEP_RUN)
+        for slot, (words, command) in zip(slots(row, len(buttons)), buttons, strict=True):
+            draw_button(canvas, canvas.grown(slot, -2), words, partial(Perform, command))
+
     def _draw_banner(self, canvas: Canvas, medal: Medal) -> None:
         board, words = halves(canvas.metrics)[0], f"{medal.value.upper()}!"
         plate = canvas.rect(2 * len(words) + 8, 2.5, midtop=(board.centerx, board.top + canvas.line // 2))
@@ -203,90 +167,3 @@ class WatchingScene(Scene):
         canvas.plate(plate, canvas.theme.panel, color, 2 * canvas.scale)
         draw_medal(canvas, medal, inside.move_to(width=inside.height), canvas.theme.panel)
         canvas.label(words, inside, color, "right", 2)
-
-
-def copy_as_rle(context: Context, organism: Organism) -> None:
-    context.system.copy(as_rle(organism))
-    context.notify("Copied as RLE")
-
-
-class EndingScene(MenuScene):
-    """The verdict beside the ash, for a try and for a score that is watched again."""
-
-    name = "challenge_ending"
-    groups: tuple[Group, ...] = ("result", "organism", "menu")
-    see_through = False
-
-    def __init__(self, run: Run, verdict: Verdict) -> None:
-        rows = [Item("Back to the scores", Pop), Item("Copy as RLE", self.copy_organism, hot="C")]
-        super().__init__(run.context, "", rows)
-        self.run, self.verdict = run, verdict
-        self.medal = medal_for(run.contest, verdict)
-        self.has_prize = self.medal is not None or verdict.fate is Fate.GROWS
-        self._seconds = 0.0
-
-    def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.REMAINS: self.remains, cmd.COPY_ORGANISM: self.copy_organism}
-
-    def entered(self) -> Transition | None:
-        self.context.sound("medal" if self.has_prize else "verdict")
-        return None
-
-    def removed(self) -> None:
-        self.run.close()
-
-    def remains(self) -> Transition:
-        return Push(CensusScene(self.context, self.verdict))
-
-    def copy_organism(self) -> None:
-        copy_as_rle(self.context, self.run.organism)
-
-    def resized(self) -> None:
-        self.run.camera.resized()
-
-    def update(self, dt: float) -> None:
-        self._seconds += dt
-        self.run.approach(last_shown(self.verdict) + int(self._seconds * ASH_PACE), dt)
-
-    def frame_key(self) -> object:
-        return self.run.frame_key()
-
-    @property
-    def footnote(self) -> str:
-        return self.verdict.reason
-
-    def hints(self) -> Hints:
-        return (cmd.CHOOSE, cmd.REMAINS, cmd.COPY_ORGANISM, cmd.BACK)
-
-    def state(self) -> dict[str, object]:
-        verdict = self.verdict
-        return {
-            "fate": verdict.fate.value,
-            "lifespan": verdict.lifespan,
-            "medal": self.medal and self.medal.value,
-        }
-
-    def draw(self, canvas: Canvas) -> None:
-        run, verdict, theme = self.run, self.verdict, canvas.theme
-        run.draw_page(canvas)
-        column = Column(canvas, 13 + len(self.menu.rows), 3)
-        canvas.label("Lifespan", column.take(), theme.dim, "center")
-        if verdict.lifespan is None:
-            draw_counter(canvas, column.take(3), "∞" if self.has_prize else "?", theme.good)
-        else:
-            draw_lifespan(canvas, column.take(3), run.contest.goals, verdict.lifespan)
-        canvas.paragraph(f"It {verdict.outcome}.", column.take(2), theme.text, "center")
-        column.gap()
-        award, words = column.take(4), prize(run.contest, verdict)
-        if self.has_prize:
-            both = award.height + (len(words) + 2) * canvas.column
-            award.inflate_ip(min(0, both - award.width), 0)
-            sprite = award.move_to(width=award.height)
-            draw_medal(canvas, self.medal, sprite, theme.panel)
-            award.left, award.width = sprite.right, award.width - sprite.width
-        canvas.label(words, award, theme.hot if self.has_prize else theme.dim, "center")
-        column.gap()
-        canvas.paragraph(self.footnote, column.take(3), theme.accent, "center")
-        column.gap()
-        rows = column.take(len(self.menu.rows)).inflate(-6 * canvas.column, 0)
-        self.menu.draw(canvas, rows, self.click_row)
