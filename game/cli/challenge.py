@@ -149,7 +149,13 @@ def _scroll(world: World, last: int) -> None:
 
 
 def _weigh(contest: Contest, organism: Organism) -> None:
-    weighing = weigh(organism, contest.fixed, Task())
+    try:
+        weighing = weigh(organism, contest.fixed, Task())
+    except KeyboardInterrupt:
+        # Without the C core this can take a while, and the player was told that Ctrl+C skips to the verdict.
+        if not _at_keyboard():
+            raise
+        return
     print(f"{weighing.sentence} That earns a star." if weighing.star else weighing.sentence)
     if weighing.idle:
         print("It does just as well without", ", ".join(f"({x} {y})" for x, y in sorted(weighing.idle)) + ".")

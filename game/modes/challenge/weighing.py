@@ -52,7 +52,7 @@ def weigh(
 
     def smaller(core: Organism) -> Iterator[Organism]:
         rests = (core - cells for cells in _suspects(core, fixed, whole.lifespan) if cells)
-        return (rest for rest in rests if rest and _same_score(verdict_on(rest), whole))
+        return (rest for rest in rests if rest and same_score(verdict_on(rest), whole))
 
     # One suspect goes at a time, since of two that stand in for each other only one can be spared.
     core = organism
@@ -61,7 +61,7 @@ def weigh(
     return Weighing(organism - core, {cell: verdict_on(organism - {cell}) for cell in organism - fixed})
 
 
-def _same_score(one: Verdict, other: Verdict) -> bool:
+def same_score(one: Verdict, other: Verdict) -> bool:
     return one.lifespan == other.lifespan and (one.lifespan is not None or one.fate is other.fate)
 
 

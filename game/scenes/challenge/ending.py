@@ -5,21 +5,11 @@ from pygame import Rect
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.judge.verdict import Fate, Verdict
-from game.modes.challenge.contest import (
-    last_shown,
-    medal_for,
-    prize,
-    score_text,
-)
+from game.modes.challenge.contest import last_shown, medal_for, prize, score_text
 from game.modes.challenge.organism import Organism, as_rle
 from game.modes.challenge.weighing import Weighing
 from game.scenes.census import CensusScene
-from game.scenes.challenge.panel import (
-    Column,
-    draw_counter,
-    draw_lifespan,
-    draw_medal,
-)
+from game.scenes.challenge.panel import Column, draw_counter, draw_lifespan, draw_medal, head_and_foot
 from game.scenes.challenge.run import Run
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -33,7 +23,7 @@ from game.ui.transitions import Bindings, Pop, Transition
 
 # Generations a second, while the ash goes on behind the result.
 ASH_PACE = 8.0
-MOVE_THEM = "Make every cell count to win a star."
+HOW_TO_STAR = "Make all count for a star."
 
 
 def copy_as_rle(context: Context, organism: Organism) -> None:
@@ -100,8 +90,11 @@ class EndingScene(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         run, verdict, theme = self.run, self.verdict, canvas.theme
         weighing = run.visit.weighing(run.contest, run.organism)
-        _draw_weighing(canvas, run.draw_page(canvas, weighing.idle if weighing else frozenset()), weighing)
-        column = Column(canvas, 13 + len(self.menu.rows), 3)
+        room = run.draw_page(canvas, weighing.idle if weighing else frozenset())
+        # Of two cells, either would always do as well alone.
+        _draw_weighing(canvas, room, weighing, HOW_TO_STAR if run.contest.goals else "")
+        head, foot = head_and_foot(canvas.metrics)
+        column = Column(canvas, 10, 1, head)
         canvas.label("Lifespan", column.take(), theme.dim, "center")
         if verdict.lifespan is None:
             draw_counter(canvas, column.take(3), score_text(verdict), theme.good)
@@ -110,7 +103,7 @@ class EndingScene(MenuScene):
         canvas.paragraph(f"It {verdict.outcome}.", column.take(2), theme.text, "center")
         column.gap()
         self._draw_prize(canvas, column.take(4))
-        column.gap()
+        column = Column(canvas, 3 + len(self.menu.rows), 1, foot)
         canvas.paragraph(self.footnote, column.take(3), theme.accent, "center")
         column.gap()
         rows = column.take(len(self.menu.rows)).inflate(-6 * canvas.column, 0)
@@ -128,7 +121,7 @@ class EndingScene(MenuScene):
         canvas.label(words, place.move_to(width=beside), theme.hot if awards else theme.dim, "center")
 
 
-def _draw_weighing(canvas: Canvas, room: Rect, weighing: Weighing | None) -> None:
+def _draw_weighing(canvas: Canvas, room: Rect, weighing: Weighing | None, tip: str) -> None:
     theme = canvas.theme
     if weighing is None:
         canvas.label("Trying it without each cell…", room, theme.dim, "center")
@@ -139,7 +132,7 @@ def _draw_weighing(canvas: Canvas, room: Rect, weighing: Weighing | None) -> Non
     else:
         width = room.width // canvas.column
         told = wrapped(weighing.sentence, width)
-        lines = told + (wrapped(MOVE_THEM, width) if weighing.idle else [])
+        lines = told + (wrapped(tip, width) if tip and weighing.idle else [])
         block = room.move_to(height=len(lines) * canvas.line, centery=room.centery)
         for row, line in enumerate(lines):
             color = theme.text if row < len(told) else theme.dim

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.base.errors import WorkError
 from game.commands import table as cmd
 from game.modes.challenge.scores import INITIALS_LENGTH, clean_initials
-from game.scenes.challenge.panel import footer
+from game.scenes.challenge.panel import head_and_foot
 from game.scenes.challenge.visit import Visit
 from game.ui.canvas import Canvas
 from game.ui.frames import draw_button, draw_panel
@@ -86,7 +86,7 @@ class InitialsScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         """Over the menu of the verdict, so that the ash and the prize stay in sight."""
         theme = canvas.theme
-        area = draw_panel(canvas, footer(canvas.metrics), "High score! Your initials?")
+        area = draw_panel(canvas, head_and_foot(canvas.metrics)[1], "High score! Your initials?")
         for place, letter in enumerate(self.letters):
             slot = canvas.rect(5, 2.5, midleft=(area.left + place * 6 * canvas.column, area.centery))
             marked = place == self.place

@@ -19,7 +19,7 @@ from game.ui.stars import draw_star
 
 SIDE_COLUMNS = 33
 STRIP_LINES = 8
-FOOTER_LINES = 7
+FOOT_LINES = 7
 SPRITE = 14
 # `#` is the metal, `+` its shine, `-` its shade and `=` the ribbon.
 SHADES = ".#+-="
@@ -115,17 +115,18 @@ def board_and_strip(metrics: Metrics) -> tuple[Rect, Rect]:
     return board.move_to(height=board.height - height), board.move_to(height=height, bottom=board.bottom)
 
 
-def footer(metrics: Metrics) -> Rect:
-    """The foot of the panel, where the verdict has its menu and the initials are asked for."""
+def head_and_foot(metrics: Metrics) -> tuple[Rect, Rect]:
+    """The parts of the panel: one for the verdict, and one for its menu or else the initials."""
     panel = halves(metrics)[1]
-    return panel.move_to(height=max(FOOTER_LINES * metrics.line, panel.height * 2 // 5), bottom=panel.bottom)
+    height = max(FOOT_LINES * metrics.line, panel.height * 2 // 5)
+    return panel.move_to(height=panel.height - height), panel.move_to(height=height, bottom=panel.bottom)
 
 
 class Column:
     """Hands out the lines of the side panel from the top. Spare lines are spread between its parts."""
 
-    def __init__(self, canvas: Canvas, lines: int, gaps: int) -> None:
-        panel = halves(canvas.metrics)[1]
+    def __init__(self, canvas: Canvas, lines: int, gaps: int, part: Rect | None = None) -> None:
+        panel = part or halves(canvas.metrics)[1]
         canvas.fill(panel, canvas.theme.panel)
         self._line = canvas.line
         self._area = panel.inflate(-2 * canvas.column, 0)

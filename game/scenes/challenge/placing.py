@@ -73,6 +73,8 @@ class PlacingScene(GridScene[Placement]):
             self.context.notify(WAY_BACK)
 
     def revealed(self) -> None:
+        # The mouse button may have come up over another screen.
+        self.hand = None
         self.best = self.visit.book.table(self.session.contest).best or 0
 
     def move(self, dx: int, dy: int) -> None:
@@ -201,18 +203,19 @@ class PlacingScene(GridScene[Placement]):
 
     def _press(self, cell: Point, grabs: bool) -> None:
         """A new cell comes at once. An old one goes only when the button is up, since a drag may follow."""
-        self.entry, old = "", cell in self.session.position
-        if not (grabs and old):
+        self.entry = ""
+        if grabs and cell in self.session.position:
+            self.cursor.cell, self.on_go = cell, False
+            self.hand = Hand(self.session, self.cursor, by_mouse=True)
+        else:
             self.session.click(cell)
-        self._changed(cell)
-        if grabs:
-            self.hand, self.on_go = Hand(self.session, self.cursor, by_mouse=True, removes=old), False
+            self._changed(cell)
 
     def _carry(self, hand: Hand, event: Pointer, cell: Point | None) -> None:
         if cell or (event.kind == "move" and event.button):
             hand.carry_to(self.cursor.nearest(self.views()[0].cell_at(event.position)))
         if event.kind == "release":
-            if hand.removes:
+            if not hand.dragging:
                 self.session.click(self.cursor.cell)
             self._changed(self.cursor.cell)
 
@@ -228,7 +231,7 @@ class PlacingScene(GridScene[Placement]):
         return self.context.blink, self.visit.revision
 
     def hints(self) -> Hints:
-        if self.hand and self.hand.shows:
+        if self.hand and self.hand.dragging:
             return (Hint(cmd.MOVE.right, "Carry", "←↑↓→"), Hint(cmd.TOGGLE, "Put down", "Enter"), CANCEL)
         enter = Hint(cmd.TOGGLE, "Go!" if self.on_go else "Place", "Enter")
         launch = [] if self.on_go else [cmd.LAUNCH]
@@ -245,15 +248,15 @@ class PlacingScene(GridScene[Placement]):
 
     def draw(self, canvas: Canvas) -> None:
         placement, (view,) = self.session, self.views()
-        draw_page(
-            canvas, placement.mode.title(placement.position), f"Best {self.best:,}" if self.best else ""
-        )
+        marks = {"Par": self.visit.par(placement.contest), "Best": self.best}
+        status = "   ".join(f"{name} {lifespan:,}" for name, lifespan in marks.items() if lifespan)
+        draw_page(canvas, placement.mode.title(placement.position), status)
         weighing = self._last_weighing()
         idle = weighing.idle & placement.cells if weighing else frozenset()
         draw_box(
             canvas, view, placement.cells, placement.contest.fixed, idle, self.cursor.cell, self.visit.ghost
         )
-        if self.hand and self.hand.shows:
+        if self.hand and self.hand.dragging:
             canvas.outline(canvas.grown(view.face_of(self.cursor.cell), 4), canvas.theme.hot, canvas.scale)
         if not self.on_go:
             draw_cursor(canvas, view, self.cursor.cell, self.context.blink)

@@ -11,10 +11,7 @@ from game.judge.verdict import Verdict
 from game.life.geometry import Box
 from game.life.layers import Layers
 from game.life.saved_game import SavedGame
-from game.modes.challenge.contest import (
-    Challenge,
-    Contest,
-)
+from game.modes.challenge.contest import Challenge, Contest
 from game.modes.challenge.organism import BOX, Organism, famous_name, pattern_of
 from game.render import inks
 from game.render.color import mix

@@ -4,7 +4,9 @@ from functools import partial
 
 from pygame import Rect
 
+from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
+from game.life.cells import Cells
 from game.modes.challenge.contest import Contest
 from game.modes.challenge.organism import famous_name
 from game.modes.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score
@@ -111,7 +113,9 @@ class ScoresScene(MenuScene):
         awards = self.visit.awards(self.contest, score.lifespan)
         star = self.visit.has_star(self.contest, score.organism)
         draw_badges(canvas, awards, star, theme.ground, midleft=badges.midleft)
-        room = Rect(badges.right, rect.top, rect.right - badges.right, rect.height)
+        picture = canvas.grown(rect.move_to(width=rect.height, right=rect.right), -1)
+        draw_thumbnail(canvas, Cells.from_points(score.organism), picture)
+        room = Rect(badges.right, rect.top, picture.left - badges.right, rect.height)
         canvas.label(famous_name(score.organism) or "", room, theme.chosen_text if marked else theme.accent)
 
     def _draw_panel(self, canvas: Canvas) -> None:

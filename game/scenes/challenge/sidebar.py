@@ -9,7 +9,7 @@ from game.commands import table as cmd
 from game.life.geometry import Point
 from game.modes.challenge.contest import Goals, Placement, score_text
 from game.modes.challenge.organism import Organism, famous_name
-from game.modes.challenge.weighing import Weighing
+from game.modes.challenge.weighing import Weighing, same_score
 from game.render.color import RGB, mix
 from game.render.palette import Theme
 from game.scenes.challenge.box import alone, draw_ghost_key
@@ -25,6 +25,7 @@ ROOMY_LINES = 23
 ALONE_TIP = "A cell marked ! is alone, and will die at once. Keep your cells close together."
 FIXED_TIP = "The cells with a lock are fixed today. Alone they die out: put yours close to them."
 IDLE_TIP = "The crossed cells made no difference. Drag them closer, to where they count."
+TWIN_TIP = "This cell could go in place of the crossed ones, but not with them."
 
 
 class Sidebar:
@@ -90,6 +91,8 @@ def _tip(
     """`weighing` is that of the last try, if it still says something about these cells."""
     verdict = placement.tries[placement.cells] if placement.cells == placement.tried else None
     if weighing and verdict and cursor and cursor not in weighing.idle and cursor in weighing.without:
+        if same_score(weighing.without[cursor], verdict):
+            return TWIN_TIP, theme.text
         without = score_text(weighing.without[cursor])
         return f"With this cell: {score_text(verdict)}\nWithout it: {without}", theme.text
     if weighing and weighing.idle & placement.cells:

@@ -8,20 +8,8 @@ from pygame import Rect
 
 from game.commands import table as cmd
 from game.judge.verdict import Verdict
-from game.modes.challenge.contest import (
-    Medal,
-    earned,
-    last_shown,
-    next_goal,
-)
-from game.scenes.challenge.panel import (
-    Column,
-    draw_goals,
-    draw_lifespan,
-    draw_medal,
-    halves,
-    medal_color,
-)
+from game.modes.challenge.contest import Medal, earned, last_shown, next_goal
+from game.scenes.challenge.panel import Column, draw_goals, draw_lifespan, draw_medal, halves, medal_color
 from game.scenes.challenge.run import Run
 from game.ui.canvas import Canvas
 from game.ui.frames import draw_button, draw_progress, slots
