@@ -158,7 +158,7 @@ def _weigh(contest: Contest, organism: Organism) -> None:
         return
     print(f"{weighing.sentence} That earns a star." if weighing.star else weighing.sentence)
     if weighing.idle:
-        print("It does just as well without", ", ".join(f"({x} {y})" for x, y in sorted(weighing.idle)) + ".")
+        print("No star because of", ", ".join(f"({x} {y})" for x, y in sorted(weighing.idle)) + ".")
 
 
 def _record(contest: Contest, organism: Organism, verdict: Verdict, today: date) -> None:

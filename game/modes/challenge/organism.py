@@ -86,11 +86,14 @@ def shape(organism: Organism) -> tuple[Point, ...]:
     return min(orientations(organism))
 
 
+def within_reach(cell: Point, organism: Organism) -> int:
+    """How many of its cells share a neighbor with that place, or are on it."""
+    return sum(max(abs(cell[0] - x), abs(cell[1] - y)) <= REACH for x, y in organism)
+
+
 def loners(organism: Organism) -> Organism:
     """The cells too far from every other to share a neighbor. They die at once and help nothing."""
-    return frozenset(
-        (x, y) for x, y in organism if sum(max(abs(x - u), abs(y - v)) <= REACH for u, v in organism) == 1
-    )
+    return frozenset(cell for cell in organism if within_reach(cell, organism) == 1)
 
 
 def next_generation(organism: Organism) -> Organism:

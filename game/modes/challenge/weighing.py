@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, reduce
+from itertools import combinations
+from operator import or_
 from typing import NamedTuple
 
 from game.base.jobs import Task
@@ -16,22 +18,27 @@ from game.life.geometry import Point, cells_around
 from game.modes.challenge.organism import REACH, Organism, pattern_of
 
 # Every set of cells is tried for this many generations, to see whether its absence leaves any trace.
-TRACED_GENERATIONS = 16
+TRACED_GENERATIONS = 32
+
+# Many worlds at once: bit s of a place's number says whether it lives in world s.
+Worlds = dict[Point, int]
 
 
 class Weighing(NamedTuple):
     # With all of these gone at once the score is the same, and every cell that is left counts.
     idle: Organism
-    # What becomes of it without each one of the player's cells. Empty if its own fate is undecided.
+    # What becomes of it without each one of the player's cells that count.
     without: Mapping[Point, Verdict]
+    # Whether the organism has a score to compare with.
+    decided: bool = True
 
     @property
     def star(self) -> bool:
-        return bool(self.without) and not self.idle
+        return self.decided and not self.idle
 
     @property
     def sentence(self) -> str:
-        if not self.without:
+        if not self.decided:
             return "Its fate is undecided, so its cells cannot be weighed."
         return f"{counted(len(self.idle), 'cell')} made no difference." if self.idle else "Every cell counts!"
 
@@ -48,17 +55,20 @@ def weigh(
 
     whole = verdict_on(organism)
     if whole.fate is Fate.UNDECIDED:
-        return Weighing(frozenset(), {})
+        return Weighing(frozenset(), {}, decided=False)
+    # Any cell scores one generation just by dying, which is no reason to say that it counts.
+    if whole.lifespan == 1 and (gone := next(_traceless(organism, fixed, 1), None)):
+        return Weighing(gone, {})
 
     def smaller(core: Organism) -> Iterator[Organism]:
-        rests = (core - cells for cells in _suspects(core, fixed, whole.lifespan) if cells)
+        rests = (core - cells for cells in _suspects(core, fixed, whole.lifespan))
         return (rest for rest in rests if rest and same_score(verdict_on(rest), whole))
 
     # One suspect goes at a time, since of two that stand in for each other only one can be spared.
     core = organism
     while rest := next(smaller(core), None):
         core = rest
-    return Weighing(organism - core, {cell: verdict_on(organism - {cell}) for cell in organism - fixed})
+    return Weighing(organism - core, {cell: verdict_on(organism - {cell}) for cell in core - fixed})
 
 
 def same_score(one: Verdict, other: Verdict) -> bool:
@@ -68,38 +78,48 @@ def same_score(one: Verdict, other: Verdict) -> bool:
 def _suspects(organism: Organism, fixed: Organism, lifespan: int | None) -> Iterator[Organism]:
     """Not every set is one: among thousands, some wholly other life would be as long by chance."""
     own = sorted(organism - fixed)
-    # Two lives that are one before either has settled are equally long.
-    generations = TRACED_GENERATIONS if lifespan is None else min(TRACED_GENERATIONS, lifespan - 1)
-    yield traceless(own, organism & fixed, generations)
+    generations = TRACED_GENERATIONS if lifespan is None else min(TRACED_GENERATIONS, lifespan)
+    if generations:
+        yield from _traceless(organism, fixed, generations)
     points = points_of(Cells.from_points(own))
-    for clump in members(clusters(points[:, 0], points[:, 1], REACH)):
-        yield frozenset((x, y) for x, y in points[clump].tolist())
+    labels = clusters(points[:, 0], points[:, 1], REACH)
+    clumps = [frozenset((x, y) for x, y in points[at].tolist()) for at in members(labels) if len(at)]
+    for number in range(1, len(clumps) + 1):
+        yield from (frozenset().union(*some) for some in combinations(clumps, number))
     yield from (frozenset({cell}) for cell in own)
 
 
-def traceless(own: list[Point], fixed: Organism, generations: int) -> Organism:
-    """The most of the `own` cells that can be left out, with the world the same after so many generations.
+def _traceless(organism: Organism, fixed: Organism, generations: int) -> Iterator[Organism]:
+    """The sets of cells without which the world is the same after so many generations, largest first.
 
-    All the sets run at once. A place holds one number, whose bit s says whether it lives in the world that
-    lacks set s. That set has `own[i]` if s has bit i, so bit 0 is the whole organism's.
+    All the sets run at once. World s lacks `own[i]` if s has bit i, so world 0 is the whole organism's.
     """
+    own = sorted(organism - fixed)
     sets = 1 << len(own)
     everywhere = (1 << sets) - 1
-    worlds = dict.fromkeys(fixed, everywhere)
+    before = dict.fromkeys(organism & fixed, everywhere)
     for index, cell in enumerate(own):
         run = 1 << index
-        worlds[cell] = int(("0" * run + "1" * run) * (sets // (2 * run)), 2)
-    for _ in range(generations):
-        worlds = _stepped(worlds)
+        before[cell] = int(("0" * run + "1" * run) * (sets // (2 * run)), 2)
+    for _ in range(generations - 1):
+        before = _stepped(before)
+    now = _stepped(before)
     same = everywhere
-    for lives in worlds.values():
+    for lives in now.values():
         same &= lives if lives & 1 else ~lives
-    spared = (number for number, bit in enumerate(reversed(f"{same:b}")) if bit == "1")
-    most = max(spared, key=int.bit_count)
-    return frozenset(cell for index, cell in enumerate(own) if most >> index & 1)
+    if generations > 1:
+        # A world that was still or blinking already has a shorter life, and there can be thousands of those.
+        same &= _differing(before, _stepped(now))
+    found = [number for number, bit in enumerate(reversed(f"{same:b}")) if number and bit == "1"]
+    for number in sorted(found, key=int.bit_count, reverse=True):
+        yield frozenset(cell for index, cell in enumerate(own) if number >> index & 1)
 
 
-def _stepped(worlds: dict[Point, int]) -> dict[Point, int]:
+def _differing(one: Worlds, other: Worlds) -> int:
+    return reduce(or_, (one.get(cell, 0) ^ other.get(cell, 0) for cell in one | other), 0)
+
+
+def _stepped(worlds: Worlds) -> Worlds:
     """Conway's rule in every bit, with the neighbors counted in binary."""
     counts: dict[Point, tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
     for cell, lives in worlds.items():

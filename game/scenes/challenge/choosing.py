@@ -126,9 +126,13 @@ class ChoosingScene(MenuScene):
         color = theme.chosen_text if marked else theme.text
         best = "" if table.best is None else f"{table.best:,} {table.scores[0].initials}"
         note = best if contest.goals else "No medals"
-        canvas.label(name, text_line(canvas, words, 0, 2) if note else words, color, "center", 2)
-        canvas.label(note, text_line(canvas, words, 2), color if marked else theme.accent, "center")
         inside = canvas.grown(tile, -3)
+        # In a low tile the badges stand beside the name, where a long one would run into them.
+        low = words.top < inside.top + canvas.line // 2
+        size = 1 if low and contest.day and (table.scores or table.trophies) else 2
+        place = text_line(canvas, words, 2 - size, size) if note else words
+        canvas.label(name, place, color, "center", size)
+        canvas.label(note, text_line(canvas, words, 2), color if marked else theme.accent, "center")
         draw_badges(canvas, [None] if table.trophies else [], False, plain, topleft=inside.topleft)
         for score in table.scores[:1]:
             awards = self.visit.awards(contest, score.lifespan)

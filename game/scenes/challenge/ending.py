@@ -23,7 +23,6 @@ from game.ui.transitions import Bindings, Pop, Transition
 
 # Generations a second, while the ash goes on behind the result.
 ASH_PACE = 8.0
-HOW_TO_STAR = "Make all count for a star."
 
 
 def copy_as_rle(context: Context, organism: Organism) -> None:
@@ -80,19 +79,23 @@ class EndingScene(MenuScene):
         return (cmd.CHOOSE, cmd.REMAINS, cmd.COPY_ORGANISM, cmd.BACK)
 
     def state(self) -> dict[str, object]:
-        verdict = self.verdict
+        run, verdict = self.run, self.verdict
+        weighing = run.visit.weighing(run.contest, run.organism)
         return {
             "fate": verdict.fate.value,
             "lifespan": verdict.lifespan,
             "medal": self.medal and self.medal.value,
+            "idle": sorted(map(list, weighing.idle)) if weighing else None,
+            "star": weighing is not None and weighing.star,
+            **run.visit.daily_state(run.contest),
         }
 
     def draw(self, canvas: Canvas) -> None:
         run, verdict, theme = self.run, self.verdict, canvas.theme
         weighing = run.visit.weighing(run.contest, run.organism)
         room = run.draw_page(canvas, weighing.idle if weighing else frozenset())
-        # Of two cells, either would always do as well alone.
-        _draw_weighing(canvas, room, weighing, HOW_TO_STAR if run.contest.goals else "")
+        # Cells that are too few for a medal are too few for a star.
+        _draw_weighing(canvas, room, weighing, can_star=bool(run.contest.goals))
         head, foot = head_and_foot(canvas.metrics)
         column = Column(canvas, 10, 1, head)
         canvas.label("Lifespan", column.take(), theme.dim, "center")
@@ -111,7 +114,8 @@ class EndingScene(MenuScene):
 
     def _draw_prize(self, canvas: Canvas, rect: Rect) -> None:
         run, theme, words = self.run, canvas.theme, prize(self.run.contest, self.verdict)
-        awards = run.visit.awards(run.contest, self.verdict.lifespan) if self.has_prize else []
+        undecided = self.verdict.fate is Fate.UNDECIDED
+        awards = [] if undecided else run.visit.awards(run.contest, self.verdict.lifespan)
         beside = (len(words) + 2) * canvas.column
         side = min(rect.height, (rect.width - beside) // max(1, len(awards)))
         place = rect.move_to(width=side, left=rect.centerx - (len(awards) * side + beside) // 2)
@@ -121,7 +125,7 @@ class EndingScene(MenuScene):
         canvas.label(words, place.move_to(width=beside), theme.hot if awards else theme.dim, "center")
 
 
-def _draw_weighing(canvas: Canvas, room: Rect, weighing: Weighing | None, tip: str) -> None:
+def _draw_weighing(canvas: Canvas, room: Rect, weighing: Weighing | None, can_star: bool) -> None:
     theme = canvas.theme
     if weighing is None:
         canvas.label("Trying it without each cell…", room, theme.dim, "center")
@@ -130,9 +134,10 @@ def _draw_weighing(canvas: Canvas, room: Rect, weighing: Weighing | None, tip: s
         draw_star(canvas, both.move_to(width=both.height), theme.hot)
         canvas.label(weighing.sentence, both, theme.hot, "right")
     else:
+        tip = f"Move {'it' if len(weighing.idle) == 1 else 'them'} to earn a star."
         width = room.width // canvas.column
         told = wrapped(weighing.sentence, width)
-        lines = told + (wrapped(tip, width) if tip and weighing.idle else [])
+        lines = told + (wrapped(tip, width) if can_star and weighing.idle else [])
         block = room.move_to(height=len(lines) * canvas.line, centery=room.centery)
         for row, line in enumerate(lines):
             color = theme.text if row < len(told) else theme.dim

@@ -10,7 +10,7 @@ from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.geometry import Point
 from game.modes.challenge.contest import Placement, parse_cell
-from game.modes.challenge.organism import BOX, SIDE, Organism
+from game.modes.challenge.organism import BOX, SIDE, Organism, next_generation, within_reach
 from game.modes.challenge.weighing import Weighing
 from game.scenes.challenge.box import draw_box
 from game.scenes.challenge.hand import Hand
@@ -244,6 +244,10 @@ class PlacingScene(GridScene[Placement]):
             "cursor": list(self.cursor.cell),
             "cells": sorted(map(list, self.session.cells)),
             "left": self.session.left,
+            "dragging": self.hand is not None and self.hand.dragging,
+            "ghost": sorted(map(list, next_generation(self.session.cells))) if self.visit.ghost else None,
+            "tries": [verdict and verdict.lifespan for verdict in self.session.tries.values()],
+            **self.visit.daily_state(self.session.contest),
         }
 
     def draw(self, canvas: Canvas) -> None:
@@ -252,7 +256,7 @@ class PlacingScene(GridScene[Placement]):
         status = "   ".join(f"{name} {lifespan:,}" for name, lifespan in marks.items() if lifespan)
         draw_page(canvas, placement.mode.title(placement.position), status)
         weighing = self._last_weighing()
-        idle = weighing.idle & placement.cells if weighing else frozenset()
+        idle = weighing.idle if weighing else frozenset()
         draw_box(
             canvas, view, placement.cells, placement.contest.fixed, idle, self.cursor.cell, self.visit.ghost
         )
@@ -268,7 +272,12 @@ class PlacingScene(GridScene[Placement]):
         if not tried or not placement.tries[tried]:
             return None
         weighing = self.visit.weighing(placement.contest, tried)
-        return weighing if weighing and tried - weighing.idle <= placement.cells else None
+        if not weighing or not tried - weighing.idle <= placement.cells:
+            return None
+        # A cell that has been given a new neighbor may count now.
+        new = placement.cells - tried
+        idle = (cell for cell in weighing.idle & placement.cells if not within_reach(cell, new))
+        return weighing._replace(idle=frozenset(idle))
 
     def _draw_panel(self, canvas: Canvas, weighing: Weighing | None) -> None:
         placement, sidebar = self.session, Sidebar(canvas, self.session)

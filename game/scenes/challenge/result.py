@@ -66,7 +66,8 @@ class ResultScene(EndingScene):
     @property
     def footnote(self) -> str:
         words, par = advice(self.run.contest, self.verdict), self.run.visit.par(self.run.contest)
-        if self.streak and par is not None and (self.verdict.lifespan or 0) > 2:
+        # Cells that die at once need the advice more than the par.
+        if self.streak and par is not None and (self.has_prize or (self.verdict.lifespan or 0) > 2):
             words = f"{against_par(par, self.verdict.lifespan)}\n{self.streak.words}"
         if self.standing is None or ((self.verdict.lifespan or 0) <= 2 and not self.has_prize):
             return words

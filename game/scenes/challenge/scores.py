@@ -66,10 +66,14 @@ class ScoresScene(MenuScene):
         return (Hint(cmd.RIGHT, "Other tables", "←→"), *chosen, cmd.BACK)
 
     def state(self) -> dict[str, object]:
-        return {"scores": [[score.initials, score.lifespan] for score in self.scores]}
+        return {
+            "scores": [[score.initials, score.lifespan] for score in self.scores],
+            "stars": [self.visit.has_star(self.contest, score.organism) for score in self.scores],
+        }
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, "The Challenge: high scores")
+        par = self.visit.par(self.contest)
+        draw_page(canvas, "The Challenge: high scores", f"Par {par:,}" if par else "")
         # The panel first, so that the marked score is the first to be weighed.
         self._draw_panel(canvas)
         board = halves(canvas.metrics)[0]

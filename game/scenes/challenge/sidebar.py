@@ -48,7 +48,10 @@ class Sidebar:
             for index in range(own):
                 pip = Rect(0, 0, 3 * canvas.column // 2, 3 * canvas.column // 2)
                 pip.center = line.centerx + (2 * index + 1 - own) * canvas.column, line.centery
-                canvas.fill(pip, theme.good if index < placement.left else theme.ground)
+                if index < placement.left:
+                    canvas.fill(pip, theme.good)
+                else:
+                    canvas.outline(pip, theme.frame)
 
     def tip(self, weighing: Weighing | None, cursor: Point | None) -> None:
         words, color = _tip(self.theme, self.placement, weighing, cursor)
@@ -90,12 +93,12 @@ def _tip(
 ) -> tuple[str, RGB]:
     """`weighing` is that of the last try, if it still says something about these cells."""
     verdict = placement.tries[placement.cells] if placement.cells == placement.tried else None
-    if weighing and verdict and cursor and cursor not in weighing.idle and cursor in weighing.without:
+    if weighing and verdict and cursor and cursor in weighing.without:
         if same_score(weighing.without[cursor], verdict):
             return TWIN_TIP, theme.text
         without = score_text(weighing.without[cursor])
         return f"With this cell: {score_text(verdict)}\nWithout it: {without}", theme.text
-    if weighing and weighing.idle & placement.cells:
+    if weighing and weighing.idle:
         return IDLE_TIP, theme.text
     if not placement.left and (name := famous_name(placement.cells)):
         return f"A famous pattern:\n{name}", theme.accent

@@ -62,6 +62,10 @@ class Visit:
     def read_streak(self) -> Streak:
         return Streak.of(self.book.days_played(), self.context.today)
 
+    def daily_state(self, contest: Contest) -> dict[str, object]:
+        """What a replay's `state` says of a daily contest."""
+        return {"par": self.par(contest), "streak": self.read_streak().days} if contest.day else {}
+
     def close(self) -> None:
         for job in self._jobs.values():
             job.stop()

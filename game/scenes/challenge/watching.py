@@ -115,7 +115,8 @@ class WatchingScene(Scene):
         return (Hint(cmd.SKIP, "Skip to the verdict"), pause, Hint(cmd.STEP_RUN, "Step", "←→"), cmd.BACK)
 
     def state(self) -> dict[str, object]:
-        return {"generation": self.run.sim.generation, "population": self.run.sim.population}
+        sim = self.run.sim
+        return {"generation": sim.generation, "population": sim.population, "paused": self.paused}
 
     def draw(self, canvas: Canvas) -> None:
         run, theme = self.run, canvas.theme
