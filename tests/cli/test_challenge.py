@@ -68,3 +68,39 @@ def test_ctrl_c_at_the_initials_still_gives_the_verdict(play, home, monkeypatch)
     status, out, _ = play(THUNDERBIRD)
     assert (status, "A score of 243 is number 1" in out, "Lifespan: 243" in out) == (0, True, True)
     assert ScoreBook(home).table(Contest(6)).best == 243
+
+
+def test_a_star_is_told(play):
+    assert "Every cell counts! That earns a star." in play(THUNDERBIRD)[1]
+
+
+def test_idle_cells_are_listed_and_the_medal_stays(play):
+    out = play("8\n1 1\n15 2\n" + THUNDERBIRD[2:])[1]
+    assert "2 cells made no difference.\nNo star because of (1 1), (15 2).\n" in out
+    assert "Bronze medal!" in out
+
+
+def test_a_count_that_can_win_no_medal_says_so_at_once(play):
+    out = play("2\n1 1\n2 1\n")[1]
+    assert out.index("No medal can be won") < out.index("Cell 1 of 2")
+    assert "earns a star" not in out
+
+
+def test_the_daily_contest_has_a_par_and_a_streak(play, monkeypatch):
+    for day, streak in ((1, "1 day"), (2, "2 days"), (4, "1 day (best 2)")):
+        today = date(2030, 1, day)
+        monkeypatch.setattr("game.cli.challenge.date", SimpleNamespace(today=lambda today=today: today))
+        out = play("1 1\n1 15\n15 1\n15 15\n", "--daily")[1]
+        assert f"Streak: {streak}.\n" in out
+        assert ("Today's par is 2,332." in out) == (day == 2)
+
+
+def test_ctrl_c_while_the_cells_are_weighed_still_gives_the_verdict(play, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("game.cli.challenge.weigh", interrupted)
+    assert play(THUNDERBIRD)[0] == 130
+    monkeypatch.setattr("game.cli.challenge._at_keyboard", lambda: True)
+    status, out, _ = play(THUNDERBIRD)
+    assert (status, "Lifespan: 243" in out) == (0, True)

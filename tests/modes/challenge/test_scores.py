@@ -88,3 +88,11 @@ def test_copies_that_run_at_once_lose_no_score(home):
     with ThreadPoolExecutor(4) as copies:
         list(copies.map(lambda number: record(home, number, number), range(24)))
     assert lifespans(home) == list(range(23, 13, -1))
+
+
+def test_only_a_day_with_a_score_was_played(home):
+    assert ScoreBook(home).days_played() == set()
+    for name in ("1987-09-01/a.json", "1987-09-02/a.json.damaged", "1987-13-45/a.json", "1987-09-03"):
+        (home / "scores" / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / "scores" / name).touch()
+    assert ScoreBook(home).days_played() == {DAY}

@@ -5,26 +5,8 @@ from game.modes.challenge.contest import Contest
 from game.modes.challenge.daily import daily_contest
 from game.modes.challenge.organism import FAMOUS, famous_name
 from game.modes.challenge.scores import ScoreBook
-from tests.judge.shapes import cells
 from tests.kernels import need_core
-
-
-def begin(player, count):
-    return player.press("c", "return", *str(count), "return")
-
-
-def place(player, rle):
-    points = sorted(cells(rle).moved(5, 5).points())
-    begin(player, len(points))
-    for x, y in points:
-        player.type(f"{x} {y}").press("return")
-    return player
-
-
-def click_cell(player, x, y):
-    grid = player.top.views()[0].area
-    size = grid.width // 15
-    return player.mouse("click", grid.left + x * size - size // 2, grid.top + y * size - size // 2)
+from tests.scenes.challenge.moves import begin, click_cell, place
 
 
 def test_the_rules_come_first_and_escape_leads_back(player):
