@@ -24,7 +24,7 @@ from game.ui.transitions import Perform
 ROOMY_LINES = 23
 ALONE_TIP = "A cell marked ! is alone, and will die at once. Keep your cells close together."
 FIXED_TIP = "The cells with a lock are fixed today. Alone they die out: put yours close to them."
-IDLE_TIP = "The crossed cells made no difference. Drag them closer, to where they count."
+IDLE_TIP = "The crossed cells made no difference. Drag them to where they count."
 TWIN_TIP = "This cell could go in place of the crossed ones, but not with them."
 
 

@@ -1,5 +1,7 @@
 """The ghost, dragging, and the row of tries."""
 
+from itertools import pairwise
+
 import pygame
 import pytest
 
@@ -135,4 +137,4 @@ def test_every_column_has_its_number_wherever_the_cursor_is(player, size):
         top = player.press("right").top.views()[0].area.top
         above = [(text, rect) for text, rect in player.texts() if text.isdecimal() and rect.bottom <= top]
         assert [text for text, _ in above] == [str(number) for number in range(1, 16)]
-        assert all(one.right < other.left for (_, one), (_, other) in zip(above, above[1:], strict=False))
+        assert all(one.right < other.left for (_, one), (_, other) in pairwise(above))
