@@ -1,8 +1,10 @@
 """Makes a picture of the kind that the end of a file's name asks for."""
 
 from game.base.jobs import Task
+from game.export.pdf.document import pdf_of
 from game.export.pdf.paper import Paper
-from game.export.pdf.sheets import chart_pdf, worksheet_of
+from game.export.pdf.sheets import chart_pdf
+from game.export.pdf.worksheet import Worksheet
 from game.export.subject import Picture, Subject
 
 WORKSHEET = " worksheet.pdf"
@@ -24,4 +26,6 @@ def make_picture(
         from game.export.images import gif_picture
 
         return gif_picture(subject, task, length)
-    return worksheet_of(subject, paper) if ending == WORKSHEET else chart_pdf(subject, paper, task)
+    if ending == WORKSHEET:
+        return Picture(pdf_of(Worksheet.of(subject).page(paper)), paper.value)
+    return chart_pdf(subject, paper, task)

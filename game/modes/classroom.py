@@ -1,5 +1,6 @@
 """The Classroom: Life on a 15x15 grid, one generation at a time, with the reason for every change."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -33,25 +34,42 @@ def neighbors(grid: Grid, cell: Point) -> int:
     return len(cells_around(cell) & grid)
 
 
+def neighbor_counts(grid: Grid, box: Box = BOX) -> Counter[Point]:
+    """For every cell in the box that has any."""
+    return Counter(near for cell in grid for near in cells_around(cell) if box.holds(*near))
+
+
 def neighbors_in_words(count: int) -> str:
     return counted(count, "neighbor") if count else "no neighbors"
 
 
-def fate(grid: Grid, cell: Point) -> CellFate:
-    count = neighbors(grid, cell)
-    if cell not in grid:
+def fate(alive: bool, count: int) -> CellFate:
+    if not alive:
         return CellFate.BORN if count == 3 else CellFate.STAYS_EMPTY
     return CellFate.LONELY if count < 2 else CellFate.CROWDED if count > 3 else CellFate.SURVIVES
 
 
-def next_grid(grid: Grid) -> Grid:
+def next_grid(grid: Grid, box: Box = BOX) -> Grid:
     """Made from the very fates that `explain` gives, so the two cannot disagree."""
-    return frozenset(cell for cell in PLACES if fate(grid, cell) in (CellFate.BORN, CellFate.SURVIVES))
+    counts, living = neighbor_counts(grid, box).items(), (CellFate.BORN, CellFate.SURVIVES)
+    return frozenset(cell for cell, count in counts if fate(cell in grid, count) in living)
 
 
 def explain(grid: Grid, cell: Point) -> str:
-    company = neighbors_in_words(neighbors(grid, cell))
-    return f"This {'live' if cell in grid else 'empty'} cell has {company}, {fate(grid, cell).value}"
+    alive, count = cell in grid, neighbors(grid, cell)
+    company = neighbors_in_words(count)
+    return f"This {'live' if alive else 'empty'} cell has {company}, {fate(alive, count).value}"
+
+
+def ending(generations: Sequence[Grid]) -> str:
+    """How the run has ended, in words. Nothing while its newest generation is a new one."""
+    *earlier, newest = generations
+    if not newest:
+        return "No cell is left alive."
+    if newest not in earlier:
+        return ""
+    period = earlier[::-1].index(newest) + 1
+    return "Nothing changes any more." if period == 1 else f"It now repeats every {period} generations."
 
 
 class Marking(NamedTuple):
@@ -71,12 +89,13 @@ class Marking(NamedTuple):
         return not self.missed and not self.extra
 
 
-class Lesson(NamedTuple):
-    """A start, and what to look for."""
+class Example(NamedTuple):
+    """A start to step through, with words for each stretch of its run."""
 
     title: str
-    words: str
     picture: str
+    # By the generation at which they begin. The last tell how it ends.
+    words: dict[int, str]
 
     @property
     def grid(self) -> Grid:
@@ -84,37 +103,63 @@ class Lesson(NamedTuple):
         left, top = (SIDE - len(rows[0])) // 2, (SIDE - len(rows)) // 2
         return frozenset(Cells.from_picture(self.picture).moved(left, top).points())
 
+    def words_for(self, generations: Sequence[Grid]) -> str:
+        """The first of them may be a later one of its run, since Edit counts from 0 again."""
+        skipped, grid = 0, self.grid
+        while grid != generations[0] and skipped < max(self.words):
+            skipped, grid = skipped + 1, next_grid(grid)
+        return self.words[max(begin for begin in self.words if begin < skipped + len(generations))]
 
-LESSONS = (
-    Lesson(
+
+EXAMPLES = (
+    Example(
         "The rules at work",
-        "Births and deaths all happen at once. Point at any cell to see why.",
         "....... ..*.*.. ..****. ..*.... ..*.... ..*.... .......",
+        {
+            0: "Births and deaths all happen at once. Point at any cell to see why.",
+            18: "It has run into the edge, and nothing is born outside the grid. Will it ever settle?",
+            47: "After 47 generations only a beehive of 6 cells is left. It never changes.",
+        },
     ),
-    Lesson(
+    Example(
         "Too few, too many",
-        "The pair is lonely, and the middle of the square is crowded. Which cells will be left?",
         "......*** **....*** ......***",
+        {
+            0: "The pair is lonely, and the middle of the square is crowded. Which cells will be left?",
+            1: "The pair is gone. The square kept its 4 corners, and 4 cells were born. What next?",
+            5: "It ends as 4 blinkers, far enough apart to flip back and forth forever.",
+        },
     ),
-    Lesson(
+    Example(
         "Still lifes",
-        "Every live cell has 2 or 3 neighbors and no empty cell has 3, so nothing ever changes.",
         "**....**. **...*..* ......**.",
+        {0: "Every live cell has 2 or 3 neighbors and no empty cell has 3, so nothing ever changes."},
     ),
-    Lesson(
+    Example(
         "Oscillators",
-        "These two come back to where they began. How many generations does that take?",
         ".......*** ***...***.",
+        {
+            0: "These two come back to where they began. How many generations does that take?",
+            2: "Both come back after 2 generations, and so they go on forever.",
+        },
     ),
-    Lesson(
+    Example(
         "The glider",
-        "After 4 generations it has the same shape in a new place. Which way does it go?",
         ".*....... ..*...... ***...... ......... ......... ......... ......... ......... .........",
+        {
+            0: "After 4 generations it has the same shape in a new place. Which way does it go?",
+            4: "It goes down and to the right, 1 square every 4 generations. What will the edge do?",
+            37: "The glider needs a birth outside the grid. There can be none, so it breaks up.",
+            39: "The edge broke the glider. What is left is a block, which never changes.",
+        },
     ),
-    Lesson(
+    Example(
         "Small start, big change",
-        "Four cells grow for 9 generations, and then begin to repeat. What do they become?",
         "*** .*.",
+        {
+            0: "These 4 cells change for 9 generations, then begin to repeat. What do they become?",
+            9: "They end as 4 blinkers, called a traffic light. It repeats every 2 generations.",
+        },
     ),
 )
 
@@ -123,7 +168,7 @@ class Sheet(NamedTuple):
     """The Classroom's position: every generation so far, and a prediction of the next."""
 
     generations: tuple[Grid, ...]
-    lesson: Lesson | None = None
+    example: Example | None = None
     prediction: Grid | None = None
 
     @property
@@ -137,7 +182,7 @@ class Sheet(NamedTuple):
 
 class StartWith(NamedTuple):
     grid: Grid
-    lesson: Lesson | None = None
+    example: Example | None = None
 
 
 class GoTo(NamedTuple):
@@ -171,12 +216,12 @@ class Classroom(GridMode[Sheet, StartWith | GoTo | Predict, Marking]):
             if not 0 <= move.generation <= position.generation + 1:
                 raise InputError("The Classroom goes on one generation at a time, from 0.")
             generations = *position.generations, next_grid(position.newest)
-            return Sheet(generations[: move.generation + 1], position.lesson)
+            return Sheet(generations[: move.generation + 1], position.example)
         if move.grid and not move.grid.issubset(PLACES):
             raise InputError(f"The grid has only {SIDE} columns and {SIDE} rows.")
         if isinstance(move, Predict):
             return position._replace(prediction=move.grid)
-        return Sheet((move.grid,), move.lesson)
+        return Sheet((move.grid,), move.example)
 
     def outcome(self, position: Sheet, task: Task) -> Marking | None:
         return None if position.prediction is None else Marking.of(position.newest, position.prediction)
@@ -185,7 +230,7 @@ class Classroom(GridMode[Sheet, StartWith | GoTo | Predict, Marking]):
         return Sheet(position.generations[:1])
 
     def title(self, position: Sheet) -> str:
-        return f"Classroom: {position.lesson.title}" if position.lesson else "Classroom"
+        return f"Classroom: {position.example.title}" if position.example else "Classroom"
 
     def summary(self, position: Sheet) -> str:
         return f"Live cells: {len(position.newest)}"
@@ -201,11 +246,11 @@ class Room(Session[Sheet, StartWith | GoTo | Predict, Marking]):
         # Predictions that were left unchecked, by the generation that they go on from.
         self.unchecked: dict[Grid, Grid] = {}
 
-    def begin(self, grid: Grid, lesson: Lesson | None = None) -> None:
+    def begin(self, grid: Grid, example: Example | None = None) -> None:
         start = self.position.generations[0]
-        if start not in (grid, frozenset()) and not self.position.lesson:
+        if start not in (grid, frozenset()) and not self.position.example:
             self.replaced.append(start)
-        self.play(StartWith(grid, lesson))
+        self.play(StartWith(grid, example))
 
     def advance(self, generations: int = 1) -> None:
         self.play(GoTo(self.position.generation + generations))

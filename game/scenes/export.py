@@ -10,10 +10,10 @@ from game.base.jobs import Task
 from game.base.numbers import brief
 from game.commands import table as cmd
 from game.export.kinds import WORKSHEET, make_picture
+from game.export.pdf.document import pdf_of
+from game.export.pdf.page import Page
 from game.export.pdf.paper import Paper, paper_named
-from game.export.pdf.sheets import worksheet_pdf
 from game.export.subject import Picture, Subject
-from game.life.cells import Cells
 from game.life.geometry import Box
 from game.render.cube import Angle
 from game.sim.simulation import Simulation
@@ -47,17 +47,13 @@ def export_game(
     return _deliver(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), printing)
 
 
-def print_worksheet(context: Context, cells: Cells, box: Box) -> Transition:
-    """For the Classroom: these cells under Conway's rule, beside an empty grid."""
-    paper = chosen_paper(context)
-
-    def make(_: Task) -> Picture:
-        return Picture(worksheet_pdf(cells, box, paper), paper.value)
-
-    return _deliver(context, "worksheet.pdf", make, printing=True)
+def deliver_page(context: Context, name: str, page: Page, printing: bool, advice: str = "") -> Transition:
+    """`advice` comes before the news of where a page was saved."""
+    picture = Picture(pdf_of(page), chosen_paper(context).value)
+    return _deliver(context, name, lambda _: picture, printing, advice)
 
 
-def _deliver(context: Context, name: str, make: Callable[[Task], Picture], printing: bool) -> Transition:
+def _deliver(context: Context, name: str, make: Callable[[Task], Picture], printing: bool, advice: str = "") -> Transition:
     def make_and_file(task: Task) -> tuple[Path, str]:
         picture = make(task)
         task.check()
@@ -69,7 +65,7 @@ def _deliver(context: Context, name: str, make: Callable[[Task], Picture], print
         path, whereabouts = result
         if printing:
             return _print(context, path, whereabouts)
-        context.notify(whereabouts)
+        context.notify(f"{advice} {whereabouts}".lstrip())
         context.sound("choose")
         return None
 
@@ -88,6 +84,27 @@ def _print(context: Context, path: Path, whereabouts: str) -> Transition:
     )
 
 
+def paper_row(context: Context) -> Choice:
+    def turn(steps: int) -> None:
+        context.change_settings(paper=cycled(list(Paper), chosen_paper(context), steps).value)
+
+    return Choice("Paper", lambda: chosen_paper(context).value, turn, "The size of the page")
+
+
+def folder_row(context: Context) -> Item:
+    def open_folder() -> None:
+        folder = context.folders.pictures
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            context.system.start([FILE_MANAGERS.get(sys.platform, "xdg-open"), str(folder)])
+        except (OSError, WorkError):
+            context.complain(f"The folder could not be opened from here. It is {folder}")
+        else:
+            context.notify(f"Opened {folder}")
+
+    return Item("Open the folder", open_folder, "Where all of these files go", "O")
+
+
 class ExportMenu(MenuScene):
     name = "export"
 
@@ -99,13 +116,13 @@ class ExportMenu(MenuScene):
         rows: list[Row] = [
             Item("Print", partial(self._page, True), "Save a PDF, and send it to the printer", "P"),
             Item("Save a PDF", partial(self._page, False), "Black on white, to print later", "D"),
-            Choice("Paper", lambda: chosen_paper(context).value, self._turn_paper, "The size of the page"),
+            paper_row(context),
             Choice("Form", self._form, self._turn_form, "A worksheet adds an empty grid to fill in"),
             Heading(),
             Item("Save a PNG", png, "A picture in the palette's colors", "N", key(cmd.EXPORT_PNG)),
             Item("Save a GIF", gif, "An animation of one period, if there is one", "G", key(cmd.EXPORT_GIF)),
             Heading(),
-            Item("Open the folder", self._open_folder, "Where all of these files go", "O"),
+            folder_row(context),
         ]
         super().__init__(context, "Print or export the selection" if selection else "Print or export", rows)
 
@@ -115,22 +132,8 @@ class ExportMenu(MenuScene):
     def _turn_form(self, _: int) -> None:
         self.worksheet = not self.worksheet
 
-    def _turn_paper(self, steps: int) -> None:
-        names = [paper.value for paper in Paper]
-        self.context.change_settings(paper=cycled(names, chosen_paper(self.context).value, steps))
-
     def _page(self, printing: bool) -> Transition:
         return self._export(WORKSHEET if self.worksheet else ".pdf", printing)
 
     def _export(self, ending: str, printing: bool = False) -> Transition:
         return Pop(export_game(self.context, self.sim, self.selection, ending, printing))
-
-    def _open_folder(self) -> None:
-        folder = self.context.folders.pictures
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self.context.system.start([FILE_MANAGERS.get(sys.platform, "xdg-open"), str(folder)])
-        except (OSError, WorkError):
-            self.context.complain(f"The folder could not be opened from here. It is {folder}")
-        else:
-            self.context.notify(f"Opened {folder}")

@@ -1,22 +1,20 @@
-"""A one-page vector PDF, in the game's own font. Pillow's PDFs hold only a bitmap, which prints blurred."""
+"""What is on a printed page, as values. Places are in points from the top left.
+
+A gray runs from 0 for black to 1 for white.
+"""
 
 import unicodedata
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from game import VERSION
 from game.base.text import safe_line
 from game.life.cells import States
-from game.render.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH, glyph
+from game.render.glyphs import glyph
 
 MISSING = "□"
-_DESCENT = 3
+# The font's pixels below the baseline.
+DESCENT = 3
 Rectangle = tuple[float, float, float, float]
-# A simple font has one byte for a character.
-_MOST_CHARACTERS = 256
 
 
 def printable(text: str) -> str:
@@ -32,106 +30,63 @@ def printable(text: str) -> str:
     return "".join(map(shown, unicodedata.normalize("NFC", safe_line(text))))
 
 
-def runs(pixels: NDArray[np.bool_]) -> Iterator[tuple[int, int, int]]:
-    """x, y and length of each unbroken row of set pixels."""
-    rows, edges = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1)))))
-    return zip(edges[::2].tolist(), rows[::2].tolist(), (edges[1::2] - edges[::2]).tolist(), strict=True)
+class Text(NamedTuple):
+    """Each character is half of `size` wide."""
+
+    x: float
+    baseline: float
+    text: str
+    size: float
+    gray: float
 
 
-def _font_dictionary(characters: Sequence[str], add_stream: Callable[[str], str]) -> str:
-    """A Type 3 font in which code n draws characters[n]. `add_stream` gives a stream's reference."""
-    names = [f"/uni{ord(character):04X}" for character in characters]
-    shapes = (f"{name} {add_stream(_shape(shown))}" for name, shown in zip(names, characters, strict=True))
-    unit = 1 / GLYPH_HEIGHT
-    return (
-        f"<< /Type /Font /Subtype /Type3 /FontBBox [{_BOX}] /FontMatrix [{unit} 0 0 {unit} 0 0] "
-        f"/CharProcs << {' '.join(shapes)} >> /Encoding << /Differences [0 {' '.join(names)}] >> "
-        f"/FirstChar 0 /LastChar {len(names) - 1} /Widths [{f'{GLYPH_WIDTH} ' * len(names)}] >>"
-    )
+class Fill(NamedTuple):
+    rectangles: list[Rectangle]
+    gray: float
 
 
-_BOX = f"0 {-_DESCENT} {GLYPH_WIDTH} {GLYPH_HEIGHT - _DESCENT}"
+class Strokes(NamedTuple):
+    """Each line is x and y of its start, then of its end. It runs to the right, or down."""
+
+    ends: list[Rectangle]
+    weight: float
+    gray: float
 
 
-def _shape(character: str) -> str:
-    pixels = glyph(character)
-    assert pixels is not None
-    bars = (f"{x} {y - _DESCENT} {length} 1 re" for x, y, length in runs(pixels[::-1]))
-    return f"{GLYPH_WIDTH} 0 {_BOX} d1 {' '.join(bars)} {'f' if pixels.any() else ''}"
+class Image(NamedTuple):
+    """A [y, x] array, in which 255 is white, stretched over the place."""
+
+    place: Rectangle
+    grays: States
+
+
+Mark = Text | Fill | Strokes | Image
 
 
 class Page:
-    """Places are in points from the top left. A gray runs from 0 for black to 1 for white."""
+    """`document` writes it as a PDF, and `raster` draws the same marks for the screen."""
 
-    def __init__(self, width: float, height: float) -> None:
-        self.width = width
-        self.height = height
-        self._drawing = [f"1 0 0 -1 0 {height:g} cm"]
-        self._objects: list[bytes] = []
-        self._images: list[str] = []
-        self._codes = {" ": 0}
+    def __init__(self, size: Sequence[float], title: str) -> None:
+        self.width, self.height = size
+        self.title = title
+        self.marks: list[Mark] = []
 
     def text(self, x: float, baseline: float, text: str, size: float, gray: float = 0) -> None:
-        """Each character is half of `size` wide."""
-        codes = bytes(map(self._code, printable(text))).hex()
-        self._drawing.append(f"{gray:g} g BT /F {size:g} Tf 1 0 0 -1 {x:g} {baseline:g} Tm <{codes}> Tj ET")
+        self.marks.append(Text(x, baseline, printable(text), size, gray))
 
     def fill(self, rectangles: Iterable[Rectangle], gray: float = 0) -> None:
-        if path := " ".join(f"{x:g} {y:g} {width:g} {height:g} re" for x, y, width, height in rectangles):
-            self._drawing.append(f"{gray:g} g {path} f")
+        if listed := list(rectangles):
+            self.marks.append(Fill(listed, gray))
 
     def lines(self, ends: Iterable[Rectangle], weight: float, gray: float = 0) -> None:
-        """Each line is x and y of its start, then of its end."""
-        if path := " ".join(f"{x1:g} {y1:g} m {x2:g} {y2:g} l" for x1, y1, x2, y2 in ends):
-            self._drawing.append(f"{gray:g} G {weight:g} w {path} S")
+        if listed := list(ends):
+            self.marks.append(Strokes(listed, weight, gray))
 
     def outline(self, place: Rectangle, weight: float) -> None:
-        self._drawing.append(f"0 G {weight:g} w {' '.join(f'{number:g}' for number in place)} re S")
+        left, top, width, height = place
+        right, bottom = left + width, top + height
+        self.lines([(x, top, x, bottom) for x in (left, right)], weight)
+        self.lines([(left - weight / 2, y, right + weight / 2, y) for y in (top, bottom)], weight)
 
     def image(self, place: Rectangle, grays: States) -> None:
-        """Stretches a [y, x] array, in which 255 is white, over the place."""
-        x, y, width, height = place
-        shape = f"/Width {grays.shape[1]} /Height {grays.shape[0]}"
-        kind = f"/Subtype /Image {shape} /ColorSpace /DeviceGray /BitsPerComponent 8"
-        name = f"/I{len(self._images)}"
-        self._images.append(f"{name} {self._add_stream(grays.tobytes(), kind)}")
-        self._drawing.append(f"q {width:g} 0 0 {-height:g} {x:g} {y + height:g} cm {name} Do Q")
-
-    def finish(self, title: str) -> bytes:
-        """The file. Its title keeps every script, also those that the font lacks."""
-        font = self._add(_font_dictionary(list(self._codes), lambda shape: self._add_stream(shape.encode())))
-        contents = self._add_stream("\n".join(self._drawing).encode())
-        page = self._add(
-            f"<< /Type /Page /Parent {len(self._objects) + 2} 0 R /Contents {contents} "
-            f"/MediaBox [0 0 {self.width:g} {self.height:g}] "
-            f"/Resources << /Font << /F {font} >> /XObject << {' '.join(self._images)} >> >> >>"
-        )
-        pages = self._add(f"<< /Type /Pages /Kids [{page}] /Count 1 >>")
-        root = self._add(f"<< /Type /Catalog /Pages {pages} >>")
-        spelled = safe_line(title).encode("utf-16-be").hex()
-        about = self._add(f"<< /Title <feff{spelled}> /Producer (VGALIFE {VERSION}) >>")
-        return _file(self._objects, f"/Root {root} /Info {about}")
-
-    def _code(self, character: str) -> int:
-        if len(self._codes) < _MOST_CHARACTERS:
-            self._codes.setdefault(character, len(self._codes))
-        return self._codes.get(character, 0)
-
-    def _add(self, body: str, stream: bytes = b"") -> str:
-        self._objects.append(body.encode() + stream)
-        return f"{len(self._objects)} 0 R"
-
-    def _add_stream(self, data: bytes, kind: str = "") -> str:
-        packed = zlib.compress(data)
-        heading = f"<< {kind} /Filter /FlateDecode /Length {len(packed)} >>"
-        return self._add(heading, b"\nstream\n" + packed + b"\nendstream")
-
-
-def _file(objects: list[bytes], trailer: str) -> bytes:
-    data = bytearray(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")
-    index = f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
-    for number, body in enumerate(objects, 1):
-        index += f"{len(data):010} 00000 n \n"
-        data += b"%d 0 obj\n%b\nendobj\n" % (number, body)
-    index += f"trailer\n<< /Size {len(objects) + 1} {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n"
-    return bytes(data) + index.encode()
+        self.marks.append(Image(place, grays))

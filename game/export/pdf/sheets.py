@@ -1,20 +1,18 @@
-"""The two printed pages: one generation with its facts, and a worksheet with an empty grid for the next."""
+"""Cells on paper, and the chart: one generation with its facts."""
 
 import textwrap
 
 import numpy as np
 
-from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import brief
 from game.base.text import safe_line
+from game.export.pdf.document import pdf_of
 from game.export.pdf.page import Page, Rectangle, printable
 from game.export.pdf.paper import Paper
-from game.export.subject import Picture, Subject, extent, frame_of, in_matrix, roomy, scale_note, zoom_to_fit
-from game.life.cells import Cells, States
-from game.life.geometry import Box
-from game.life.rules.lifelike import LIFE, Neighborhood, TotalisticRule
-from game.life.rules.rule import Legend, Rule, Tint
+from game.export.subject import Picture, Subject, frame_of, scale_note, zoom_to_fit
+from game.life.cells import States
+from game.life.rules.rule import Legend, Tint
 from game.render import inks
 from game.render.style import Inks
 
@@ -24,12 +22,6 @@ SMALLEST_RULED_CELL = 2.4
 _LINES_PER_HEAVY_LINE = 5
 _IMAGE_SIDE = 2000
 _TINT_GRAYS: dict[object, int] = {Tint.FAINT_BLUE: 220, Tint.FAINT_RED: 170, Tint.GRAY: 120}
-# A pencil needs squares of about three millimeters.
-LARGEST_WORKSHEET = 40
-# A worksheet's layout, in points.
-_GUTTER = 40
-_GRID_TOP = 120
-_RULES_HEIGHT = 100
 # Finer dots than these would not show on paper.
 MOST_SQUARES = 1000
 # A chart's layout, in points.
@@ -83,79 +75,6 @@ def _grays(legend: Legend) -> States:
     return grays
 
 
-def check_worksheet(box: Box, rule: Rule) -> None:
-    if max(box.width, box.height) > LARGEST_WORKSHEET:
-        raise InputError(
-            f"A worksheet holds at most {LARGEST_WORKSHEET}x{LARGEST_WORKSHEET} cells, "
-            f"and this is {brief(box.width)}x{brief(box.height)}. Select a part of it in the editor."
-        )
-    if rule.states > 2:
-        raise InputError(f"A worksheet needs a rule with two states, and {rule.notation} has {rule.states}.")
-
-
-def worksheet_pdf(
-    cells: Cells,
-    box: Box,
-    paper: Paper,
-    *,
-    name: str = "",
-    generation: int = 0,
-    rule: Rule = LIFE,
-    wraps: bool = False,
-) -> bytes:
-    """Raises InputError for what cannot be worked with a pencil."""
-    check_worksheet(box, rule)
-    page = Page(*paper.size[::-1])
-    right = page.width - MARGIN
-    page.text(MARGIN, MARGIN + 16, "What comes next?", 24)
-    page.text(MARGIN, MARGIN + 36, safe_line(name, 56), 12, 0.3)
-    for label, start, end in (("Name", right - 380, right - 140), ("Date", right - 128, right)):
-        page.text(start, MARGIN + 16, label, 12)
-        page.lines([(start + 30, MARGIN + 17, end, MARGIN + 17)], 0.6)
-
-    half = (right - MARGIN - _GUTTER) / 2
-    rules_top = page.height - MARGIN - _RULES_HEIGHT
-    side = min(half / box.width, (rules_top - _GRID_TOP) / box.height)
-    given = (cells.window(box) != 0) * np.uint8(inks.WHITE)
-    middle = page.width / 2
-    for left, picture, label in (
-        (middle - _GUTTER / 2 - box.width * side, given, f"Generation {brief(generation)}"),
-        (middle + _GUTTER / 2, np.zeros_like(given), f"Generation {brief(generation + 1)}: fill it in"),
-    ):
-        page.text(left, _GRID_TOP - 8, label, 14)
-        print_cells(page, left, _GRID_TOP, side, picture)
-    page.text(middle - 8, _GRID_TOP + box.height * side / 2 + 8, "→", 32)
-
-    sentences = _rules(rule, wraps)
-    lines = [line for text in sentences for line in textwrap.wrap(text, int((right - MARGIN) / 6))]
-    for row, line in enumerate(lines):
-        page.text(MARGIN, rules_top + 28 + 17 * row, line, 12)
-    return page.finish(f"Worksheet: {name}" if name else "Worksheet")
-
-
-def _rules(rule: Rule, wraps: bool) -> list[str]:
-    edges = "The grid's opposite edges are joined." if wraps else "Count the cells outside the grid as dead."
-    closing = f"All cells change at once, so count in the left grid only. {edges}"
-    if not isinstance(rule, TotalisticRule) or rule.neighborhood is not Neighborhood.MOORE:
-        return [f"A filled square is a live cell. The rule is {safe_line(rule.notation, 120)}.", closing]
-    return [
-        f"A filled square is a live cell. Its neighbors are the 8 cells around it. Rule {rule.notation}:",
-        f"• A live cell with {_either(rule.survival)} stays alive. Any other live cell dies."
-        if rule.survival
-        else "• Every live cell dies.",
-        f"• A dead cell with {_either(rule.birth)} is born. Any other dead cell stays dead."
-        if rule.birth
-        else "• Every dead cell stays dead.",
-        closing,
-    ]
-
-
-def _either(counts: frozenset[int]) -> str:
-    *others, last = map(str, sorted(counts))
-    amount = f"{', '.join(others)} or {last}" if others else f"exactly {last}"
-    return f"{amount} live neighbor{'' if counts == {1} else 's'}"
-
-
 def chart_pdf(subject: Subject, paper: Paper, task: Task) -> Picture:
     box = frame_of(subject)
     zoom = zoom_to_fit(box, MOST_SQUARES)
@@ -163,7 +82,7 @@ def chart_pdf(subject: Subject, paper: Paper, task: Task) -> Picture:
     picture = subject.inks(squares, zoom)
     task.check()
 
-    page = Page(*paper.size[:: -1 if squares.width > 1.15 * squares.height else 1])
+    page = Page(paper.size[:: -1 if squares.width > 1.15 * squares.height else 1], subject.title)
     width, height = page.width - 2 * MARGIN, page.height - 2 * MARGIN - _HEADING - _FOOTING
     title = printable(subject.title)
     size = max(12, min(24, 2 * width // max(len(title), 1)))
@@ -178,24 +97,4 @@ def chart_pdf(subject: Subject, paper: Paper, task: Task) -> Picture:
     footing = " · ".join(filter(None, (shown, scale_note(zoom), "VGALIFE")))
     page.text(MARGIN, page.height - MARGIN, footing, 10, 0.3)
     task.check()
-    return Picture(page.finish(subject.title), ", ".join(filter(None, (paper.value, scale_note(zoom)))))
-
-
-def worksheet_of(subject: Subject, paper: Paper) -> Picture:
-    """Closes in on the pattern if the matrix is too large to fill in. Raises InputError if that is too."""
-    world, box = subject.moment.world, frame_of(subject)
-    if world.environment.in_force:
-        raise InputError("A worksheet follows the rule alone, and this game has environmental factors.")
-    if not subject.selection and max(box.width, box.height) > LARGEST_WORKSHEET:
-        box = in_matrix(world, roomy(extent(world)))
-    check_worksheet(box, world.rule)
-    data = worksheet_pdf(
-        world.cells(box),
-        box,
-        paper,
-        name=subject.name,
-        generation=world.generation,
-        rule=world.rule,
-        wraps=world.matrix.wraps and box == world.matrix.box,
-    )
-    return Picture(data, paper.value)
+    return Picture(pdf_of(page), ", ".join(filter(None, (paper.value, scale_note(zoom)))))

@@ -1,25 +1,37 @@
 """The Classroom's first screen: one large grid, on which the cells are entered."""
 
 from collections.abc import Sequence
+from functools import cached_property, partial
 
 from pygame import Rect
 
+from game.base.assets import asset_path
+from game.board.cells import draw_thumbnail
 from game.board.cursor import Cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.modes.classroom import BOX, PLACES, Room, explain
-from game.scenes.classroom.room_scene import BUTTON_COLUMNS, Aids, RoomScene
+from game.life.cells import Cells
+from game.modes.classroom import BOX, PLACES, Grid, Room, explain
+from game.modes.lessons.course import Course
+from game.modes.lessons.lesson_file import load_lessons
+from game.scenes.classroom.captions import draw_caption, fitting
+from game.scenes.classroom.frame_picture import draw_neighborhood
+from game.scenes.classroom.lesson_list import LessonList
+from game.scenes.classroom.room_scene import BUTTON_COLUMNS, Aids, RoomScene, sentence_room
 from game.scenes.classroom.side_by_side import CompareScene, PredictScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
+from game.ui.frames import draw_button
 from game.ui.hints import MOVE_CURSOR, Hints
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
-INSTRUCTIONS = "Click cells to make them live, or empty again.\n\nThen press Done, or right-click."
-WORDS_COLUMNS = 18
+INSTRUCTIONS = "Click cells to make them live, or empty again. Then press Done, or right-click."
+CARD_COLUMNS = 18
+GLIDER = Cells.from_picture(".*. ..* ***")
+INVITATION = "New to Life?\nBegin here."
 SKETCH = "Classroom"
-TOOLS = cmd.LESSONS, cmd.COUNT_NEIGHBORS, cmd.PREDICT, cmd.CLEAR_GRID
+TOOLS = cmd.EXAMPLES, cmd.COUNT_NEIGHBORS, cmd.PREDICT, cmd.CLEAR_GRID
 
 
 class EntryScene(RoomScene):
@@ -30,14 +42,31 @@ class EntryScene(RoomScene):
         grids = [frozenset(cells).intersection(PLACES) for cells in context.sketches.versions(SKETCH)]
         super().__init__(context, Room(grids), Aids(Cursor.within(BOX)))
         self._emptied = any(grids) and not grids[-1]
+        # Whether a lesson was left in order to try its cells here.
+        self._trying = False
 
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
+            cmd.LESSONS: self.open_lessons,
             cmd.END_ENTRY: self.end_entry,
             cmd.CLEAR_GRID: self.clear_grid,
             cmd.PREDICT: lambda: Push(PredictScene(self.context, self.room, self.aids)),
         }
+
+    @cached_property
+    def course(self) -> Course:
+        return Course(load_lessons(asset_path("lessons")))
+
+    def open_lessons(self) -> Transition:
+        resuming, self._trying = self._trying, False
+        return Push(LessonList(self.context, self.course, self._try_out, resuming))
+
+    def _try_out(self, grid: Grid) -> None:
+        if self.sheet.newest not in (grid, frozenset()):
+            self.context.notify("Ctrl+Z brings back the cells that were here")
+        self.begin(grid)
+        self._trying = True
 
     def entered(self) -> None:
         if self._emptied:
@@ -59,10 +88,11 @@ class EntryScene(RoomScene):
 
     def views(self) -> Sequence[Viewport]:
         metrics = self.context.metrics
-        area = metrics.body.inflate(-2 * metrics.column, -4 * metrics.scale)
-        beside = (WORDS_COLUMNS + BUTTON_COLUMNS + 2) * metrics.column
+        area = metrics.body.inflate(-2 * metrics.column, -6 * metrics.scale)
+        area.height -= sentence_room(metrics).height
+        beside = (CARD_COLUMNS + BUTTON_COLUMNS + 2) * metrics.column
         side = min(area.height, area.width - beside)
-        left = area.left + (area.width - beside - side) // 2 + (WORDS_COLUMNS + 1) * metrics.column
+        left = area.left + (area.width - beside - side) // 2 + (CARD_COLUMNS + 1) * metrics.column
         return (Viewport.filling(Rect(left, area.centery - side // 2, side, side), BOX),)
 
     def pointer(self, event: Pointer) -> Transition | None:
@@ -81,27 +111,49 @@ class EntryScene(RoomScene):
 
     def end_entry(self) -> Transition:
         self.aids.pointing = False
-        if not self.sheet.lesson:
+        if not self.sheet.example:
             self._keep_grids()
         return Push(CompareScene(self.context, self.room, self.aids))
 
     def revealed(self) -> None:
-        self.begin(self.sheet.newest, self.sheet.lesson)
+        self.begin(self.sheet.newest, self.sheet.example)
 
     def hints(self) -> Hints:
-        return (MOVE_CURSOR, cmd.TOGGLE, cmd.END_ENTRY, *TOOLS, cmd.HELP, cmd.BACK)
+        return (cmd.LESSONS, MOVE_CURSOR, cmd.TOGGLE, cmd.END_ENTRY, *TOOLS, cmd.HELP, cmd.BACK)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         (view,) = self.views()
         self.draw_counts(canvas, view)
         if self.aids.counting:
-            self.draw_neighborhood(canvas, view)
-        words = view.area.move_to(width=WORDS_COLUMNS * canvas.column, right=view.area.left - canvas.column)
-        words.top = canvas.paragraph(INSTRUCTIONS, words).bottom + canvas.line
+            draw_neighborhood(canvas, view, self.cursor.cell)
+        card = view.area.move_to(width=CARD_COLUMNS * canvas.column, right=view.area.left - canvas.column)
+        self._draw_invitation(canvas, card)
+        below = sentence_room(canvas.metrics)
         if self.aids.pointing and self.sheet.newest:
-            canvas.paragraph(explain(self.sheet.newest, self.cursor.cell), words, canvas.theme.hot)
+            draw_caption(canvas, explain(self.sheet.newest, self.cursor.cell), below, canvas.theme.hot)
+        else:
+            draw_caption(canvas, INSTRUCTIONS, below)
         buttons = view.area.move_to(
             width=BUTTON_COLUMNS * canvas.column, left=view.area.right + canvas.column
         )
-        self.draw_buttons(canvas, buttons, cmd.END_ENTRY, (*TOOLS, cmd.UNDO_MOVE, cmd.WORKSHEET))
+        self.draw_buttons(canvas, buttons, cmd.END_ENTRY, (*TOOLS, cmd.UNDO_MOVE, cmd.PREVIEW_WORKSHEET))
+
+    def _draw_invitation(self, canvas: Canvas, card: Rect) -> None:
+        """The way to the lessons: a card that is all one button."""
+        theme, click = canvas.theme, partial(Perform, cmd.LESSONS)
+        canvas.plate(card, theme.panel, theme.hot, 2 * canvas.scale)
+        canvas.zone(card, click)
+        inside = card.inflate(-2 * canvas.column, -2 * canvas.column)
+        heading = inside.move_to(height=2 * canvas.line)
+        canvas.label("Lessons", heading, theme.hot, "center", 2)
+        button = inside.move_to(height=2 * canvas.line, bottom=inside.bottom)
+        words = "Go back" if self._trying else "Start"
+        draw_button(fitting(canvas, words, button), button, words, click, marked=True)
+        about = inside.move_to(height=3 * canvas.line, bottom=button.top - canvas.line // 2)
+        key = "RB" if self.context.using_pad else self.context.keymap.label(cmd.LESSONS)
+        news = f"Lesson {self.course.number + 1} is\nwaiting for you." if self._trying else INVITATION
+        canvas.paragraph(f"{news}\nPress {key}.", about, align="center")
+        between = Rect(inside.left, heading.bottom, inside.width, about.top - heading.bottom)
+        side = min(between.width, between.height - canvas.line)
+        draw_thumbnail(canvas, GLIDER, Rect(0, 0, side, side).move_to(center=between.center))

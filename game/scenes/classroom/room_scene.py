@@ -11,15 +11,18 @@ from game.board.cursor import Cursor, draw_cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
-from game.life.cells import Cells
-from game.modes.classroom import BOX, LESSONS, PLACES, SIDE, GoTo, Grid, Lesson, Room, Sheet, neighbors
+from game.modes.classroom import BOX, EXAMPLES, PLACES, SIDE, Example, GoTo, Grid, Room, Sheet, neighbors
 from game.render.color import RGB
+from game.scenes.classroom.captions import caption_metrics, draw_caption
+from game.scenes.classroom.frame_picture import draw_neighborhood
+from game.scenes.classroom.worksheet import WorksheetScene, save_worksheet
 from game.scenes.grid import GridScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_button
 from game.ui.hints import plain_label
 from game.ui.menu import Item, MenuScene
+from game.ui.metrics import Metrics
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
@@ -27,6 +30,15 @@ from game.ui.transitions import Bindings, Perform, Pop, Transition
 GO_GREEN = (0, 150, 0)
 EXIT_RED = (190, 0, 0)
 BUTTON_COLUMNS = 11
+# The room for a sentence below the grids is in whole lines.
+LONGEST_SENTENCE = 96
+
+
+def sentence_room(metrics: Metrics) -> Rect:
+    large = caption_metrics(metrics)
+    room = metrics.body.inflate(-large.column, 0)
+    lines = max(2, -(-LONGEST_SENTENCE * large.column // room.width))
+    return room.move_to(height=lines * large.line, bottom=room.bottom)
 
 
 @dataclass
@@ -49,8 +61,9 @@ class RoomScene(GridScene[Room]):
         return {
             **super().bindings(),
             cmd.COUNT_NEIGHBORS: self.count_neighbors,
-            cmd.WORKSHEET: self.worksheet,
-            cmd.LESSONS: self.lessons,
+            cmd.WORKSHEET: self.save_worksheet,
+            cmd.PREVIEW_WORKSHEET: self.preview_worksheet,
+            cmd.EXAMPLES: self.examples,
             cmd.LEAVE_CLASSROOM: self.leave_classroom,
         }
 
@@ -61,7 +74,9 @@ class RoomScene(GridScene[Room]):
     def views(self) -> Sequence[Viewport]:
         """Two side by side, with room for buttons between them and for a sentence below."""
         metrics = self.context.metrics
-        area = metrics.body.inflate(-metrics.column, -3 * metrics.line).move(0, -metrics.line // 2)
+        area = metrics.body.inflate(-metrics.column, 0)
+        area.top += caption_metrics(metrics).line + metrics.scale
+        area.height = sentence_room(metrics).top - area.top - 2 * metrics.scale
         width = (area.width - (BUTTON_COLUMNS + 2) * metrics.column) // 2
         side = min(width, area.height)
         left = Rect(area.left + width - side, area.centery - side // 2, side, side)
@@ -76,8 +91,8 @@ class RoomScene(GridScene[Room]):
         self.aids.pointing = True
         return super().toggle()
 
-    def begin(self, grid: Grid, lesson: Lesson | None = None) -> None:
-        self.room.begin(grid, lesson)
+    def begin(self, grid: Grid, example: Example | None = None) -> None:
+        self.room.begin(grid, example)
         self.aids.pointing = False
 
     def rewind(self) -> None:
@@ -95,22 +110,23 @@ class RoomScene(GridScene[Room]):
         self.aids.counting = not self.aids.counting
         self.context.sound("toggle")
 
-    def worksheet(self) -> Transition:
-        from game.scenes.export import print_worksheet
+    def save_worksheet(self) -> Transition:
+        return save_worksheet(self.context, self.shown)
 
-        return print_worksheet(self.context, Cells.from_points(self.shown), BOX)
+    def preview_worksheet(self) -> Transition:
+        return Push(WorksheetScene(self.context, self.shown, BOX))
 
-    def lessons(self) -> Transition:
+    def examples(self) -> Transition:
         rows = [
-            Item(f"{number} {lesson.title}", partial(self._teach, lesson), lesson.words, str(number))
-            for number, lesson in enumerate(LESSONS, 1)
+            Item(f"{number} {example.title}", partial(self._show, example), example.words[0], str(number))
+            for number, example in enumerate(EXAMPLES, 1)
         ]
-        return Push(MenuScene(self.context, "Lessons", rows))
+        return Push(MenuScene(self.context, "Examples", rows))
 
-    def _teach(self, lesson: Lesson) -> Transition:
-        if self.sheet.generations[0] and not self.sheet.lesson:
-            self.context.notify("The lesson takes the place of your cells. Esc and Ctrl+Z bring them back")
-        self.begin(lesson.grid, lesson)
+    def _show(self, example: Example) -> Transition:
+        if self.sheet.generations[0] and not self.sheet.example:
+            self.context.notify("The example takes the place of your cells. Esc and Ctrl+Z bring them back")
+        self.begin(example.grid, example)
         return Pop(Perform(cmd.END_ENTRY))
 
     def leave_classroom(self) -> Transition:
@@ -130,10 +146,6 @@ class RoomScene(GridScene[Room]):
             if count or cell in grid:
                 color = theme.ground if cell in grid else theme.good if count == 3 else theme.dim
                 draw_digit(canvas, view, cell, count, color)
-
-    def draw_neighborhood(self, canvas: Canvas, view: Viewport) -> None:
-        around = view.face_of(self.cursor.cell).inflate(2 * view.size, 2 * view.size)
-        canvas.outline(around.clip(view.area), canvas.theme.accent)
 
     def draw_buttons(
         self, canvas: Canvas, area: Rect, main: Command, others: Sequence[Command], words: str = ""
@@ -165,14 +177,13 @@ class RoomScene(GridScene[Room]):
     ) -> Rect:
         """All but the cells of a two-grid screen. Gives the room for buttons."""
         left, right = self.views()
+        window, line = canvas.metrics.window, caption_metrics(canvas.metrics).line
         for view, caption in zip((left, right), captions, strict=True):
-            above = view.area.move_to(height=canvas.line, bottom=view.area.top - canvas.scale)
-            canvas.label(caption, above, canvas.theme.accent, "center")
+            above = Rect(0, 0, window.width // 2, line).move_to(midbottom=view.area.midtop)
+            draw_caption(canvas, caption, above.clamp(window), canvas.theme.accent)
             if self.aids.pointing:
                 if view is left:
-                    self.draw_neighborhood(canvas, view)
+                    draw_neighborhood(canvas, view, self.cursor.cell)
                 draw_cursor(canvas, view, self.cursor.cell, lit=True)
-        below = canvas.metrics.window.inflate(-2 * canvas.column, 0)
-        below.top, below.height = left.area.bottom + 2 * canvas.scale, 2 * canvas.line
-        canvas.paragraph(sentence, below, color, "center")
-        return left.area.move_to(width=BUTTON_COLUMNS * canvas.column, centerx=canvas.metrics.window.centerx)
+        draw_caption(canvas, sentence, sentence_room(canvas.metrics), color)
+        return left.area.move_to(width=BUTTON_COLUMNS * canvas.column, centerx=window.centerx)

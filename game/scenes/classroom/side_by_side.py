@@ -4,7 +4,7 @@ from game.base.jobs import Task
 from game.board.cells import draw_grid, draw_signs
 from game.board.cursor import draw_cursor
 from game.commands import table as cmd
-from game.modes.classroom import Grid, Marking, Predict, Room, explain
+from game.modes.classroom import Grid, Marking, Predict, Room, ending, explain
 from game.scenes.classroom.room_scene import Aids, RoomScene
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -14,7 +14,7 @@ from game.ui.scene import Push
 from game.ui.transitions import Bindings, Pop, Transition
 
 TASK = "On the right, click every cell that will be alive next. Then press Check."
-EXPLORING = cmd.COUNT_NEIGHBORS, cmd.MARK_CHANGES, cmd.PREDICT, cmd.LESSONS, cmd.CHANGE_CELLS
+EXPLORING = cmd.COUNT_NEIGHBORS, cmd.MARK_CHANGES, cmd.PREDICT, cmd.EXAMPLES, cmd.CHANGE_CELLS
 POINT = "Point at a cell to see why it lives or dies."
 
 
@@ -88,7 +88,7 @@ class PredictScene(RoomScene):
         captions = f"Now: generation {self.sheet.generation}", "Your prediction"
         color = theme.good if marking and marking.perfect else None
         buttons = self.draw_pair(canvas, captions, self._sentence(), color)
-        others = (cmd.COUNT_NEIGHBORS, cmd.WORKSHEET, cmd.BACK)
+        others = (cmd.COUNT_NEIGHBORS, cmd.PREVIEW_WORKSHEET, cmd.BACK)
         self.draw_buttons(canvas, buttons, cmd.CHECK_ANSWER, others, "Next" if marking else "Check")
 
 
@@ -121,7 +121,10 @@ class CompareScene(RoomScene):
         return self.sheet.generations[max(0, self.sheet.generation - 1)]
 
     def go(self) -> None:
+        story = self._story()
         self.room.advance()
+        # News, such as how the run ends, comes before the reason for one cell.
+        self.aids.pointing &= self._story() == story
         self.context.sound("move")
 
     def go_back(self) -> None:
@@ -135,7 +138,7 @@ class CompareScene(RoomScene):
         self.context.sound("toggle")
 
     def change_cells(self) -> Transition:
-        self.begin(self.shown, self.sheet.lesson)
+        self.begin(self.shown, self.sheet.example)
         return Pop()
 
     def back(self) -> Transition:
@@ -146,16 +149,17 @@ class CompareScene(RoomScene):
     def hints(self) -> Hints:
         return (cmd.GO, *EXPLORING, cmd.LEAVE_CLASSROOM, cmd.HELP, cmd.BACK)
 
+    def _story(self) -> str:
+        """What there is to say of the run so far, if anything."""
+        sheet = self.sheet
+        if sheet.example:
+            return sheet.example.words_for(sheet.generations)
+        return ending(sheet.generations) if sheet.generation else ""
+
     def _sentence(self) -> str:
         if self.aids.pointing:
             return explain(self.shown, self.cursor.cell)
-        if self.sheet.lesson:
-            return self.sheet.lesson.words
-        if not self.sheet.generation:
-            return "Press Go to see the next generation."
-        if self.sheet.newest == self.shown or not self.sheet.newest:
-            return "Nothing changes any more." if self.sheet.newest else "No cell is left alive."
-        return POINT
+        return self._story() or (POINT if self.sheet.generation else "Press Go to see the next generation.")
 
     def draw(self, canvas: Canvas) -> None:
         theme, (left, right), generation = canvas.theme, self.views(), self.sheet.generation
