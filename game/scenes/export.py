@@ -1,35 +1,27 @@
-"""Printing and exporting: the menu, and the work of making a picture, filing it and saying where it is."""
+"""The pictures and pages of a game, and the menu that offers them."""
 
-import sys
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from functools import cached_property, partial
 
-from game.base.errors import GameError, WorkError
-from game.base.jobs import Task
+from game.base.errors import GameError
+from game.base.jobs import Job
 from game.base.numbers import brief
 from game.commands import table as cmd
 from game.export.kinds import WORKSHEET, make_picture
-from game.export.pdf.document import pdf_of
-from game.export.pdf.page import Page
-from game.export.pdf.paper import Paper, paper_named
-from game.export.subject import Picture, Subject
+from game.export.pdf.worksheet import Worksheet
+from game.export.subject import Subject
 from game.life.geometry import Box
 from game.render.cube import Angle
+from game.scenes.filing import chosen_paper, file_picture, folder_row, paper_row, print_file
+from game.scenes.worksheet import Preview, WorksheetScene, draw_with_preview
 from game.sim.simulation import Simulation
-from game.storage.files import write_atomically
-from game.storage.paths import file_stem, unused_path
+from game.storage.paths import file_stem
+from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
-from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
+from game.ui.hints import Hint, Hints
+from game.ui.menu import Choice, Heading, Item, MenuScene, Row
 from game.ui.scene import Push
-from game.ui.transitions import Pop, Transition
-
-FILE_MANAGERS = {"win32": "explorer", "darwin": "open"}
-
-
-def chosen_paper(context: Context) -> Paper:
-    return paper_named(context.settings.paper)
+from game.ui.transitions import Bindings, Perform, Pop, Transition
 
 
 def export_game(
@@ -44,73 +36,18 @@ def export_game(
     subject, paper = Subject.of(sim, context.palette, selection), chosen_paper(context)
     subject = subject._replace(angle=angle or subject.angle)
     stem = f"{file_stem(subject.name or 'life')} gen {brief(sim.generation).replace(',', '')}"
-    return _deliver(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), printing)
-
-
-def deliver_page(context: Context, name: str, page: Page, printing: bool, advice: str = "") -> Transition:
-    """`advice` comes before the news of where a page was saved."""
-    picture = Picture(pdf_of(page), chosen_paper(context).value)
-    return _deliver(context, name, lambda _: picture, printing, advice)
-
-
-def _deliver(context: Context, name: str, make: Callable[[Task], Picture], printing: bool, advice: str = "") -> Transition:
-    def make_and_file(task: Task) -> tuple[Path, str]:
-        picture = make(task)
-        task.check()
-        path = unused_path(context.folders.pictures / name)
-        write_atomically(path, picture.data)
-        return path, f"Saved{f' ({picture.note})' if picture.note else ''} as {path}"
-
-    def filed(result: tuple[Path, str]) -> Transition | None:
-        path, whereabouts = result
-        if printing:
-            return _print(context, path, whereabouts)
-        context.notify(f"{advice} {whereabouts}".lstrip())
-        context.sound("choose")
-        return None
-
-    return Push(ProgressDialog(context, f"Making the {Path(name).suffix[1:].upper()}", make_and_file, filed))
-
-
-def _print(context: Context, path: Path, whereabouts: str) -> Transition:
-    def sent(outcome: str) -> None:
-        context.notify(f"{outcome} {whereabouts}")
-
-    def refused(error: GameError) -> None:
-        context.complain(f"{error} {whereabouts}")
-
-    return Push(
-        ProgressDialog(context, "Calling the printer", lambda _: context.system.print(path), sent, refused)
-    )
-
-
-def paper_row(context: Context) -> Choice:
-    def turn(steps: int) -> None:
-        context.change_settings(paper=cycled(list(Paper), chosen_paper(context), steps).value)
-
-    return Choice("Paper", lambda: chosen_paper(context).value, turn, "The size of the page")
-
-
-def folder_row(context: Context) -> Item:
-    def open_folder() -> None:
-        folder = context.folders.pictures
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            context.system.start([FILE_MANAGERS.get(sys.platform, "xdg-open"), str(folder)])
-        except (OSError, WorkError):
-            context.complain(f"The folder could not be opened from here. It is {folder}")
-        else:
-            context.notify(f"Opened {folder}")
-
-    return Item("Open the folder", open_folder, "Where all of these files go", "O")
+    then = partial(print_file, context) if printing else None
+    return file_picture(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), then)
 
 
 class ExportMenu(MenuScene):
     name = "export"
+    groups = ("menu", "worksheet")
 
     def __init__(self, context: Context, sim: Simulation, selection: Box | None) -> None:
         self.sim, self.selection = sim, selection
         self.worksheet = False
+        self._subject = Subject.of(sim, context.palette, selection)
         key = context.keymap.label
         png, gif = partial(self._export, ".png"), partial(self._export, ".gif")
         rows: list[Row] = [
@@ -126,6 +63,9 @@ class ExportMenu(MenuScene):
         ]
         super().__init__(context, "Print or export the selection" if selection else "Print or export", rows)
 
+    def bindings(self) -> Bindings:
+        return {**super().bindings(), cmd.PREVIEW_WORKSHEET: self._open_worksheet}
+
     def _form(self) -> str:
         return "Worksheet" if self.worksheet else "This generation"
 
@@ -137,3 +77,35 @@ class ExportMenu(MenuScene):
 
     def _export(self, ending: str, printing: bool = False) -> Transition:
         return Pop(export_game(self.context, self.sim, self.selection, ending, printing))
+
+    @cached_property
+    def _preview(self) -> Job[Preview]:
+        """On a worker, since it takes time to find the pattern in a large world."""
+        return Job(lambda _: Preview(Worksheet.of(self._subject)))
+
+    def _open_worksheet(self) -> Transition:
+        def show(preview: Preview) -> Transition:
+            return Push(WorksheetScene(self.context, preview.sheet))
+
+        job = self._preview
+        return Push(ProgressDialog(self.context, "Making the worksheet", lambda _: job.result(), show))
+
+    def _shown(self) -> Preview | None:
+        """Once that form is chosen. If the game makes no worksheet, printing says why."""
+        try:
+            return self._preview.result() if self.worksheet and self.context.finished(self._preview) else None
+        except GameError:
+            return None
+
+    def frame_key(self) -> object:
+        return self._shown()
+
+    def hints(self) -> Hints:
+        *moving, back = super().hints()
+        return *moving, Hint(cmd.PREVIEW_WORKSHEET, "Worksheet with answers"), back
+
+    def draw(self, canvas: Canvas) -> None:
+        if preview := self._shown():
+            draw_with_preview(canvas, self, preview, partial(Perform, cmd.PREVIEW_WORKSHEET))
+        else:
+            super().draw(canvas)

@@ -1,10 +1,12 @@
 """A worksheet, with one generation beside an empty grid for the next, and the sheet with its answers."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeGuard
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.base.errors import InputError
 from game.base.numbers import brief, counted
@@ -13,8 +15,9 @@ from game.export.pdf.page import Page
 from game.export.pdf.paper import Paper
 from game.export.pdf.sheets import MARGIN, print_cells
 from game.export.subject import Subject, extent, frame_of, in_matrix, roomy
-from game.life.cells import NO_CELLS, Cells
+from game.life.cells import NO_CELLS, Cells, States
 from game.life.geometry import Box, Point
+from game.life.matrix import Matrix, wrap_coordinates
 from game.life.rules.lifelike import LIFE, Neighborhood, TotalisticRule
 from game.life.rules.rule import Rule
 from game.render import inks
@@ -36,7 +39,8 @@ class Worksheet:
     name: str = ""
     generation: int = 0
     rule: Rule = LIFE
-    wraps: bool = False
+    # The matrix, if the box is all of it and its edges are joined.
+    joined: Matrix | None = None
 
     def __post_init__(self) -> None:
         _check(self.box, self.rule)
@@ -50,8 +54,8 @@ class Worksheet:
         if not subject.selection and max(box.width, box.height) > LARGEST_WORKSHEET:
             box = in_matrix(world, roomy(extent(world)))
         _check(box, world.rule)
-        wraps = world.matrix.wraps and box == world.matrix.box
-        return cls(world.cells(box), box, subject.name, world.generation, world.rule, wraps)
+        joined = world.matrix if world.matrix.wraps and box == world.matrix.box else None
+        return cls(world.cells(box), box, subject.name, world.generation, world.rule, joined)
 
     def page(self, paper: Paper) -> Page:
         page = self._headed(paper, "Worksheet", "What comes next?")
@@ -60,21 +64,29 @@ class Worksheet:
             page.text(start, MARGIN + 16, label, 12)
             page.lines([(start + 30, MARGIN + 17, end, MARGIN + 17)], 0.6)
         self._print_grids(page, NO_CELLS, "", ": fill it in")
-        _print_sentences(page, _rules(self.rule, self.wraps))
+        _print_sentences(page, _rules(self.rule, self.joined is not None))
         return page
 
-    def answer_page(self, paper: Paper, after: Cells, counts: Mapping[Point, int]) -> Page:
-        """`after` is the next generation, and `counts` has the cells that have any neighbors."""
-        page = self._headed(paper, "Answers", "Answers: what comes next?")
+    def check_answers(self) -> None:
+        """Raises InputError for a rule whose generations the game shows otherwise than a pupil works them."""
+        if self.rule.dimensions != 2 or self.rule.phases > 1:
+            raise InputError(f"There is no answer sheet for the rule {self.rule.notation}.")
+
+    def answer_page(self, paper: Paper) -> Page:
+        self.check_answers()
+        box, page = self.box, self._headed(paper, "Answers", "Answers: what comes next?")
+        stepped = self.rule.step(self._with_border(self.rule.radius), self.generation)
+        after, counts = Cells.from_array(stepped, box.left, box.top), self._neighbor_counts()
         now, then = self.cells.points(), after.points()
-        left, right, side = self._print_grids(page, after, ", with each cell's neighbors", ": the answer")
+        counting = ", with neighbor counts" if counts else ""
+        left, right, side = self._print_grids(page, after, counting, ": the answer")
 
         def write(grid_left: float, cell: Point, character: str, gray: float) -> None:
-            x, y, size = cell[0] - self.box.left + 0.5, cell[1] - self.box.top + 0.5, 0.75 * side
+            x, y, size = cell[0] - box.left + 0.5, cell[1] - box.top + 0.5, 0.75 * side
             page.text(grid_left + x * side - size / 4, _GRID_TOP + y * side + size / 3, character, size, gray)
 
-        for cell in sorted({*now, *counts}):
-            write(left, cell, str(counts.get(cell, 0)), 1 if cell in now else 0 if cell in then else 0.45)
+        for cell, count in counts.items():
+            write(left, cell, str(count), 1 if cell in now else 0 if cell in then else 0.45)
         for cell in sorted(now ^ then):
             write(right, cell, *(("+", 1) if cell in then else ("×", 0.45)))
         sentences = (
@@ -85,6 +97,24 @@ class Worksheet:
         )
         _print_sentences(page, sentences)
         return page
+
+    def _with_border(self, margin: int) -> States:
+        """The cells, and around them what a pupil is told to count there."""
+        box, states = self.box, self.cells.window(self.box)
+        if not self.joined:
+            return np.pad(states, margin)
+        ys, xs = np.mgrid[box.top - margin : box.bottom + margin, box.left - margin : box.right + margin]
+        xs, ys = wrap_coordinates(self.joined, xs, ys)
+        return states[ys - box.top, xs - box.left]
+
+    def _neighbor_counts(self) -> dict[Point, int]:
+        """Of the live cells and those that touch one. Under a rule that goes by more than the count, none."""
+        if not _counts_eight_neighbors(self.rule):
+            return {}
+        states = self._with_border(1)
+        totals = sliding_window_view(states, (3, 3)).sum(axis=(2, 3))
+        counts, (left, top, *_) = totals - states[1:-1, 1:-1], self.box
+        return {(left + x, top + y): int(counts[y, x]) for y, x in np.argwhere(totals).tolist()}
 
     def _headed(self, paper: Paper, kind: str, heading: str) -> Page:
         page = Page(paper.size[::-1], f"{kind}: {self.name}" if self.name else kind)
@@ -121,10 +151,14 @@ def _print_sentences(page: Page, sentences: Sequence[str]) -> None:
         page.text(MARGIN, page.height - MARGIN - _RULES_HEIGHT + 28 + 17 * row, line, 12)
 
 
+def _counts_eight_neighbors(rule: Rule) -> TypeGuard[TotalisticRule]:
+    return isinstance(rule, TotalisticRule) and rule.neighborhood is Neighborhood.MOORE
+
+
 def _rules(rule: Rule, wraps: bool) -> list[str]:
     edges = "The grid's opposite edges are joined." if wraps else "Count the cells outside the grid as dead."
     closing = f"All cells change at once, so count in the left grid only. {edges}"
-    if not isinstance(rule, TotalisticRule) or rule.neighborhood is not Neighborhood.MOORE:
+    if not _counts_eight_neighbors(rule):
         return [f"A filled square is a live cell. The rule is {safe_line(rule.notation, 120)}.", closing]
     return [
         f"A filled square is a live cell. Its neighbors are the 8 cells around it. Rule {rule.notation}:",

@@ -44,6 +44,10 @@ class Course:
         return self.place == len(self.lesson.slides) - 1
 
     @property
+    def midway(self) -> bool:
+        return self.place > 0 and not self.at_lessons_end
+
+    @property
     def next_lesson(self) -> Lesson | None:
         return self.lessons[self.number + 1] if self.number + 1 < len(self.lessons) else None
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.base.assets import asset_path
-from game.board.cells import draw_thumbnail
+from game.board.cells import draw_grid
 from game.board.cursor import Cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.life.cells import Cells
+from game.life.geometry import Box
 from game.modes.classroom import BOX, PLACES, Grid, Room, explain
 from game.modes.lessons.course import Course
 from game.modes.lessons.lesson_file import load_lessons
-from game.scenes.classroom.captions import draw_caption, fitting
+from game.scenes.classroom.captions import caption_metrics, draw_caption, fitting
 from game.scenes.classroom.frame_picture import draw_neighborhood
 from game.scenes.classroom.lesson_list import LessonList
 from game.scenes.classroom.room_scene import BUTTON_COLUMNS, Aids, RoomScene, sentence_room
@@ -23,20 +25,47 @@ from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_button
 from game.ui.hints import MOVE_CURSOR, Hints
+from game.ui.metrics import Metrics
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Perform, Pop, Transition
 
 INSTRUCTIONS = "Click cells to make them live, or empty again. Then press Done, or right-click."
+# The card has at least so many plain columns, and at most so many of a caption.
 CARD_COLUMNS = 18
-GLIDER = Cells.from_picture(".*. ..* ***")
-INVITATION = "New to Life?\nBegin here."
+CARD_CAPTION_COLUMNS = 16
+GLIDER = Cells.from_picture(".*. ..* ***").points()
+GLIDER_BOX = Box(-1, -1, 5, 5)
+INVITATION = "New to Life?"
 SKETCH = "Classroom"
 TOOLS = cmd.EXAMPLES, cmd.COUNT_NEIGHBORS, cmd.PREDICT, cmd.CLEAR_GRID
 
 
+class _Layout(NamedTuple):
+    card: Rect
+    view: Viewport
+    buttons: Rect
+
+
+def _layout(metrics: Metrics) -> _Layout:
+    """The grid is as large as can be, and the card takes the width that is left."""
+    column = metrics.column
+    area = metrics.body.inflate(-2 * column, -6 * metrics.scale)
+    area.height -= sentence_room(metrics).height
+    shared = area.width - (BUTTON_COLUMNS + 2) * column
+    side = min(area.height, shared - CARD_COLUMNS * column)
+    widest = max(CARD_COLUMNS * column, CARD_CAPTION_COLUMNS * caption_metrics(metrics).column)
+    width = min(shared - side, widest)
+    left = area.left + (shared - side + width) // 2 + column
+    view = Viewport.filling(Rect(left, area.centery - side // 2, side, side), BOX)
+    card = view.area.move_to(width=width, right=view.area.left - column)
+    return _Layout(
+        card, view, view.area.move_to(width=BUTTON_COLUMNS * column, left=view.area.right + column)
+    )
+
+
 class EntryScene(RoomScene):
     name = "classroom"
-    groups = ("entry", "moves", "exercise", "classroom", "cursor")
+    groups = ("entry", "moves", "exercise", "classroom", "worksheet", "cursor")
 
     def __init__(self, context: Context) -> None:
         grids = [frozenset(cells).intersection(PLACES) for cells in context.sketches.versions(SKETCH)]
@@ -87,13 +116,7 @@ class EntryScene(RoomScene):
         return Pop()
 
     def views(self) -> Sequence[Viewport]:
-        metrics = self.context.metrics
-        area = metrics.body.inflate(-2 * metrics.column, -6 * metrics.scale)
-        area.height -= sentence_room(metrics).height
-        beside = (CARD_COLUMNS + BUTTON_COLUMNS + 2) * metrics.column
-        side = min(area.height, area.width - beside)
-        left = area.left + (area.width - beside - side) // 2 + (CARD_COLUMNS + 1) * metrics.column
-        return (Viewport.filling(Rect(left, area.centery - side // 2, side, side), BOX),)
+        return (_layout(self.context.metrics).view,)
 
     def pointer(self, event: Pointer) -> Transition | None:
         if event.kind == "press" and event.button == "right":
@@ -123,20 +146,16 @@ class EntryScene(RoomScene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        (view,) = self.views()
+        card, view, buttons = _layout(canvas.metrics)
         self.draw_counts(canvas, view)
         if self.aids.counting:
             draw_neighborhood(canvas, view, self.cursor.cell)
-        card = view.area.move_to(width=CARD_COLUMNS * canvas.column, right=view.area.left - canvas.column)
         self._draw_invitation(canvas, card)
         below = sentence_room(canvas.metrics)
         if self.aids.pointing and self.sheet.newest:
             draw_caption(canvas, explain(self.sheet.newest, self.cursor.cell), below, canvas.theme.hot)
         else:
             draw_caption(canvas, INSTRUCTIONS, below)
-        buttons = view.area.move_to(
-            width=BUTTON_COLUMNS * canvas.column, left=view.area.right + canvas.column
-        )
         self.draw_buttons(canvas, buttons, cmd.END_ENTRY, (*TOOLS, cmd.UNDO_MOVE, cmd.PREVIEW_WORKSHEET))
 
     def _draw_invitation(self, canvas: Canvas, card: Rect) -> None:
@@ -144,16 +163,19 @@ class EntryScene(RoomScene):
         theme, click = canvas.theme, partial(Perform, cmd.LESSONS)
         canvas.plate(card, theme.panel, theme.hot, 2 * canvas.scale)
         canvas.zone(card, click)
-        inside = card.inflate(-2 * canvas.column, -2 * canvas.column)
+        inside, line = (
+            card.inflate(-2 * canvas.column, -2 * canvas.column),
+            caption_metrics(canvas.metrics).line,
+        )
         heading = inside.move_to(height=2 * canvas.line)
         canvas.label("Lessons", heading, theme.hot, "center", 2)
-        button = inside.move_to(height=2 * canvas.line, bottom=inside.bottom)
+        button = inside.move_to(height=line + 4 * canvas.scale, bottom=inside.bottom)
         words = "Go back" if self._trying else "Start"
         draw_button(fitting(canvas, words, button), button, words, click, marked=True)
-        about = inside.move_to(height=3 * canvas.line, bottom=button.top - canvas.line // 2)
         key = "RB" if self.context.using_pad else self.context.keymap.label(cmd.LESSONS)
-        news = f"Lesson {self.course.number + 1} is\nwaiting for you." if self._trying else INVITATION
-        canvas.paragraph(f"{news}\nPress {key}.", about, align="center")
+        news = f"To lesson {self.course.number + 1}?" if self._trying else INVITATION
+        about = inside.move_to(height=2 * line, bottom=button.top - canvas.column // 2)
+        draw_caption(canvas, f"{news}\nPress {key}.", about)
         between = Rect(inside.left, heading.bottom, inside.width, about.top - heading.bottom)
-        side = min(between.width, between.height - canvas.line)
-        draw_thumbnail(canvas, GLIDER, Rect(0, 0, side, side).move_to(center=between.center))
+        picture = Viewport.filling(between.inflate(0, -canvas.line), GLIDER_BOX)
+        draw_grid(canvas, picture, (GLIDER, theme.good))

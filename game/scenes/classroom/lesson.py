@@ -5,6 +5,7 @@ from functools import partial
 
 from game.board.view import Viewport
 from game.commands import table as cmd
+from game.export.pdf.worksheet import LARGEST_WORKSHEET, Worksheet
 from game.life.cells import Cells
 from game.life.geometry import Point
 from game.life.pattern import Pattern
@@ -13,7 +14,7 @@ from game.modes.classroom import SIDE, Grid, explain, neighbor_counts
 from game.modes.lessons.course import Course
 from game.scenes.classroom.frame_picture import draw_lesson_frame
 from game.scenes.classroom.lesson_page import LessonPage, layout
-from game.scenes.classroom.worksheet import WorksheetScene
+from game.scenes.worksheet import WorksheetScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.confetti import SECONDS, draw_confetti
 from game.ui.context import Context
@@ -28,7 +29,7 @@ BAR_STEPS = 100
 
 class LessonScene(Scene):
     name = "lesson"
-    groups = ("lesson",)
+    groups = ("lesson", "worksheet")
 
     def __init__(self, context: Context, course: Course, try_out: Callable[[Grid], Transition]) -> None:
         """`try_out` takes cells to the Classroom's own grid."""
@@ -49,7 +50,7 @@ class LessonScene(Scene):
             cmd.SHOW_AGAIN: self.show_again,
             cmd.TRY_OUT: self.try_out,
             cmd.LESSON_NUMBERS: self.count_neighbors,
-            cmd.LESSON_WORKSHEET: self.worksheet,
+            cmd.PREVIEW_WORKSHEET: self.worksheet,
         }
 
     def forward(self) -> Transition | None:
@@ -123,10 +124,13 @@ class LessonScene(Scene):
         return Pop(self._try_out(frozenset((x + left, y + top) for x, y in start.grid)))
 
     def worksheet(self) -> Transition:
+        """The cells as the step began. From a grid too fine for a pencil, the part that can change."""
         start = self.course.slide.film[0]
-        return Push(
-            WorksheetScene(self.context, start.grid, start.box, self.course.lesson.title, start.generation)
-        )
+        cells, box = Cells.from_points(start.grid), start.box
+        if cells.bounds and max(box.width, box.height) > LARGEST_WORKSHEET:
+            box = cells.bounds.grown(1).overlap(box) or box
+        sheet = Worksheet(cells, box, self.course.lesson.title, start.generation)
+        return Push(WorksheetScene(self.context, sheet))
 
     def removed(self) -> None:
         self.course.autoplay = False
@@ -156,7 +160,7 @@ class LessonScene(Scene):
             cmd.TRY_OUT,
             cmd.SHOW_AGAIN,
             cmd.LESSON_NUMBERS,
-            cmd.LESSON_WORKSHEET,
+            cmd.PREVIEW_WORKSHEET,
             cmd.HELP,
             Hint(cmd.BACK, "Lessons"),
         )

@@ -60,8 +60,13 @@ class LessonList(MenuScene):
         begin = partial(self._begin, number)
         return Item(f"{numeral:>2} {lesson.title}", begin, lesson.about, numeral[-1], "★" * perfect)
 
+    def _interrupted(self, number: int) -> bool:
+        """Such a lesson goes on where it was left, since a clicker's Esc is easily pressed by mistake."""
+        return number == self.course.number and self.course.midway
+
     def _begin(self, number: int) -> Transition:
-        self.course.begin(number)
+        if not self._interrupted(number):
+            self.course.begin(number)
         return self._present()
 
     def _present(self) -> Transition:
@@ -72,7 +77,8 @@ class LessonList(MenuScene):
         return Push(LessonScene(self.context, self.course, try_out))
 
     def hints(self) -> Hints:
-        return MOVE_IN_MENU, Hint(cmd.CHOOSE, "Start"), cmd.HELP, cmd.BACK
+        starting = Hint(cmd.CHOOSE, "Go on" if self._interrupted(self.menu.index) else "Start")
+        return MOVE_IN_MENU, starting, cmd.HELP, cmd.BACK
 
     def draw(self, canvas: Canvas) -> None:
         lessons, large = self.course.lessons, caption_metrics(canvas.metrics)
@@ -85,8 +91,11 @@ class LessonList(MenuScene):
         self.menu.draw(lettering, rows, self.click_row, pitch)
         lesson = lessons[self.menu.index]
         below = area.move_to(top=rows.bottom + large.scale * 2, height=2 * large.line)
-        length = f"{counted(len(lesson.questions), 'question')}, {_minutes([lesson])}."
-        draw_caption(canvas, f"{lesson.about} {length}", below, canvas.theme.accent)
-        beside = Rect(rows.right + large.column, rows.top, area.width - rows.width - large.column, rows.height)
+        length = f"{counted(len(lesson.questions), 'question')}, {_minutes([lesson])}"
+        draw_caption(canvas, lesson.about, below.move_to(height=large.line), canvas.theme.accent)
+        draw_caption(canvas, length, below.move(0, large.line).move_to(height=large.line), canvas.theme.dim)
+        beside = Rect(
+            rows.right + large.column, rows.top, area.width - rows.width - large.column, rows.height
+        )
         frame = max((slide.film[0] for slide in lesson.slides), key=lambda start: len(start.grid))
         draw_lesson_frame(canvas, Viewport.filling(beside, frame.box), frame, {})

@@ -94,12 +94,14 @@ class LessonPage:
         large.label(words, rest, theme.chosen_text if guessed else theme.text)
 
     def _draw_answer(self, question: Question) -> None:
-        guess, right = self.course.guess, question.choices[question.right]
-        verdict = "The answer:" if guess is None else "Right!" if guess == question.right else "Not quite:"
-        self._draw_under(
-            (verdict, self.theme.good if guess == question.right else self.theme.dim),
-            (f"✓ {right}", self.theme.good),
-        )
+        guess, theme = self.course.guess, self.theme
+        if guess is None:
+            verdict = "The answer:", theme.dim
+        elif guess == question.right:
+            verdict = "Right!", theme.good
+        else:
+            verdict = f"× {question.choices[guess]}", theme.bad
+        self._draw_under(verdict, (f"✓ {question.choices[question.right]}", theme.good))
 
     def _draw_telling(self) -> None:
         course = self.course

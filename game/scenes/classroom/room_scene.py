@@ -11,12 +11,15 @@ from game.board.cursor import Cursor, draw_cursor
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
+from game.export.pdf.worksheet import Worksheet
+from game.life.cells import Cells
 from game.modes.classroom import BOX, EXAMPLES, PLACES, SIDE, Example, GoTo, Grid, Room, Sheet, neighbors
 from game.render.color import RGB
 from game.scenes.classroom.captions import caption_metrics, draw_caption
 from game.scenes.classroom.frame_picture import draw_neighborhood
-from game.scenes.classroom.worksheet import WorksheetScene, save_worksheet
+from game.scenes.classroom.print_offer import offer_to_print
 from game.scenes.grid import GridScene
+from game.scenes.worksheet import WorksheetScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
 from game.ui.frames import draw_button
@@ -61,8 +64,8 @@ class RoomScene(GridScene[Room]):
         return {
             **super().bindings(),
             cmd.COUNT_NEIGHBORS: self.count_neighbors,
-            cmd.WORKSHEET: self.save_worksheet,
-            cmd.PREVIEW_WORKSHEET: self.preview_worksheet,
+            cmd.WORKSHEET: lambda: offer_to_print(self, self.worksheet()),
+            cmd.PREVIEW_WORKSHEET: lambda: Push(WorksheetScene(self.context, self.worksheet())),
             cmd.EXAMPLES: self.examples,
             cmd.LEAVE_CLASSROOM: self.leave_classroom,
         }
@@ -110,11 +113,8 @@ class RoomScene(GridScene[Room]):
         self.aids.counting = not self.aids.counting
         self.context.sound("toggle")
 
-    def save_worksheet(self) -> Transition:
-        return save_worksheet(self.context, self.shown)
-
-    def preview_worksheet(self) -> Transition:
-        return Push(WorksheetScene(self.context, self.shown, BOX))
+    def worksheet(self) -> Worksheet:
+        return Worksheet(Cells.from_points(self.shown), BOX)
 
     def examples(self) -> Transition:
         rows = [

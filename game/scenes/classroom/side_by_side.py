@@ -22,7 +22,7 @@ class PredictScene(RoomScene):
     """The pupil fills in the next generation, and has it marked."""
 
     name = "predict"
-    groups = ("predict", "classroom", "cursor")
+    groups = ("predict", "classroom", "worksheet", "cursor")
 
     def __init__(self, context: Context, room: Room, aids: Aids) -> None:
         super().__init__(context, room, aids)
@@ -100,7 +100,7 @@ class CompareScene(RoomScene):
     """The current generation on the left, and the next on the right."""
 
     name = "compare"
-    groups = ("compare", "exercise", "classroom", "cursor")
+    groups = ("compare", "exercise", "classroom", "worksheet", "cursor")
 
     def bindings(self) -> Bindings:
         return {
