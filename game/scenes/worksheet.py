@@ -60,7 +60,7 @@ def draw_with_preview(
     room = area.move_to(width=area.width - (MENU_COLUMNS + 1) * canvas.column)
     canvas.zone(preview.draw(canvas, room, chosen_paper(scene.context)), click)
     inside = draw_panel(canvas, canvas.rect(MENU_COLUMNS, MENU_LINES, midright=area.midright))
-    scene.menu.draw(canvas, inside.inflate(2 * canvas.column, 0), scene.click_row, canvas.line * 9 // 8)
+    scene.menu.draw(canvas, inside.inflate(canvas.column, 0), scene.click_row, canvas.line * 9 // 8)
     canvas.paragraph(scene.menu.row.help, text_line(canvas, inside, -3, 3), canvas.theme.dim, "center")
 
 

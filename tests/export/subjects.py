@@ -57,6 +57,10 @@ def poppler(program, data, *options):
     return done.stdout
 
 
+def text_of(data):
+    return " ".join(poppler("pdftotext", data).decode().split())
+
+
 def printed_cells(data, columns, rows):
     """Renders a page, and reads the cells inside each black border that is wider than a cell."""
     ink = np.array(Image.open(io.BytesIO(poppler("pdftoppm", data, "-gray", "-r", "144")))) < 60

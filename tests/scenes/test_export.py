@@ -4,7 +4,8 @@ import pytest
 
 from game.life.geometry import Box
 from game.ui.system import System
-from tests.export.subjects import cells_in, frames_of, poppler
+from tests import oracle
+from tests.export.subjects import cells_in, frames_of, poppler, text_of
 from tests.player import GLIDER, R_PENTOMINO
 
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for lp is a shell script")
@@ -89,3 +90,47 @@ def test_the_menu_makes_a_worksheet_on_the_chosen_paper_by_mouse(player, home):
     assert b"fill it in" in poppler("pdftotext", data)
     assert b"(letter)" in poppler("pdfinfo", data)
     assert (player.scene, player.context.settings.paper) == ("play", "Letter")
+
+
+def shows_a_page(player):
+    return (player.pixels() > 240).all(axis=2).mean() > 0.2
+
+
+def test_the_menu_shows_the_worksheet_once_that_form_is_chosen(player):
+    assert not shows_a_page(player.open(R_PENTOMINO).press("ctrl+shift+p"))
+    assert shows_a_page(player.click("This generation"))
+    assert not shows_a_page(player.press("left"))
+
+
+def test_a_games_worksheet_has_an_answer_sheet(player, home):
+    after = oracle.step(player.open(R_PENTOMINO).points)
+    assert player.press("ctrl+shift+p w pagedown s").scene == "worksheet"
+    assert f"Generation 1 has {len(after)} live cells" in text_of(only_file(home).read_bytes())
+    assert (player.press("escape escape").scene, player.generation) == ("play", 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        ("o60$o!", "at most 40x40 cells"),
+        ("x = 1, y = 1, rule = W30\no!", "no answer sheet"),
+        ("x = 3, y = 1, rule = B013/S23\n3o!", "no answer sheet"),
+    ],
+)
+def test_a_game_that_makes_no_worksheet_with_answers_says_why(player, game, reason):
+    player.open(game).press("ctrl+shift+p").click("This generation").pixels()
+    assert reason in player.press("w").notice
+    assert player.scene == "export"
+
+
+@needs_a_shell
+def test_the_classroom_prints_nothing_that_has_not_been_seen(player, lp, tmp_path):
+    printed = tmp_path / "printed"
+    lp(f'echo "${{1##*/}}" >> "{printed}"')
+    assert shows_a_page(player.press("r l 2 ctrl+p"))
+    assert not shows_a_page(player.click("Not now"))
+    assert shows_a_page(player.press("w pagedown"))
+    assert not printed.exists()
+    assert "Sent to the printer" in player.press("ctrl+p").notice
+    assert "Sent to the printer" in player.press("escape ctrl+p ctrl+p").notice
+    assert printed.read_text().splitlines() == ["worksheet answers.pdf", "worksheet (2).pdf"]

@@ -3,27 +3,19 @@ import sys
 
 import pytest
 
-from game.base.errors import InputError
 from game.base.jobs import Task
 from game.export.pdf.page import printable
 from game.export.pdf.paper import Paper, local_paper
-from game.export.pdf.sheets import chart_pdf, worksheet_pdf
+from game.export.pdf.sheets import chart_pdf
 from game.life.cells import NO_CELLS
 from game.life.geometry import Box
 from game.life.matrix import Matrix
-from game.life.rules.notation import parse_rule
-from tests.export.subjects import FAR_APART, GUN, poppler, printed_cells, subject_of
+from tests.export.subjects import FAR_APART, GUN, poppler, printed_cells, subject_of, text_of
 from tests.shapes import GLIDER, R_PENTOMINO
-
-CLASSROOM = Box(-7, -7, 15, 15)
 
 
 def chart(cells, paper=Paper.A4, **setting):
     return chart_pdf(subject_of(cells, **setting), paper, Task()).data
-
-
-def text_of(data):
-    return " ".join(poppler("pdftotext", data).decode().split())
 
 
 def test_the_page_shows_the_matrix_in_black_whatever_the_palette():
@@ -65,24 +57,6 @@ def test_the_index_points_at_every_object():
     offsets = re.findall(rb"(\d{10}) 00000 n \n", index)
     assert index.startswith(b"xref\n0 %d\n" % (len(offsets) + 1))
     assert all(data.startswith(b"%d 0 obj" % number, int(at)) for number, at in enumerate(offsets, 1))
-
-
-def test_a_worksheet_has_the_given_generation_beside_an_empty_grid():
-    data = worksheet_pdf(R_PENTOMINO, CLASSROOM, Paper.LETTER, generation=3)
-    assert printed_cells(data, 15, 15) == [R_PENTOMINO.moved(7, 7), NO_CELLS]
-    for words in ("Name", "Generation 3", "Generation 4", "2 or 3 live neighbors", "exactly 3 live"):
-        assert words in text_of(data)
-
-
-def test_a_worksheet_explains_the_rule_in_use():
-    text = text_of(worksheet_pdf(GLIDER, CLASSROOM, Paper.A4, rule=parse_rule("B236/S"), wraps=True))
-    for words in ("Every live cell dies", "2, 3 or 6 live neighbors is born", "edges are joined"):
-        assert words in text
-
-
-def test_a_worksheet_too_fine_for_a_pencil_is_refused():
-    with pytest.raises(InputError, match="at most 40x40 cells, and this is 126x85"):
-        worksheet_pdf(GLIDER, Box.centered(126, 85), Paper.A4)
 
 
 @pytest.mark.parametrize(

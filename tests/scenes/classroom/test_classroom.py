@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.life.cells import Cells
-from game.modes.classroom import BOX, LESSONS, PLACES, next_grid
+from game.modes.classroom import BOX, PLACES, next_grid
 from game.storage.sketches import Sketches
 from tests import oracle
 
@@ -70,7 +70,7 @@ def test_the_keyboard_does_all_of_it(teacher):
 )
 def test_pointing_at_a_cell_says_why(teacher, cell, sentence):
     enter(teacher, BLINKER).press("return", "return")
-    assert sentence in point(teacher, "move", cell, grid=1).screen()
+    assert sentence in " ".join(point(teacher, "move", cell, grid=1).screen().split())
 
 
 def test_a_prediction_is_marked_and_can_be_put_right(teacher):
@@ -80,23 +80,54 @@ def test_a_prediction_is_marked_and_can_be_put_right(teacher):
     assert teacher.press("return").generation == 1
 
 
-def test_the_first_lesson_is_the_assignments_example(teacher):
+def test_the_first_example_is_the_assignments_example(teacher):
     after = Cells.from_picture("....... ..*.**. .**.**. .**.*.. .***... ....... .......").moved(4, 4)
     assert teacher.press("l", "return", "return").top.room.cells == after.points()
 
 
-def test_the_lessons_do_what_they_say():
-    _, _, still, oscillators, glider, small = (set(lesson.grid) for lesson in LESSONS)
-    assert oracle.step(still) == still
-    assert oracle.run(oscillators, 2) == oscillators != oracle.step(oscillators)
-    assert oracle.run(glider, 4) == {(x + 1, y + 1) for x, y in glider}
-    repeats = [oracle.run(small, start, box=BOX) == oracle.run(small, start + 2, box=BOX) for start in (8, 9)]
-    assert repeats == [False, True]
+def test_the_glider_example_tells_of_its_end_as_that_comes(teacher):
+    def words_after(steps):
+        return " ".join(teacher.press(*["g"] * steps).screen().split())
+
+    assert "Which way does it go?" in " ".join(teacher.press("l 5").screen().split())
+    assert "It goes down and to the right" in words_after(4)
+    assert "What is left is a block" in words_after(35)
+    assert "What is left is a block" in " ".join(teacher.press("g e return").screen().split())
 
 
-def test_a_worksheet_is_saved_for_printing(teacher, home):
-    enter(teacher, BLINKER).press("ctrl+p")
-    assert (home / "pictures" / "worksheet.pdf").read_bytes().startswith(b"%PDF")
+@pytest.mark.parametrize(
+    ("cells", "steps", "ending"),
+    [
+        (BLINKER, 2, "It now repeats every 2 generations."),
+        (BLINKER[:2], 1, "No cell is left alive."),
+        ([(1, 1), (2, 1), (1, 2)], 2, "Nothing changes any more."),
+    ],
+)
+def test_the_end_of_a_pupils_own_run_is_told_when_it_comes(teacher, cells, steps, ending):
+    enter(teacher, cells).press("return", *["g"] * (steps - 1))
+    assert ending not in teacher.screen()
+    assert ending in teacher.press("g").screen()
+
+
+@pytest.mark.parametrize(
+    ("keys", "state"),
+    [
+        ("l", ("menu", 0, 0)),
+        ("l 1 return", ("compare", 1, 13)),
+        ("l 2 p", ("predict", 0, 11)),
+        ("l return n", ("compare", 0, 9)),
+        ("l 2 ctrl+p", ("compare", 0, 11)),
+        ("l 2 ctrl+p return", ("compare", 1, 8)),
+        ("l 2 ctrl+p ctrl+p escape", ("classroom", 0, 11)),
+        ("ctrl+p space", ("classroom", 0, 1)),
+    ],
+)
+def test_released_keys_lead_where_they_did(teacher, keys, state):
+    assert (teacher.press(keys).scene, teacher.generation, teacher.population) == state
+
+
+def test_page_up_and_down_still_move_the_cursor_on_a_slant(teacher):
+    assert teacher.press("pageup space pagedown pagedown space").top.room.cells == {(8, 6), (10, 8)}
 
 
 @pytest.mark.parametrize(
