@@ -66,7 +66,7 @@ def count(frame: Frame) -> Iterator[Frame]:
         yield from counting
         total = len(cells_around(cell) & grid)
         totals.append(f"{label}: {total}" if label.isalpha() else neighbors_in_words(total).capitalize())
-        yield (frame := replace(frame, note="   ".join(totals), seconds=LOOK_SECONDS))
+        yield (frame := replace(frame, note="  ".join(totals), seconds=LOOK_SECONDS))
 
 
 def _with_fates(frame: Frame, cells: Grid) -> Frame:

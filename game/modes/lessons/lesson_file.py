@@ -1,4 +1,4 @@
-"""Reads the lessons from the TOML files in assets/lessons. docs/classroom.md describes their fields."""
+"""Reads the lessons from the TOML files in assets/lessons. docs/lesson-format.md describes their fields."""
 
 import tomllib
 from dataclasses import replace

@@ -146,5 +146,5 @@ class LessonPage:
         if course.slide.asking:
             return "Answer"
         if course.at_lessons_end:
-            return "Next lesson" if course.next_lesson else "Finish"
+            return f"Lesson {course.number + 2}" if course.next_lesson else "Finish"
         return "Skip" if course.playing and course.slide.question else "Next"

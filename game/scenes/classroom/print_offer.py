@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas, Pointer
 from game.ui.frames import button_rect, draw_button, draw_panel, slots
 from game.ui.hints import Hint, Hints
 from game.ui.scene import Push, Replace, Scene
-from game.ui.transitions import Bindings, Perform, Pop, Transition
+from game.ui.transitions import Action, Bindings, Perform, Pop, Transition
 
 CARD_COLUMNS = 48
 
@@ -69,7 +69,7 @@ class PrintOffer(Scene):
         row = button_rect(canvas, inside.width, bottomleft=inside.bottomleft)
         above = inside.move_to(height=inside.height - row.height - canvas.column)
         self.preview.draw(canvas, above, chosen_paper(self.context))
-        buttons = (
+        buttons: tuple[tuple[str, Action], ...] = (
             (f"{key(cmd.WORKSHEET)} Print", partial(Perform, cmd.WORKSHEET)),
             (f"{key(cmd.PREVIEW_WORKSHEET)} Answers", partial(Perform, cmd.PREVIEW_WORKSHEET)),
             ("Not now", Pop),

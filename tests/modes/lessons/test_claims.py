@@ -363,7 +363,9 @@ def crashes(both, builds, shifted, hook, eater):
     assert shifted.cells == first | moved(builds.cells - first, 1, 0)
     made = one(objects(shifted.after(99)))
     shifted.answer(f"A {made}")
-    shifted.says("starts 1 square to the right", f"After {shifted.settles()[0]} generations there is a {made}")
+    shifted.says(
+        "starts 1 square to the right", f"After {shifted.settles()[0]} generations there is a {made}"
+    )
 
     left = hook.after(99)
     assert left < hook.cells
