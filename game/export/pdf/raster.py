@@ -44,4 +44,4 @@ def _part(paper: States, place: Rectangle) -> States:
 
 def _stretched(picture: NDArray[Any], over: States) -> NDArray[Any]:
     rows, columns = (np.arange(new) * old // new for new, old in zip(over.shape, picture.shape, strict=True))
-    return picture.take(rows, axis=0).take(columns, axis=1)
+    return np.asarray(picture[np.ix_(rows, columns)])
