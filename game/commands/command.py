@@ -14,7 +14,7 @@ Group = Literal[
     "toys", "holding", "sandbox",
     "game", "play", "editor", "cursor", "roaming", "painter", "framing", "cube", "planes", "census",
     "picker", "library", "browser", "tutorial",
-    "moves", "classroom", "entry", "compare", "exercise", "predict",
+    "moves", "classroom", "entry", "compare", "exercise", "predict", "lesson", "worksheet", "printing",
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",
     "puzzle", "tray", "posing", "solved", "duel", "rematch",
 ]  # fmt: skip

@@ -29,6 +29,7 @@ PAD_BUTTONS = {
             cmd.STAMP_CLASSIC,
             cmd.ERASE_INITIAL,
             cmd.REMATCH,
+            cmd.TRY_OUT,
             cmd.UNDO_MOVE,
         )
     ),
@@ -40,6 +41,7 @@ PAD_BUTTONS = {
             cmd.END_ENTRY,
             cmd.CHECK_ANSWER,
             cmd.PREDICT,
+            cmd.AUTOPLAY,
             cmd.HIGH_SCORES,
             cmd.NEXT_TAB,
             cmd.DUEL_TIP,
@@ -47,8 +49,10 @@ PAD_BUTTONS = {
         )
     ),
     "LB": PadButton((cmd.SLOWER, cmd.REPHASE_PIECE, cmd.SHOW_GHOST, cmd.NEXT_GHOST), "pageup"),
-    "RB": PadButton((cmd.FASTER, cmd.FLIP_PIECE, cmd.SHOW_NUMBERS, cmd.DRAG_CELL, cmd.PAUSE_RUN), "pagedown"),
-    "LT": PadButton((cmd.ZOOM_OUT, cmd.REWIND_PUZZLE, cmd.EARLIER_TRY)),
+    "RB": PadButton(
+        (cmd.FASTER, cmd.FLIP_PIECE, cmd.SHOW_NUMBERS, cmd.DRAG_CELL, cmd.PAUSE_RUN, cmd.LESSONS), "pagedown"
+    ),
+    "LT": PadButton((cmd.ZOOM_OUT, cmd.REWIND_PUZZLE, cmd.EARLIER_TRY, cmd.PREVIEW_WORKSHEET)),
     "RT": PadButton((cmd.ZOOM_IN, cmd.STEP_PUZZLE, cmd.LATER_TRY)),
     "Select": PadButton((cmd.SAVE, cmd.NEXT_PIECE, cmd.TAKE_HINT, cmd.HELP)),
     "Start": PadButton((cmd.COMMAND_MENU,)),

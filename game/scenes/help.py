@@ -33,7 +33,8 @@ CUBE_MOUSE = (
 )
 MENU_WIDTH = 70
 MENU_LINES = 28
-UNLISTED = (cmd.COMMAND_MENU, cmd.BACK)
+# The last two have buttons. As rows they would move those that released replays count on.
+UNLISTED = (cmd.COMMAND_MENU, cmd.BACK, cmd.LESSONS, cmd.PREVIEW_WORKSHEET)
 
 
 class HelpScene(Scene):

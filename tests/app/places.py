@@ -131,4 +131,8 @@ PLACES = {
     "EntryScene": Place("r"),
     "CompareScene": Place("r l 1 return"),
     "PredictScene": Place("r l 2 p"),
+    "LessonList": Place("r s"),
+    "LessonScene": Place("r s 7"),
+    "WorksheetScene": Place("r l 2 w"),
+    "PrintOffer": Place("r l 2 ctrl+p"),
 }

@@ -123,7 +123,7 @@ MAIN = (
     Destination("Play", "P", "Start a game, or go on with one", _play),
     Destination("Library", "L", "Famous patterns to watch and play", _library),
     Destination("Challenge", "C", "Make the longest life from fewer than 15 cells", _challenge),
-    Destination("Classroom", "r", "A 15×15 grid that shows why cells live and die", _classroom),
+    Destination("Classroom", "r", "Ten lessons, and a grid that shows why cells live and die", _classroom),
 )
 MORE = (
     Destination("How Life works", "w", "A short tutorial in pictures", _tutorial),
