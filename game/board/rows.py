@@ -3,7 +3,7 @@
 from game.board.board import Board, Overlay
 from game.life.geometry import Box
 
-# How much of an endless row is shown at first.
+# An endless row opens in cells of which the window is this many wide.
 OPENING_WIDTH = 200
 # The newest row is kept this share of the view's height from its bottom.
 MARGIN = 1 / 8
@@ -27,7 +27,8 @@ class NewestRow(Overlay):
     def _open(self, newest: int) -> None:
         world, area = self.board.sim.world, self.board.view.area
         bounds = world.bounds or Box(0, 0, 1, 1)
-        width = min(world.matrix.width or OPENING_WIDTH, 3 * OPENING_WIDTH)
+        cell = max(1, self.board.context.metrics.width // OPENING_WIDTH)
+        width = min(world.matrix.width or area.width // cell, 3 * OPENING_WIDTH)
         height = area.height // max(1, area.width // width)
         # With no cells yet, the first row is in the middle, where the editor's cursor starts.
         top = max(bounds.top - 2, newest - round(height * (1 - MARGIN))) if world.bounds else -(height // 2)

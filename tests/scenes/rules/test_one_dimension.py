@@ -68,3 +68,7 @@ def test_a_drawn_row_of_an_odd_rule_is_saved_and_run_on(picker, home, capsys):
     result = json.loads(capsys.readouterr().out)
     rows = wolfram_rows(45, [1, 1] + [0] * 198, 10, wrap=True)
     assert (result["generation"], result["population"]) == (10, sum(map(sum, rows)))
+
+
+def test_the_editor_opens_on_the_cell_that_released_replays_expect(player):
+    assert player.press("o o return e").cursor == [0, 52]
