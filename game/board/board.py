@@ -10,6 +10,7 @@ from pygame import Rect
 
 from game.board.camera import Camera
 from game.board.cells import draw_cells, draw_dots
+from game.board.easing import Easing
 from game.life.environment import SPRING
 from game.life.geometry import Box
 from game.life.layers import Layers
@@ -63,6 +64,7 @@ class Board:
         self.sim = sim
         self.camera = camera
         self.view = camera.view
+        self.easing = Easing(context, sim)
         # Later ones are drawn on top, and get the mouse first.
         self.overlays: list[Overlay] = [Autosave(self)] if mode.kept else []
 
@@ -75,6 +77,7 @@ class Board:
 
     def update(self, dt: float) -> None:
         self.camera.update(dt)
+        self.easing.update()
         for overlay in self.overlays:
             overlay.update(dt)
         if message := self.sim.take_message():
@@ -85,11 +88,12 @@ class Board:
 
     def frame_key(self) -> object:
         sim, overlays = self.sim, [overlay.frame_key() for overlay in self.overlays]
-        return sim.revision, sim.paused, sim.progress, self.view.key, overlays
+        return sim.revision, sim.paused, sim.progress, self.view.key, self.easing.share, overlays
 
     def draw(self, canvas: Canvas, grid: bool = False) -> None:
         """The cells, with the matrix's edge and the pacer."""
         view, theme, matrix, style = self.view, canvas.theme, self.sim.world.matrix, self.style
+        style = style._replace(glow=self.context.settings.glow, scan_lines=self.context.settings.scan_lines)
         if grid:
             style = style._replace(lines=Lines(style.shade(0.12), SMALLEST_GRID_CELL, bold=style.shade(0.24)))
         inside = matrix.clip(view.box)
@@ -98,7 +102,7 @@ class Board:
                 canvas.fill(view.area, mix(theme.ground, theme.panel, 0.4))
             if inside is None:
                 return
-            rect = draw_cells(canvas, view, self.layers, style, inside)
+            rect = draw_cells(canvas, view, self.layers, style, inside, self.easing)
             if inside != view.box:
                 canvas.outline(rect.inflate(2, 2), theme.good if matrix.wraps else theme.frame, 1)
             if self.sim.look.pacer:

@@ -7,6 +7,8 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from game.board.easing import Easing
+from game.board.raster import draw_inks
 from game.board.view import Viewport
 from game.life.cells import Cells, States
 from game.life.geometry import Box, Point
@@ -20,6 +22,8 @@ from game.ui.sprites import sprite
 
 # In font pixels.
 LARGEST_FITTED_CELL = 16
+# In pixels.
+SMALLEST_EASED_CELL = 4
 # In cells.
 BOLD_LINE_EVERY = 10
 # Each meaning has a shape as well as a color, so that nobody needs to tell red from green.
@@ -40,31 +44,27 @@ FAINT = 0.12
 
 
 def draw_cells(
-    canvas: Canvas, view: Viewport, source: Source, style: Style, within: Box | None = None
+    canvas: Canvas,
+    view: Viewport,
+    source: Source,
+    style: Style,
+    within: Box | None = None,
+    easing: Easing | None = None,
 ) -> Rect:
     """All that the view sees, or only the cells within a box. Gives the pixels that they cover."""
     squares = within.in_squares(view.zoom).overlap(view.squares) if within else view.squares
     if squares is None:
         return Rect(view.area.topleft, (0, 0))
-    picture, corner = style.inks_of(source(squares, view.zoom)), view.corner_of((squares.left, squares.top))
-    with canvas.clipped(view.area):
-        rect = canvas.bitmap(picture, style.colors, corner, view.size)
-        if style.lines and view.size >= style.lines.smallest_cell:
-            with canvas.clipped(rect):
-                _draw_lines(canvas, view, squares, style.lines, style.background)
+    picture, size = style.inks_of(source(squares, view.zoom)), view.size
+    rect = Rect(view.corner_of((squares.left, squares.top)), (picture.shape[1] * size, len(picture) * size))
+    change = easing.change_to(picture, squares) if easing and size >= SMALLEST_EASED_CELL else None
+    with canvas.clipped(view.area.clip(rect)):
+        draw_inks(canvas, picture, style, rect.topleft, size, change)
+        if style.lines and style.lines.bold and size >= style.lines.smallest_cell:
+            left, top = squares.left % BOLD_LINE_EVERY * size, squares.top % BOLD_LINE_EVERY * size
+            tens = Rect(rect.left - left, rect.top - top, rect.width + left, rect.height + top)
+            canvas.lattice(tens, size * BOLD_LINE_EVERY, style.lines.bold)
     return rect
-
-
-def _draw_lines(canvas: Canvas, view: Viewport, squares: Box, lines: Lines, background: RGB) -> None:
-    size = view.size
-    rect = Rect(view.corner_of((squares.left, squares.top)), (squares.width * size, squares.height * size))
-    if lines.margin:
-        canvas.lattice(rect, size, background, lines.thickness, lines.margin)
-    canvas.lattice(rect, size, lines.color or background, lines.thickness)
-    if lines.bold:
-        left, top = squares.left % BOLD_LINE_EVERY * size, squares.top % BOLD_LINE_EVERY * size
-        tens = Rect(rect.left - left, rect.top - top, rect.width + left, rect.height + top)
-        canvas.lattice(tens, size * BOLD_LINE_EVERY, lines.bold)
 
 
 def draw_fitted(canvas: Canvas, rect: Rect, box: Box, source: Source, style: Style) -> None:

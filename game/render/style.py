@@ -49,6 +49,11 @@ class Style(NamedTuple):
     coloring: Coloring = "birth"
     # For a live cell whose birth color is not known.
     color: int = inks.GREEN
+    # So many inks are ground, and get no shape. Of the others, only those too faint for a cell are.
+    flat: int = 1
+    # Only the window shows these two.
+    glow: bool = False
+    scan_lines: bool = False
 
     @property
     def background(self) -> RGB:
@@ -73,7 +78,7 @@ class Style(NamedTuple):
     def inks_of(self, layers: Layers) -> Inks:
         if not self.legend:
             return layers.states
-        picture = _looked_up(_density_inks(), layers.states) if layers.densities else self._cell_inks(layers)
+        picture = looked_up(_density_inks(), layers.states) if layers.densities else self._cell_inks(layers)
         if layers.backdrop is None:
             return picture
         behind = (picture == inks.DEAD) & (layers.backdrop != 0)
@@ -82,18 +87,18 @@ class Style(NamedTuple):
     def _cell_inks(self, layers: Layers) -> Inks:
         states = layers.states
         if self.legend[1].color is not Tint.BIRTH:
-            return _looked_up(_state_inks(self.legend), states)
+            return looked_up(_state_inks(self.legend), states)
         # Arithmetic on masks, because numpy does it many times faster than `where` or a table.
         alive = states == 1
         if self.coloring == "age" and layers.wear is not None:
-            picture = _looked_up(_age_inks(), layers.wear) * alive
+            picture = looked_up(_age_inks(), layers.wear) * alive
         else:
             births = np.zeros_like(states) if layers.births is None else layers.births
             picture = (births + (births == 0) * np.uint8(self.color)) * alive
         if self.coloring == "trails" and layers.wear is not None:
-            picture += _looked_up(_trail_inks(), layers.wear) * (states == 0)
+            picture += looked_up(_trail_inks(), layers.wear) * (states == 0)
         if len(self.legend) > 2:
-            picture = picture + _looked_up(_state_inks(self.legend), states)
+            picture = picture + looked_up(_state_inks(self.legend), states)
         return np.asarray(picture)
 
 
@@ -112,8 +117,8 @@ def _state_inks(legend: Legend) -> Inks:
     return np.asarray(table, np.min_scalar_type(table.max()))
 
 
-def _looked_up(table: Inks, layer: States) -> Inks:
-    if table.itemsize > 1:
+def looked_up(table: Inks, layer: Inks) -> Inks:
+    if table.itemsize > 1 or layer.itemsize > 1:
         return table.take(layer)
     # Several times as fast as `take`, which first widens every index to eight bytes.
     translated = bytearray(np.ascontiguousarray(layer).data).translate(table.tobytes().ljust(256, b"\0"))

@@ -53,8 +53,19 @@ class SettingsScene(MenuScene):
             Item(
                 "Keys…", lambda: Push(KeysScene(context)), "Choose other keys for the game's commands.", "K"
             ),
+            Heading(),
+            switch(context, "Glow", "glow", "Cells light up the ground around them."),
+            switch(context, "Scan lines", "scan_lines", "Fine lines cross the cells, as on a tube."),
         ]
         super().__init__(context, "Settings", rows)
+        self._keys_row = rows.index(Heading()) - 1
+
+    def move(self, steps: int, around: bool = False) -> None:
+        """A jump stops at Keys, which is where released replays expect it to. Down goes on from there."""
+        before = self.menu.index
+        super().move(steps, around)
+        if steps != 1 and before < self._keys_row < self.menu.index:
+            self.menu.mark(self._keys_row)
 
 
 class KeysScene(MenuScene):

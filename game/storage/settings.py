@@ -21,6 +21,8 @@ class Settings(NamedTuple):
     palette: str = "EGA"
     coloring: str = "birth"
     calm: bool = False
+    glow: bool = True
+    scan_lines: bool = True
     # A4 or Letter. Until one is chosen, the locale decides.
     paper: str = ""
     sound: bool = True
