@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from pygame import Rect
 
 from game.board.camera import Camera
 from game.board.cells import draw_cells, draw_dots
-from game.board.easing import Easing
+from game.board.pacer import draw_pacer
 from game.life.environment import SPRING
 from game.life.geometry import Box
 from game.life.layers import Layers
@@ -24,6 +22,8 @@ from game.ui.context import Context
 # In pixels. Smaller cells have no grid lines, and smaller springs no hole.
 SMALLEST_GRID_CELL = 3
 SMALLEST_DOTTED_CELL = 4
+# In cells, where the matrix has no size of its own.
+RAINBOW_PERIOD = 128
 # Seconds between two keeps for "continue". Only time is lost with a game that has merely run on.
 KEEP_INTERVAL = 30.0
 KEEP_INTERVAL_WHILE_EDITED = 5.0
@@ -64,7 +64,8 @@ class Board:
         self.sim = sim
         self.camera = camera
         self.view = camera.view
-        self.easing = Easing(context, sim)
+        # Whether auto color shows as a rainbow across the matrix, and not as one color after another.
+        self.rainbow = False
         # Later ones are drawn on top, and get the mouse first.
         self.overlays: list[Overlay] = [Autosave(self)] if mode.kept else []
 
@@ -77,7 +78,6 @@ class Board:
 
     def update(self, dt: float) -> None:
         self.camera.update(dt)
-        self.easing.update()
         for overlay in self.overlays:
             overlay.update(dt)
         if message := self.sim.take_message():
@@ -88,12 +88,13 @@ class Board:
 
     def frame_key(self) -> object:
         sim, overlays = self.sim, [overlay.frame_key() for overlay in self.overlays]
-        return sim.revision, sim.paused, sim.progress, self.view.key, self.easing.share, overlays
+        return sim.revision, sim.paused, sim.progress, self.view.key, overlays
 
     def draw(self, canvas: Canvas, grid: bool = False) -> None:
         """The cells, with the matrix's edge and the pacer."""
         view, theme, matrix, style = self.view, canvas.theme, self.sim.world.matrix, self.style
-        style = style._replace(glow=self.context.settings.glow, scan_lines=self.context.settings.scan_lines)
+        if self.rainbow and self.sim.look.auto:
+            style = style._replace(rainbow=(matrix.width or RAINBOW_PERIOD, matrix.height or RAINBOW_PERIOD))
         if grid:
             style = style._replace(lines=Lines(style.shade(0.12), SMALLEST_GRID_CELL, bold=style.shade(0.24)))
         inside = matrix.clip(view.box)
@@ -102,11 +103,12 @@ class Board:
                 canvas.fill(view.area, mix(theme.ground, theme.panel, 0.4))
             if inside is None:
                 return
-            rect = draw_cells(canvas, view, self.layers, style, inside, self.easing)
+            rect = draw_cells(canvas, view, self.layers, style, inside)
             if inside != view.box:
                 canvas.outline(rect.inflate(2, 2), theme.good if matrix.wraps else theme.frame, 1)
             if self.sim.look.pacer:
-                _draw_pacer(canvas, self, rect, inside.in_squares(view.zoom))
+                activity = self.sim.activity(inside.in_squares(view.zoom), view.zoom)
+                draw_pacer(canvas, view, rect, activity, style.background)
 
     def draw_overlays(self, canvas: Canvas) -> None:
         with canvas.clipped(self.view.area):
@@ -144,27 +146,6 @@ class Autosave(Overlay):
             writer.keep(sim.snapshot(), quietly=bool(writer.failure))
             if self.board.context.blocking:
                 writer.wait()
-
-
-def _draw_pacer(canvas: Canvas, board: Board, rect: Rect, squares: Box) -> None:
-    """Marks on the edges at the rows and columns that changed, and an outline of what is being computed."""
-    view, color = board.view, canvas.theme.hot
-    activity = board.sim.activity(squares, view.zoom)
-    edge, length = rect.clip(view.area), 4 * canvas.scale
-    for start, count in _runs(activity.columns):
-        for top in (edge.top, edge.bottom - length):
-            canvas.fill(Rect(rect.left + start * view.size, top, count * view.size, length), color)
-    for start, count in _runs(activity.rows):
-        for left in (edge.left, edge.right - length):
-            canvas.fill(Rect(left, rect.top + start * view.size, length, count * view.size), color)
-    if activity.box:
-        canvas.outline(view.rect_of(activity.box).clip(rect), mix(board.style.background, color, 0.6), 1)
-
-
-def _runs(marks: NDArray[np.bool_]) -> list[tuple[int, int]]:
-    """The start and length of each run of marks."""
-    edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).tolist()
-    return [(start, end - start) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 class EnvironmentMarks(Overlay):

@@ -7,7 +7,6 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.board.easing import Easing
 from game.board.raster import draw_inks
 from game.board.view import Viewport
 from game.life.cells import Cells, States
@@ -15,7 +14,9 @@ from game.life.geometry import Box, Point
 from game.life.layers import Layers, Source
 from game.render import inks
 from game.render.color import RGB, mix, opposite
+from game.render.easing import Shot
 from game.render.glyphs import GLYPH_HEIGHT
+from game.render.rainbow import in_rainbow
 from game.render.style import Lines, Style
 from game.ui.canvas import Canvas
 from game.ui.sprites import sprite
@@ -44,12 +45,7 @@ FAINT = 0.12
 
 
 def draw_cells(
-    canvas: Canvas,
-    view: Viewport,
-    source: Source,
-    style: Style,
-    within: Box | None = None,
-    easing: Easing | None = None,
+    canvas: Canvas, view: Viewport, source: Source, style: Style, within: Box | None = None
 ) -> Rect:
     """All that the view sees, or only the cells within a box. Gives the pixels that they cover."""
     squares = within.in_squares(view.zoom).overlap(view.squares) if within else view.squares
@@ -57,9 +53,12 @@ def draw_cells(
         return Rect(view.area.topleft, (0, 0))
     picture, size = style.inks_of(source(squares, view.zoom)), view.size
     rect = Rect(view.corner_of((squares.left, squares.top)), (picture.shape[1] * size, len(picture) * size))
-    change = easing.change_to(picture, squares) if easing and size >= SMALLEST_EASED_CELL else None
+    if style.rainbow and size > 1:
+        picture, style = in_rainbow(picture, style, squares, style.rainbow)
+    easing = canvas.effects.easing if size >= SMALLEST_EASED_CELL else None
+    change = easing.change_to((*view.area, size), Shot(squares, picture), style) if easing else None
     with canvas.clipped(view.area.clip(rect)):
-        draw_inks(canvas, picture, style, rect.topleft, size, change)
+        draw_inks(canvas, picture, style, rect, change)
         if style.lines and style.lines.bold and size >= style.lines.smallest_cell:
             left, top = squares.left % BOLD_LINE_EVERY * size, squares.top % BOLD_LINE_EVERY * size
             tens = Rect(rect.left - left, rect.top - top, rect.width + left, rect.height + top)
@@ -82,7 +81,9 @@ def draw_thumbnail(
     colors, box = canvas.palette.colors(), box or (cells.bounds and cells.bounds.grown(1))
     if box and rect:
         style = Style((colors[inks.DEAD], colors[ink]))
-        draw_fitted(canvas, rect, box, lambda *view: Layers(cells.window(*view).clip(0, 1)), style)
+        # As a list scrolls, one pattern would seem to turn into the next.
+        with canvas.without_effects():
+            draw_fitted(canvas, rect, box, lambda *view: Layers(cells.window(*view).clip(0, 1)), style)
     else:
         canvas.fill(rect, colors[inks.DEAD])
 
@@ -98,8 +99,12 @@ def draw_grid(
     *painted: tuple[Iterable[Point], RGB],
     ground: RGB | None = None,
     lines: Lines | None = None,
+    flat: int = 0,
 ) -> None:
-    """A small framed grid that fills the view, with some cells in each color. Later ones win."""
+    """A small framed grid that fills the view, with some cells in each color. Later ones win.
+
+    The first `flat` of the colors only mark the ground, however bright they are.
+    """
     theme = canvas.theme
     # A projector washes a faint hairline out.
     lines = lines or Lines(mix(theme.ground, theme.text, 0.4), thickness=canvas.scale, margin=1)
@@ -110,7 +115,8 @@ def draw_grid(
             states[Cells.from_points(points).window(squares) != 0] = state
         return Layers(states)
 
-    draw_cells(canvas, view, layers, Style([ground or theme.ground, *(color for _, color in painted)], lines))
+    colors = [ground or theme.ground, *(color for _, color in painted)]
+    draw_cells(canvas, view, layers, Style(colors, lines, flat=1 + flat))
     canvas.outline(canvas.grown(view.area, 1), theme.frame)
     canvas.in_use.append(view.area)
 

@@ -1,118 +1,90 @@
 """From inks to the window's pixels: a tile for each square, and the glow behind them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from pygame import Rect
 
-from game.life.geometry import Box, Point
+from game.native.library import kernels
+from game.native.mosaic import Mosaic, lay, sum_blocks
 from game.render import glow
-from game.render.color import RGB
-from game.render.figures import Change, Figures, figures_of, shine
+from game.render.figures import Change, figures_of, shine
 from game.render.style import Inks, Style
 from game.render.tiles import Mount, Pixels, tile
 from game.ui.canvas import Canvas
 
-# A band of the picture is put together while it is in the processor's cache, which halves the time.
-BAND_PIXELS = 1 << 16
-# In pixels: about how far apart the glow's samples are. From the second size, a cell has two each way.
-SAMPLE, SAMPLED_TWICE = 8, 16
+# The glow is worked out at about so many places down the window, so its cost is the same at any zoom.
+SAMPLES_DOWN = 100
+# In squares. The light of more would not fit a channel.
+LARGEST_BLOCK = 16
+# Where the core can write to a surface, these are its bits of red, green and blue.
+CORE_MASKS = (0xFF0000, 0xFF00, 0xFF)
 
 
-def draw_inks(
-    canvas: Canvas, picture: Inks, style: Style, corner: Point, size: int, change: Change | None
-) -> None:
-    """Each square is `size` pixels a side."""
+def draw_inks(canvas: Canvas, picture: Inks, style: Style, rect: Rect, change: Change | None) -> None:
+    """The picture fills the rectangle, with a whole number of pixels to a square."""
+    size, seen = rect.height // len(picture), rect.clip(canvas.surface.get_clip())
     if size == 1:
-        canvas.bitmap(picture, style.colors, corner, size)
-        return
+        canvas.bitmap(picture, style.colors, rect.topleft, size)
+    elif seen:
+        mosaic, surface = _mosaic(canvas, picture, style, size, change), canvas.surface
+        if kernels() and surface.get_bytesize() == 4 and surface.get_masks()[:3] == CORE_MASKS:
+            pixels = pygame.surfarray.pixels2d(surface).T[seen.top : seen.bottom, seen.left : seen.right]
+            lay(mosaic, (seen.left - rect.left, seen.top - rect.top), pixels, kernels()[0])
+        else:
+            _blit(surface, mosaic, rect)
+
+
+def _mosaic(canvas: Canvas, picture: Inks, style: Style, size: int, change: Change | None) -> Mosaic:
     lines = style.lines if style.lines and size >= style.lines.smallest_cell else None
-    mount = Mount(size, style.background, lines, style.glow, style.scan_lines)
+    mount = Mount(size, style.background, lines, canvas.effects.glow, canvas.effects.scan_lines)
     places, figures = figures_of(picture, style, change)
-    whole, block = Box(0, 0, *picture.shape[::-1]), max(1, round(SAMPLE / size))
-    busy = _busy_part(places, block)
-    if busy != whole:
-        _draw_ground(canvas, mount, Rect(corner, (whole.width * size, whole.height * size)), busy)
-    if busy:
-        places = places[busy.slices_in(whole)]
-        light = _Glow(places, figures, style.background, size, block) if style.glow else None
-        tiles = np.concatenate([tile(mount, *stack) for stack in figures])
-        _draw_tiles(canvas, tiles, places, (corner[0] + busy.left * size, corner[1] + busy.top * size), light)
+    tiles = np.array([tile(mount, *stack) for stack in figures])
+    if not canvas.effects.glow:
+        return Mosaic(tiles, places)
+    lights = glow.lights([shine(stack) for stack in figures], style.background)
+    light, spacing = _sampled(places, lights, size, canvas.metrics.height // SAMPLES_DOWN)
+    return Mosaic(tiles, places, glow.glow(light, style.background), spacing)
 
 
-def _busy_part(places: Inks, block: int) -> Box | None:
-    """All but the bare ground that no glow reaches. It starts on a whole block, so the glow holds still."""
-    rows, columns = (np.flatnonzero(places.max(axis=axis)).tolist() for axis in (1, 0))
-    if not rows:
-        return None
-    blocks = Box.spanning((columns[0] // block, rows[0] // block), (columns[-1] // block, rows[-1] // block))
-    return Box(*(block * number for number in blocks.grown(glow.REACH))).overlap(
-        Box(0, 0, *places.shape[::-1])
-    )
+def _sampled(places: Inks, lights: glow.Light, size: int, spacing: int) -> tuple[glow.Light, int]:
+    """The squares' light at points about so many pixels apart, and how far apart they really are."""
+    # A sample's four channels are moved and added as one number.
+    packed = lights.view(np.uint64).ravel()
+    if size >= 2 * spacing:
+        # A whole number of samples to a square, where there is one, makes all halos alike.
+        spacing = next((even for even in range(spacing, 2 * spacing) if size % even == 0), spacing)
+        rows, columns = (
+            (np.arange(0, length * size, spacing) + spacing // 2) // size for length in places.shape
+        )
+        samples = packed.take(places).take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+        return samples[..., None].view(np.uint16), spacing
+    # Small squares shine together, in blocks.
+    block = min(max(1, round(spacing / size)), LARGEST_BLOCK)
+    return _sum_blocks(places, packed, block)[..., None].view(np.uint16) // block**2, block * size
 
 
-def _draw_ground(canvas: Canvas, mount: Mount, rect: Rect, busy: Box | None) -> None:
-    """All round the busy part."""
-    size = mount.size
-    bare, rows = tile(mount._replace(clear=False)), max(1, BAND_PIXELS // (rect.width * size))
-    band = None if (bare == bare[0, 0]).all() else _surface(np.tile(bare, (rows, rect.width // size)))
-    hole = Rect([size * number for number in busy or (0, 0, 0, 0)]).move(rect.topleft)
-    for part in (
-        rect.move_to(height=hole.top - rect.top),
-        rect.move_to(top=hole.bottom),
-        hole.move_to(left=rect.left, width=hole.left - rect.left),
-        hole.move_to(left=hole.right, width=rect.right - hole.right),
-    ):
-        if not band:
-            canvas.fill(part, mount.background)
-            continue
-        with canvas.clipped(part):
-            canvas.surface.fblits(
-                (band, (rect.left, top)) for top in range(part.top, part.bottom, band.height)
-            )
+def _sum_blocks(places: Inks, numbers: NDArray[np.uint64], block: int) -> NDArray[np.uint64]:
+    if kernels():
+        return sum_blocks(places, numbers, block)
+    sums = numbers.take(places)
+    for axis, length in enumerate(places.shape):
+        sums = np.add.reduceat(sums, range(0, length, block), axis)
+    return sums
 
 
-class _Glow:
-    def __init__(self, places: Inks, figures: Sequence[Figures], ground: RGB, size: int, block: int) -> None:
-        """Small squares shine together, in blocks of `block` a side."""
-        self.block, self._size, self._samples = block, size, 1 + (size >= SAMPLED_TWICE)
-        if block > 1:
-            places = np.pad(places, [(0, -length % block) for length in places.shape])
-        light = glow.lights([shine(stack) for stack in figures], ground).take(places)
-        height, width = (length // block * self._samples for length in places.shape)
-        scale = pygame.transform.smoothscale if block > 1 else pygame.transform.scale
-        samples = np.frombuffer(scale(_surface(light), (width, height)).get_buffer(), np.uint8)
-        self._corners = glow.glow(samples.reshape(height, width, 4), ground)
-
-    def behind(self, top: int, rows: int) -> pygame.Surface:
-        """Those rows of squares, from the start of a block to the end of one."""
-        first, count = top // self.block * self._samples, -(-rows // self.block) * self._samples
-        corners = _surface(self._corners[first : first + count + 1])
-        width, height = ((length - 1) * self.block * self._size // self._samples for length in corners.size)
-        band = pygame.transform.smoothscale(corners, (width, height))
-        band.set_alpha(None)
-        return band
+def _blit(surface: pygame.Surface, mosaic: Mosaic, rect: Rect) -> None:
+    """What the core's `lay` does, in three times as long."""
+    tiles, places, behind, spacing = mosaic
+    if behind is not None:
+        height, width = ((length - 1) * spacing for length in behind.shape)
+        stretched = pygame.transform.smoothscale(_surface(behind), (width, height))
+        stretched.set_alpha(None)
+        surface.blit(stretched, rect, rect.move_to(topleft=(0, 0)))
+    size = tiles.shape[1]
+    rows = (places.astype(np.intp) * size)[:, None] + np.arange(size)[:, None]
+    surface.blit(_surface(tiles.reshape(-1, size).take(rows, axis=0).reshape(rect.height, -1)), rect)
 
 
-def _draw_tiles(canvas: Canvas, tiles: Pixels, places: Inks, corner: Point, light: _Glow | None) -> None:
-    """`tiles` has them one below the other."""
-    size, block = tiles.shape[1], light.block if light else 1
-    width = places.shape[1] * size
-    step = block * max(1, BAND_PIXELS // (width * size * block))
-    within = np.arange(size)[:, None]
-    for top in range(0, len(places), step):
-        rows = places[top : top + step, None] * np.intp(size) + within
-        band = front = _surface(tiles.take(rows, axis=0, mode="clip").reshape(-1, width), clear=bool(light))
-        if light:
-            band = light.behind(top, len(rows))
-            band.blit(front)
-        canvas.surface.blit(band, (corner[0], corner[1] + top * size), front.get_rect())
-
-
-def _surface(pixels: NDArray[np.uint8] | Pixels, clear: bool = False) -> pygame.Surface:
-    surface = pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
-    if not clear:
-        surface.set_alpha(None)
-    return surface
+def _surface(pixels: Pixels) -> pygame.Surface:
+    return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")

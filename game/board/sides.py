@@ -78,7 +78,8 @@ def _picture(side: Side, across: int, color: RGB, hollow: RGB | None) -> pygame.
 
 def _draw_ground(canvas: Canvas, view: Viewport, *painted: tuple[frozenset[Point], RGB]) -> None:
     theme = canvas.theme
-    draw_grid(canvas, view, *painted, lines=Lines(mix(theme.ground, theme.frame, 0.25), smallest_cell=12))
+    lines = Lines(mix(theme.ground, theme.frame, 0.25), smallest_cell=12)
+    draw_grid(canvas, view, *painted, lines=lines, flat=len(painted))
 
 
 def draw_field(canvas: Canvas, view: Viewport, field: Field, following: Field | None = None) -> None:

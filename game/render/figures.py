@@ -1,6 +1,5 @@
 """What each square of a picture shows: ground, an ember or a cell, which may be growing or shrinking."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,12 +17,12 @@ Figures = tuple[Figure, ...]
 LEAST_CELL_CONTRAST = 2.4
 # In a picture of more squares, finding the inks in use takes longer than making tiles for all.
 MOST_SEARCHED = 30_000
-# When an ember is fresh and when it goes out: its side, and its strength against the trail's flat color.
-EMBER_SIDE, EMBER_GAIN = (0.5, 0.1), (1.45, 4.2)
+# The side of an ember, when it is fresh and when it goes out.
+FRESH_EMBER, LAST_EMBER = 0.52, 0.1
 # The side of a cell at the moment of its birth.
 SEED = 0.4
 # How strongly an ember glows, against a cell of the same color.
-EMBER_SHINE = 0.55
+EMBER_SHINE = 0.7
 
 
 class Change(NamedTuple):
@@ -34,23 +33,24 @@ class Change(NamedTuple):
     share: float
 
 
-def figures_of(picture: Inks, style: Style, change: Change | None = None) -> tuple[Inks, list[Figures]]:
-    """The different squares of a picture, and for each of its squares the place in that list.
+def cells_in(picture: Inks, style: Style) -> Inks:
+    """1 where a square shows a cell, and 0 for ground and trails."""
+    return looked_up(_by_ink(style)[1], picture)
 
-    Bare ground comes first.
-    """
-    plain = _plain_figures(tuple(style.colors), bool(style.legend), style.flat)
+
+def figures_of(picture: Inks, style: Style, change: Change | None = None) -> tuple[Inks, list[Figures]]:
+    """The different squares of a picture, and for each of its squares the place in that list."""
+    plain, is_cell = _by_ink(style)
     if picture.size > MOST_SEARCHED:
         places, figures = picture, list(plain)
     else:
-        used = np.flatnonzero(np.bincount(np.append(picture, inks.DEAD)))
+        used = np.flatnonzero(np.bincount(picture.ravel()))
         table = np.zeros(len(plain), picture.dtype)
         table[used] = np.arange(len(used))
         places, figures = looked_up(table, picture), [plain[ink] for ink in used.tolist()]
     if change is None:
         return places, figures
-    is_cell = np.array([bool(stack) and stack[0].form == "cell" for stack in plain], np.uint8)
-    moving = np.flatnonzero(looked_up(is_cell, picture) != looked_up(is_cell, change.before))
+    moving = np.flatnonzero(cells_in(picture, style) != cells_in(change.before, style))
     pairs, which = np.unique(
         change.before.take(moving) * np.intp(len(plain)) + picture.take(moving), return_inverse=True
     )
@@ -73,32 +73,31 @@ def _shrinking(cell: Figure, beneath: Figures, share: float, last_color: RGB) ->
     return *beneath, Figure("cell", mix(cell.color, last_color, share), 1 - (1 - SEED) * share)
 
 
+def _by_ink(style: Style) -> tuple[list[Figures], Inks]:
+    """What each ink shows at rest, and whether that is a cell."""
+    return _tables(tuple(style.colors), bool(style.legend), style.flat, style.trails)
+
+
 @lru_cache(maxsize=32)
-def _plain_figures(colors: Sequence[RGB], has_legend: bool, flat: int) -> list[Figures]:
-    """By ink."""
-    of_palette = len(colors) >= inks.FIRST_STATE
+def _tables(
+    colors: tuple[RGB, ...], has_legend: bool, flat: int, trails: tuple[range, ...]
+) -> tuple[list[Figures], Inks]:
+    faded = {ink: step / len(trail) for trail in trails for step, ink in enumerate(trail)}
 
     def figures(ink: int, color: RGB) -> Figures:
         if color == colors[inks.DEAD]:
             return ()
-        if of_palette and ink in inks.TRAIL:
-            faded = inks.TRAIL.index(ink) / len(inks.TRAIL)
-            return (_ember(color, colors[inks.DEAD], faded),)
+        if ink in faded:
+            return (Figure("ember", color, FRESH_EMBER + (LAST_EMBER - FRESH_EMBER) * faded[ink]),)
         state = has_legend and ink >= inks.FIRST_STATE
         stands_out = ink >= flat and contrast(color, colors[inks.DEAD]) >= LEAST_CELL_CONTRAST
         return (Figure("cell" if state or stands_out else "flat", color),)
 
-    return [figures(ink, color) for ink, color in enumerate(colors)]
-
-
-def _ember(color: RGB, ground: RGB, faded: float) -> Figure:
-    """A trail's color is meant for a whole square. In less room it is stronger."""
-    gain, side = (fresh + (last - fresh) * faded for fresh, last in (EMBER_GAIN, EMBER_SIDE))
-    red, green, blue = (min(max(level, 0), 255) for level in mix(ground, color, gain))
-    return Figure("ember", (red, green, blue), side)
+    plain = [figures(ink, color) for ink, color in enumerate(colors)]
+    return plain, np.array([bool(stack) and stack[0].form == "cell" for stack in plain], np.uint8)
 
 
 def shine(figures: Figures) -> tuple[RGB, float]:
     """The color that a square glows in, and how strongly."""
     form, color, share = figures[-1] if figures else Figure("flat", (0, 0, 0))
-    return color, {"flat": 0, "ember": EMBER_SHINE, "cell": share}[form]
+    return color, {"flat": 0, "ember": EMBER_SHINE / share**0.7, "cell": share}[form]

@@ -7,34 +7,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.render.color import BLACK, RGB, opposite
+from game.render.style import looked_up
 from game.render.tiles import Pixels
 
-# As [y, x, channel], in the order of a pixel's bytes.
-Channels = NDArray[np.uint8]
-Sums = NDArray[np.uint16]
+# From 0 to 255. The last axis has the channels, in the order of a pixel's bytes.
+Light = NDArray[np.uint16]
 
 # In samples: how far light spreads.
 REACH = 4
 # Of 255: the most that a glow adds to a dark ground, and takes from a light one.
-BRIGHTEST, DEEPEST = 120, 60
+BRIGHTEST, DEEPEST = 160, 75
 # The light, of 255, that gives half of that. So a lone cell shows, and a crowd does not glare.
-HALFWAY = 95
+HALFWAY = 125
 
 
-def lights(shining: Sequence[tuple[RGB, float]], background: RGB) -> Pixels:
+def lights(shining: Sequence[tuple[RGB, float]], background: RGB) -> Light:
     """How far each color, at its strength, stands out. On a light ground it is ink that bleeds."""
     colors, strengths = zip(*shining, strict=True)
-    beyond = (np.array(colors) - background) * np.array(strengths)[:, None] * _direction(background)
-    table = np.zeros((len(colors), 4), np.uint8)
-    table[:, :3] = beyond.clip(0, 255)[:, ::-1]
-    return table.view(np.uint32).ravel()
+    beyond = ((np.array(colors) - background) * _direction(background)).clip(0)
+    # The weaker channels are weakened more, or lights of many colors would add up to gray.
+    vivid = beyond**2 / beyond.max(axis=1, keepdims=True).clip(1)
+    table = np.zeros((len(colors), 4), np.uint16)
+    table[:, :3] = (vivid * np.array(strengths)[:, None]).clip(0, 255)[:, ::-1]
+    return table
 
 
 def _direction(background: RGB) -> int:
     return -1 if opposite(background) == BLACK else 1
 
 
-def glow(light: Channels, background: RGB) -> Channels:
+def glow(light: Light, background: RGB) -> Pixels:
     """The ground's color at the corners of the samples, so one more each way than there are of those."""
     padded = np.zeros((light.shape[0] + 2 * REACH, light.shape[1] + 2 * REACH, 4), np.uint16)
     padded[REACH:-REACH, REACH:-REACH] = light
@@ -43,11 +45,14 @@ def glow(light: Channels, background: RGB) -> Channels:
     far = _paired(_paired(middle >> 4, 2), 2)
     # A bright rim and a wide haze. Their sums are of 4, 64 and 64 samples.
     total = (near[3:-3, 3:-3] * 4 + (middle[2:-2, 2:-2] >> 2) + (far >> 1)) >> 6
-    return _toned(background).take(total + np.arange(0, 1024, 256, np.uint16))
+    corners = np.full(total.shape, 255, np.uint8)
+    for channel, table in enumerate(_toned(background)):
+        corners[..., channel] = looked_up(table, total[..., channel].astype(np.uint8))
+    return corners.view(np.uint32)[..., 0]
 
 
-def _paired(light: Sums, apart: int) -> Sums:
-    """Sums of four samples, at the corners of a square."""
+def _paired(light: Light, apart: int) -> Light:
+    """Light of four samples, at the corners of a square."""
     rows = light[apart:] + light[:-apart]
     return np.asarray(rows[:, apart:] + rows[:, :-apart])
 
@@ -57,4 +62,4 @@ def _toned(background: RGB) -> NDArray[np.uint8]:
     """The value of each channel at each amount of light."""
     light, direction = np.arange(256), _direction(background)
     change = (BRIGHTEST if direction > 0 else -DEEPEST) * light / (light + HALFWAY)
-    return np.asarray(np.rint([level + change for level in (*background[::-1], 0)]).clip(0, 255), np.uint8)
+    return np.asarray(np.rint([level + change for level in background[::-1]]).clip(0, 255), np.uint8)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.cells import States
+from game.life.geometry import Point
 from game.life.layers import FRESH_TRAIL, OLDEST_AGE, Layers
 from game.life.rules.rule import Legend, Rule, Tint
 from game.render import inks
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 # One byte each, unless a rule has too many states for that.
 Inks = NDArray[np.uint8] | NDArray[np.uint16]
+# In squares. In a larger picture it pays to leave out the empty rows.
+MOST_WORKED_WHOLE = 1 << 18
 
 
 class Lines(NamedTuple):
@@ -51,9 +54,10 @@ class Style(NamedTuple):
     color: int = inks.GREEN
     # So many inks are ground, and get no shape. Of the others, only those too faint for a cell are.
     flat: int = 1
-    # Only the window shows these two.
-    glow: bool = False
-    scan_lines: bool = False
+    # The runs of inks that are trails, each from its fresh end.
+    trails: tuple[range, ...] = (inks.TRAIL,)
+    # With this, the window colors cells by their place. The hues go round in so many cells across and down.
+    rainbow: Point | None = None
 
     @property
     def background(self) -> RGB:
@@ -78,6 +82,20 @@ class Style(NamedTuple):
     def inks_of(self, layers: Layers) -> Inks:
         if not self.legend:
             return layers.states
+        if layers.states.size <= MOST_WORKED_WHOLE:
+            return self._inks(layers)
+        # So many squares are seen only from afar, where most rows are empty.
+        *arrays, densities = layers
+        shown = (array for array in (layers.states, layers.wear, layers.backdrop) if array is not None)
+        rows = np.flatnonzero(np.any([array.max(axis=1) for array in shown], axis=0))
+        if 2 * len(rows) > len(layers.states):
+            return self._inks(layers)
+        some = self._inks(Layers(*(None if array is None else array[rows] for array in arrays), densities))
+        picture = np.zeros(layers.states.shape, some.dtype)
+        picture[rows] = some
+        return picture
+
+    def _inks(self, layers: Layers) -> Inks:
         picture = looked_up(_density_inks(), layers.states) if layers.densities else self._cell_inks(layers)
         if layers.backdrop is None:
             return picture

@@ -19,9 +19,13 @@ SMALLEST_ROUNDED, SMALLEST_BEVELED = 4, 6
 GRAIN = 13
 # How much white the lit edges take, and how much black the shaded ones.
 LIGHT, GLINT, SHADOW = 0.42, 0.8, 0.36
+# An ember that is n times narrower than its square is n to this power times as strong.
+EMBER_GAIN = 0.55
+# A smaller one would be a dark speck on a glow, so only its light is left.
+LAST_GLOWING_EMBER = 0.19
 # The pixels from one scan line to the next, about, and how far it dims a cell and what lies around it.
 SCAN_PITCH = 4
-SCAN_ON_CELLS, SCAN_ON_GLOW = 0.14, 0.5
+SCAN_ON_CELLS, SCAN_ON_GLOW = 0.14, 0.49
 # How much darker a dark ground is in a scan line.
 SCAN_ON_GROUND = 0.3
 
@@ -54,7 +58,7 @@ class Mount(NamedTuple):
         return slice(self.lines.margin, self.size - self.lines.thickness - self.lines.margin)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def tile(mount: Mount, *figures: Figure) -> Pixels:
     """A [y, x] square, with later figures on top."""
     size, lines = mount.size, mount.lines
@@ -62,7 +66,12 @@ def tile(mount: Mount, *figures: Figure) -> Pixels:
     picture = np.zeros((size, size), np.uint8)
     face = picture[mount.face, mount.face]
     for form, color, share in figures:
-        shades = _shades(form, len(face), _side(len(face), share), shaped=lines is not None)
+        if form == "ember" and mount.clear and share < LAST_GLOWING_EMBER:
+            continue
+        side = _side(len(face), share)
+        shades = _shades(form, len(face), side, shaped=lines is not None)
+        if form == "ember":
+            color = _stronger(color, mount.background, (size / side) ** EMBER_GAIN)
         np.copyto(face, shades + np.uint8(len(colors) - 1), where=shades != CLEAR)
         colors += [(*shade, 255) for shade in _colors(color, mount.background)]
     if mount.scan_lines:
@@ -78,6 +87,12 @@ def tile(mount: Mount, *figures: Figure) -> Pixels:
 def _side(whole: int, share: float) -> int:
     """It shrinks by two pixels at a time, and so stays in the middle."""
     return whole - 2 * min(round(whole * (1 - share) / 2), (whole - 1) // 2)
+
+
+def _stronger(color: RGB, background: RGB, times: float) -> RGB:
+    """A trail's color is meant for a whole square, and would be lost in a small part of one."""
+    red, green, blue = (min(max(level, 0), 255) for level in mix(background, color, times))
+    return red, green, blue
 
 
 def _colors(color: RGB, background: RGB) -> tuple[RGB, ...]:

@@ -23,10 +23,10 @@ MOST_LEFT_BEHIND = 10
 
 
 class Activity(NamedTuple):
-    """For the pacer. `rows` and `columns` have an entry for each of the window's: whether it changed."""
+    """For the pacer. `rows` and `columns` have an entry for each of the window's: how many changed."""
 
-    rows: NDArray[np.bool_]
-    columns: NDArray[np.bool_]
+    rows: NDArray[np.uint16]
+    columns: NDArray[np.uint16]
     # The part being computed, in cells: all that lies within a cell's reach of life.
     box: Box | None
 
@@ -100,7 +100,8 @@ class Simulation(Playhead):
             now = world.window(box, zoom)
             changed = now != (self._before.window(box, zoom) if self._before else now)
         reach = world.bounds and world.matrix.clip(world.bounds.grown(world.rule.radius))
-        return Activity(np.asarray(changed.any(axis=1)), np.asarray(changed.any(axis=0)), reach)
+        rows, columns = (np.asarray(changed.view(np.uint8).sum(axis, np.uint16)) for axis in (1, 0))
+        return Activity(rows, columns, reach)
 
     def _slow_to_see(self, zoom: int) -> bool:
         """Close up, a picture takes time by the window's size. Zoomed out, it takes time by the world's."""

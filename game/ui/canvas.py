@@ -10,6 +10,7 @@ from pygame import Rect
 
 from game.life.geometry import Point
 from game.render.color import RGB
+from game.render.easing import Easing
 from game.render.palette import Palette
 from game.render.style import Inks
 from game.ui.font import Font, columns, shortened, wrapped
@@ -42,6 +43,15 @@ class Zone(NamedTuple):
     hover: Callable[[], None] | None = None
 
 
+class Effects(NamedTuple):
+    """What the window adds to cells, on every screen."""
+
+    glow: bool = False
+    scan_lines: bool = False
+    # With None, cells are drawn at rest.
+    easing: Easing | None = None
+
+
 class Canvas:
     """Draws in window pixels. Sizes come from `column`, `line` and `scale`, so that all of it scales."""
 
@@ -51,6 +61,7 @@ class Canvas:
         self.metrics = metrics
         self.palette, self.theme = palette, palette.theme
         self.scale, self.column, self.line = metrics.scale, metrics.column, metrics.line
+        self.effects = Effects()
         self.zones: list[Zone] = []
         # Where the mouse is, for the top scene alone.
         self.pointer: Point | None = None
@@ -88,6 +99,14 @@ class Canvas:
             yield
         finally:
             self.surface.set_clip(before)
+
+    @contextmanager
+    def without_effects(self) -> Iterator[None]:
+        before, self.effects = self.effects, Effects()
+        try:
+            yield
+        finally:
+            self.effects = before
 
     def fill(self, rect: Rect, color: RGB) -> None:
         self.surface.fill(color, rect.clip(self.surface.get_clip()))
@@ -153,13 +172,12 @@ class Canvas:
             self.surface.blit(pygame.transform.scale_by(picture, size) if size > 1 else picture, position)
         return Rect(position, (width * size, height * size))
 
-    def lattice(self, rect: Rect, size: int, color: RGB, thickness: int = 1, margin: int = 0) -> None:
-        """A line right of and below each square of `size` pixels, `margin` wider on each side."""
+    def lattice(self, rect: Rect, size: int, color: RGB) -> None:
+        """A line right of and below each square of `size` pixels."""
         seen, packed = rect.clip(self.surface.get_clip()), self.surface.get_bytesize() != 3
         # Written as an array, since filling the upright lines one by one takes five times as long.
         whole = (pygame.surfarray.pixels2d if packed else pygame.surfarray.pixels3d)(self.surface)
         pixels = whole[seen.left : seen.right, seen.top : seen.bottom]
         ink = np.array(self.surface.map_rgb(color) if packed else color).astype(whole.dtype)
-        for inset in range(1 - margin, thickness + margin + 1):
-            pixels[(rect.left - inset - seen.left) % size :: size] = ink
-            pixels[:, (rect.top - inset - seen.top) % size :: size] = ink
+        pixels[(rect.left - 1 - seen.left) % size :: size] = ink
+        pixels[:, (rect.top - 1 - seen.top) % size :: size] = ink

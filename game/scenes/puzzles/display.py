@@ -83,17 +83,17 @@ class Display:
     def _draw_run(self, picture: Picture, run: Run, blink: bool) -> None:
         level, playback, labels = self.level, self.playback, Labels(picture)
         (states, got), case = run.frames[playback.generation], level.cases[playback.case]
-        picture.run(run.frames, playback.generation, playback.easing, self.ghost and not playback.running)
-        picture.goal(states, ended=playback.at_end and playback.easing == 1)
+        picture.run(run.frames, playback.generation, self.ghost and not playback.running)
+        picture.goal(states, ended=playback.at_end and playback.settled)
         picture.ports(case, got)
-        if playback.failure and playback.easing == 1:
+        if playback.failure and playback.settled:
             if level.counted and playback.failure.cells:
                 self._draw_cause(
                     picture, run.frames[playback.generation - 1].states, playback.failure.cells[0]
                 )
             draw_lanes(labels, self.hand.layout)
             picture.fault(playback.failure.cells, blink)
-        elif level.counted and self.numbers and playback.easing == 1:
+        elif level.counted and self.numbers and playback.settled:
             labels.counts(states, everywhere=True)
         labels.goal(case, got)
 

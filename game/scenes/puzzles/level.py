@@ -291,7 +291,7 @@ class LevelScene(GridScene[PuzzleSession]):
 
     def frame_key(self) -> object:
         playback = self.playback
-        return playback.case, playback.generation, playback.easing, playback.running, self.context.blink
+        return playback.case, playback.generation, playback.settled, playback.running, self.context.blink
 
     def state(self) -> dict[str, object]:
         return {

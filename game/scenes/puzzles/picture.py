@@ -37,8 +37,8 @@ class Ink(IntEnum):
     FORBIDDEN = 4
     PORT = 5
     DYING = 6
-    OWN = 7
-    OWN_DYING = 8
+    OWN_DYING = 7
+    OWN = 8
     BORN = 9
     # The rule's states follow, from 1.
     ALIVE = 10
@@ -60,8 +60,8 @@ class Picture:
             mix(ground, theme.bad, 0.3),
             mix(ground, theme.text, 0.2),
             mix(ground, states[0], 0.35),
-            own,
             mix(ground, own, 0.35),
+            own,
             states[0] if level.wired else mix(ground, theme.accent, 0.7 if light else 0.55),
             *states,
         )
@@ -81,7 +81,7 @@ class Picture:
                 picture[y, x] = Ink.OWN_DYING if dying[y, x] else Ink.OWN
         lines = Lines(mix(self.theme.ground, self.theme.text, 0.16), thickness=1 + view.size // 40)
         lines = lines if view.size >= SMALLEST_SIGNED_CELL else Lines()
-        draw_cells(self.canvas, view, array_source(picture), Style(self.colors, lines))
+        draw_cells(self.canvas, view, array_source(picture), Style(self.colors, lines, flat=Ink.OWN))
         self.canvas.outline(self.canvas.grown(view.area, 1), self.theme.frame)
         self.canvas.in_use.append(view.area)
         if ghost is not None:
@@ -113,14 +113,9 @@ class Picture:
             ground[level.port_box(letter).slices_in(level.box)] = Ink.PORT
         return ground
 
-    def run(self, frames: Sequence[Frame], generation: int, easing: float = 1, ghost: bool = False) -> None:
-        """A generation of a run. Until `easing` is 1, cells are still growing and shrinking."""
-        now, before = frames[generation].states, frames[max(0, generation - 1)].states
-        if easing < 1:
-            self.cells(now & before)
-            self.squares(cells_of(now > before), easing, self.colors[Ink.ALIVE])
-            self.squares(cells_of(now < before), 1 - easing, self.colors[Ink.DYING])
-            return
+    def run(self, frames: Sequence[Frame], generation: int, ghost: bool = False) -> None:
+        """A generation of a run."""
+        now = frames[generation].states
         # Where Life has been, or which wires a pulse has run along.
         past = (frame.states == 1 for frame in frames[: generation + 1])
         trail = None if self.level.counted else reduce(np.logical_or, past)

@@ -7,6 +7,7 @@ from game.modes.puzzles.attempt import Attempt, Failure, Run
 from game.modes.puzzles.level import Level
 from game.modes.puzzles.pieces import Layout
 from game.modes.puzzles.puzzle import Puzzle
+from game.render import easing
 from game.ui.context import Context
 from game.ui.dialogs import INSTANT_SECONDS
 
@@ -15,8 +16,6 @@ SLOW_PACE, LEAST_PACE = 1.8, 9.0
 # In seconds: all of a level's cases together, about, and the rest at the end of each.
 WHOLE_RUN = 6.0
 REST = 0.45
-# The part of a generation in which cells grow and shrink.
-EASING = 0.5
 
 
 def pace_of(level: Level) -> float:
@@ -86,10 +85,9 @@ class Playback:
         return shown and self.attempt is not None and self.attempt.won
 
     @property
-    def easing(self) -> float:
-        """How far the cells have grown or shrunk since the generation before, up to 1."""
-        slow = self.level.counted and not self.context.settings.calm
-        return min(1.0, self._eased * SLOW_PACE / EASING) if slow else 1.0
+    def settled(self) -> bool:
+        """Whether the cells have had time to grow and shrink. The marks on them wait for that."""
+        return self._eased >= easing.LONGEST or not self.level.counted or self.context.settings.calm
 
     def go(self) -> None:
         self._from_the_top, self.running, self._seconds = not self.generation, True, 0.0
