@@ -53,7 +53,7 @@ def draw_cells(
         return Rect(view.area.topleft, (0, 0))
     picture, size = style.inks_of(source(squares, view.zoom)), view.size
     rect = Rect(view.corner_of((squares.left, squares.top)), (picture.shape[1] * size, len(picture) * size))
-    if style.rainbow and size > 1:
+    if style.rainbow and not view.zoom:
         picture, style = in_rainbow(picture, style, squares, style.rainbow)
     easing = canvas.effects.easing if size >= SMALLEST_EASED_CELL else None
     change = easing.change_to((*view.area, size), Shot(squares, picture), style) if easing else None

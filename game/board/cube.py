@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.board.board import Board, Overlay
 from game.life.cube import Place, stack_box
-from game.render.cube import Angle, Indices, View, coarseness, render
+from game.render.cube import Angle, View, coarseness, render
+from game.render.meter import Levels, lamp_colors, levels
 from game.render.style import Style
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
@@ -53,17 +54,18 @@ class Turntable(Overlay):
         return self.angle, self._zoom_steps, self.walls
 
     def show(self, canvas: Canvas, area: Rect, cursor: Place | None = None) -> None:
-        view = View(self.angle, self.zoom, self.walls, cursor, self._changes(), canvas.theme.hot)
+        theme = canvas.theme
+        view = View(self.angle, self.zoom, self.walls, cursor, self._meters(), theme.hot, lamp_colors(theme))
         draw_cube(canvas, self.board.sim, self.board.style, area, view)
 
-    def _changes(self) -> tuple[Indices, ...]:
+    def _meters(self) -> tuple[Levels, ...]:
         """For the pacer."""
         sim, side = self.board.sim, self.board.sim.world.matrix.depth
         if not sim.look.pacer:
             return ()
         activity = sim.activity(stack_box(side))
         rows = activity.rows.reshape(side, side)
-        return tuple(map(np.flatnonzero, (activity.columns, rows.any(axis=0), rows.any(axis=1))))
+        return tuple(map(levels, (activity.columns, rows.sum(axis=0), rows.sum(axis=1))))
 
 
 def draw_cube(canvas: Canvas, sim: Simulation, style: Style, area: Rect, view: View) -> None:

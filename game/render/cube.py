@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from game.life.cube import Place
 from game.render import inks
 from game.render.color import RGB, mix
+from game.render.meter import LAMPS, Levels
 from game.render.style import Inks
 
 Floats = NDArray[np.float64]
@@ -29,6 +30,8 @@ OFF_PLANE_HAZE = 0.72
 # The way to the light: right, down and away.
 LIGHT = (-0.37, -0.8, -0.47)
 MOST_WALL_LINES = 8
+# The pacer's longest bar, as a share of the cube's side.
+LONGEST_BAR = 0.14
 # Past this many pixels of blocks in a picture it is drawn coarser, so that it still turns smoothly.
 PIXEL_BUDGET = 3_500_000
 PIXELS_AT_ONCE = 200_000
@@ -122,9 +125,10 @@ class View(NamedTuple):
     walls: bool = True
     # In the editor. Its plane stands out.
     cursor: Place | None = None
-    # For the pacer: the places along x, y and z at which something changed.
-    changes: tuple[Indices, ...] = ()
+    # For the pacer: a bar for each slice across x, y and z.
+    meters: tuple[Levels, ...] = ()
     mark: RGB = (255, 255, 85)
+    lamps: Sequence[RGB] = ()
 
 
 def coarseness(population: int, side: int, size: tuple[int, int], zoom: float) -> int:
@@ -137,9 +141,8 @@ def render(cube: Inks, colors: Sequence[RGB], size: tuple[int, int], view: View)
     """`cube` is inks as [z, y, x]. The result is [y, x]: the middle of `size`, perhaps narrower."""
     projection = Projection(len(cube), view.angle, size, view.zoom)
     ground, ink = colors[inks.DEAD], colors[inks.WHITE]
-    bitmap = _Bitmap(
-        projection, (min(size[0], int(projection.cell * projection.side * sqrt(2)) + 16), size[1]), ground
-    )
+    width = projection.cell * projection.side * (sqrt(2) + 2 * LONGEST_BAR * bool(view.meters))
+    bitmap = _Bitmap(projection, (min(size[0], int(width) + 16), size[1]), ground)
     trails = cube - np.uint8(inks.TRAIL.start) < len(inks.TRAIL)
     alive = (cube != inks.DEAD) > trails
     _draw_floor(bitmap, alive, mix(ground, ink, 0.09))
@@ -157,8 +160,8 @@ def render(cube: Inks, colors: Sequence[RGB], size: tuple[int, int], view: View)
         on_plane = np.arange(projection.side)[:, None, None] == view.cursor[2]
         _draw_cells(bitmap, cube, alive & on_plane, block, shades, haze=0)
     _draw_box(bitmap, (0, 0, 0), (projection.side,) * 3, mix(ground, ink, 0.5), near=True)
-    for axis, places in enumerate(view.changes):
-        _draw_changes(bitmap, axis, places, view.mark)
+    for axis, bars in enumerate(view.meters):
+        _draw_meter(bitmap, axis, bars, view.lamps)
     if view.cursor:
         _draw_box(bitmap, view.cursor, (1, 1, 1), view.mark, near=True)
     return bitmap.pixels
@@ -275,9 +278,13 @@ def _draw_plane(bitmap: _Bitmap, z: int, color: RGB) -> None:
     bitmap.lines(np.stack([corners, np.roll(corners, 1, axis=0)], axis=1), color)
 
 
-def _draw_changes(bitmap: _Bitmap, axis: int, places: Indices, color: RGB) -> None:
-    """On an edge of the cube's outline, where no cell hides them."""
-    ends = np.tile([_far_wall(bitmap.projection, other) for other in range(3)], (len(places), 2, 1))
-    ends[:, :, (axis + 1) % 3] = bitmap.projection.side - ends[:, :, (axis + 1) % 3]
-    ends[:, :, axis] = places[:, None] + np.array([0, 1])
-    bitmap.lines(ends, color, dot(3))
+def _draw_meter(bitmap: _Bitmap, axis: int, bars: Levels, colors: Sequence[RGB]) -> None:
+    """The bars stand out from an edge of the cube's outline, where no cell hides them."""
+    side, outward = bitmap.projection.side, (axis + 1) % 3
+    for lamp, color in enumerate(colors, 1):
+        if len(places := np.flatnonzero(bars >= lamp)):
+            ends = np.zeros((len(places), 2, 3)) + [_far_wall(bitmap.projection, other) for other in range(3)]
+            reach = side * (1 + LONGEST_BAR * lamp / LAMPS)
+            ends[:, :, outward] = side - reach if bitmap.projection.receding[outward] else reach
+            ends[:, :, axis] = places[:, None] + np.array([0.2, 0.8])
+            bitmap.lines(ends, color, dot(3))

@@ -15,6 +15,8 @@ Pixels = NDArray[np.uint32]
 
 # In pixels, of a face. A smaller one is a plain square, or has soft corners and no bevel.
 SMALLEST_ROUNDED, SMALLEST_BEVELED = 4, 6
+# Cells with no room for a line between them are parted by a shadow, from this side on.
+SMALLEST_SHADED = 3
 # A cell is drawn with about this many dots across, each as large as it allows.
 GRAIN = 13
 # How much white the lit edges take, and how much black the shaded ones.
@@ -109,6 +111,8 @@ def _shades(form: Form, whole: int, side: int, shaped: bool) -> NDArray[np.uint8
         shades = _beveled(side) if form == "cell" else _inside(side, 0).astype(np.uint8)
     elif form != "flat" and shaped and side >= SMALLEST_ROUNDED:
         shades[:: side - 1, :: side - 1] = RIM
+    elif form == "cell" and not shaped and side >= SMALLEST_SHADED:
+        shades[-1] = shades[:, -1] = SHADED
     return np.pad(shades, (whole - side) // 2)
 
 
