@@ -1,22 +1,36 @@
 """The settings, and the rebinding of keys. Each change takes effect at once, and is remembered."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from pygame import Rect
+
+from game.board.cells import draw_cells
+from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Command
 from game.commands.keymap import key_label, rebindable
-from game.life.saved_game import COLORINGS
+from game.library import catalog
+from game.life.geometry import Box
+from game.life.matrix import Matrix
+from game.life.pattern import Pattern
+from game.life.saved_game import COLORINGS, SavedGame
+from game.render.style import style_of
+from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import Confirm
-from game.ui.frames import draw_dialog, text_line
+from game.ui.frames import draw_dialog, slots, text_line
 from game.ui.hints import CANCEL, MOVE_IN_MENU, Hint, Hints
-from game.ui.menu import Choice, Heading, Item, MenuScene, Row, cycled
+from game.ui.menu import Choice, Heading, Item, Menu, MenuScene, Row, RowClick, cycled
 from game.ui.metrics import TEXT_SIZES
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Pop, Transition
 
 KEYS_WIDTH = 70
+# Where a ship shows what the glow and the scan lines do: in cells, and in lines of text.
+STAGE, STAGE_LINES = Box.centered(36, 11), 6
+LOOK_HELP = "Make the cells shine as on an old monitor."
 SCREEN_HELP = "A window keeps the size that you give it."
 TEXT_SIZE_HELP = "Text grows by whole steps, as far as the window allows."
 
@@ -28,6 +42,46 @@ def switch(context: Context, label: str, field: str, words: str, off: str = "Off
         context.change_settings(**{field: not getattr(context.settings, field)})
 
     return Choice(label, lambda: on if getattr(context.settings, field) else off, turn, words)
+
+
+class ForkedMenu(Menu):
+    """Its last line has two items side by side, and ← and → choose between them.
+
+    One more line would change where ↑ and ↓ lead in released replays.
+    """
+
+    def __init__(self, rows: Sequence[Row], left: Item, right: Item) -> None:
+        self._above, self._pair = rows, (left, right)
+        super().__init__([*rows, left])
+
+    def _take(self, item: Item) -> None:
+        self.rows, self.index = [*self._above, item], len(self._above)
+
+    def move(self, steps: int, around: bool = False) -> None:
+        self.rows = [*self._above, self._pair[0]]
+        super().move(steps, around)
+
+    def turn(self, steps: int) -> None:
+        if self.row in self._pair:
+            self._take(self._pair[steps > 0])
+        super().turn(steps)
+
+    def hot_row(self, key: str) -> int | None:
+        for item in self._pair:
+            if key == item.hot.lower():
+                self._take(item)
+        return super().hot_row(key)
+
+    def draw(self, canvas: Canvas, area: Rect, click: RowClick, pitch: int = 0) -> None:
+        super().draw(canvas, area, click, pitch)
+        theme, line = canvas.theme, text_line(canvas, area, len(self._above))
+        for item, half in zip(self._pair, slots(line, 2), strict=True):
+            marked = self.row is item
+            canvas.zone(half, item.action, partial(self._take, item))
+            canvas.fill(half, theme.chosen if marked else theme.panel)
+            words = half.inflate(-2 * canvas.column, 0)
+            canvas.label(item.label, words, theme.chosen_text if marked else theme.text)
+            canvas.label(item.hot, words, theme.chosen_text if marked else theme.hot)
 
 
 class SettingsScene(MenuScene):
@@ -48,24 +102,50 @@ class SettingsScene(MenuScene):
             choice("Text size", "text_size", TEXT_SIZES, TEXT_SIZE_HELP),
             choice("Palette", "palette", list(context.palettes), "The colors of the cells and of the menus."),
             choice("Color by", "coloring", COLORINGS, "By the time of birth, by age, or with fading trails."),
-            switch(context, "Calm mode", "calm", "Softer colors, and nothing blinks."),
+            switch(context, "Calm mode", "calm", "Softer colors. Nothing blinks or eases."),
             switch(context, "Sound", "sound", f"{context.keymap.label(cmd.MUTE)} mutes at any time."),
+        ]
+        super().__init__(context, "Settings", rows)
+        self.menu = ForkedMenu(
+            rows,
             Item(
                 "Keys…", lambda: Push(KeysScene(context)), "Choose other keys for the game's commands.", "K"
             ),
-            Heading(),
-            switch(context, "Glow", "glow", "Cells light up the ground around them."),
-            switch(context, "Scan lines", "scan_lines", "Fine lines cross the cells, as on a tube."),
-        ]
-        super().__init__(context, "Settings", rows)
-        self._keys_row = rows.index(Heading()) - 1
+            Item("Glow, scan lines…", lambda: Push(ScreenLookScene(context)), LOOK_HELP, "G"),
+        )
 
-    def move(self, steps: int, around: bool = False) -> None:
-        """A jump stops at Keys, which is where released replays expect it to. Down goes on from there."""
-        before = self.menu.index
-        super().move(steps, around)
-        if steps != 1 and before < self._keys_row < self.menu.index:
-            self.menu.mark(self._keys_row)
+
+class ScreenLookScene(MenuScene):
+    name = "screen look"
+
+    def __init__(self, context: Context) -> None:
+        rows = [
+            switch(context, "Glow", "glow", "Cells light up the ground around them."),
+            switch(context, "Scan lines", "scan_lines", "Fine lines cross them, as on a tube."),
+        ]
+        super().__init__(context, "Glow and scan lines", rows)
+        ship = catalog.named("Middleweight spaceship").pattern.to_cells().centered().moved(0, -1)
+        start = Pattern(ship, matrix=Matrix(STAGE.width, STAGE.height).wrapped(True))
+        self.sim = Simulation(SavedGame(start, coloring="trails"), context.options, blocking=context.blocking)
+
+    def update(self, dt: float) -> None:
+        self.sim.update(dt)
+
+    def removed(self) -> None:
+        self.sim.cancel()
+
+    def frame_key(self) -> object:
+        return self.sim.revision
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = len(self.menu.rows)
+        area = draw_dialog(canvas, self.title, self.width, rows + STAGE_LINES + 3)
+        self.menu.draw(canvas, text_line(canvas, area, 0, rows), self.click_row)
+        view = Viewport.filling(text_line(canvas, area, rows + 1, STAGE_LINES), STAGE)
+        style = style_of(self.sim, self.context.palette)._replace(rainbow=(STAGE.width, 8 * STAGE.height))
+        draw_cells(canvas, view, self.sim.layers, style)
+        canvas.outline(canvas.grown(view.area, 1), canvas.theme.frame)
+        canvas.label(self.menu.row.help, text_line(canvas, area, -1), canvas.theme.dim, "center")
 
 
 class KeysScene(MenuScene):
