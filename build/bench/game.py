@@ -1,41 +1,74 @@
-"""What a classic game costs: the time of a frame, and the processor and memory of a real window."""
+"""What the game costs: the time of a frame, and the processor and memory of a real window."""
 
 import os
-import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+import pygame
 
 from bench.endurance import CLASSIC_MEMORY
-from bench.headless import playing, press
-from bench.measure import process_memory, timed
+from bench.headless import at_title, press
+from bench.measure import RUNS, process_memory, timed
 from bench.table import BenchError, Table, duration, megabytes
 from checks.window import window
 from game.app.app import App
 from game.app.replay import FRAME
 from game.formats.writing import write_pattern
+from game.life.cells import Edit
 from game.life.geometry import Box
-from game.life.matrix import LARGE
+from game.life.matrix import INFINITE, LARGE, SMALL, Matrix
 from game.life.pattern import Pattern
+from game.life.saved_game import DEFAULT_DELAY, SavedGame
+from game.scenes.sandbox import SandboxScene
 from game.sim.soup import soup
+from game.ui.scene import Push
+from game.ui.transitions import Begin, Transition
 from programs import BuildError
 from project import ROOT
 from screen import virtual_screen
 
+
+class Screen(NamedTuple):
+    """The way there from the title."""
+
+    keys: str = ""
+    start: Callable[[App], Transition | None] | None = None
+
+
+def _soup(matrix: Matrix, delay: int = 0) -> Callable[[App], Transition]:
+    box = Box.centered(matrix.width or LARGE.width, matrix.height or LARGE.height)
+    return lambda app: Begin(SavedGame(Pattern(soup(box, 1), matrix=matrix), delay=delay))
+
+
+def _sandbox_full_of_soup(app: App) -> Transition:
+    scene = SandboxScene(app.context)
+    sim, matrix = scene.game.sim, scene.game.sim.world.matrix
+    spray = Edit(write=soup(Box.centered(matrix.width, matrix.height), 1))
+    sim.adopt(sim.history.now.edited(spray, sim.look.color, None))
+    return Push(scene)
+
+
+EVERYTHING = "l p n t k k"
+SCREENS = {
+    "A Large soup at full speed": Screen("", _soup(LARGE)),
+    "With grid, pacer, trails, graph and timeline": Screen(EVERYTHING, _soup(LARGE)),
+    "All that under the Save dialog": Screen(f"{EVERYTHING} s y", _soup(LARGE)),
+    "All that under the command menu": Screen(f"{EVERYTHING} tab", _soup(LARGE)),
+    "A Small soup, easing, with trails": Screen("k k", _soup(SMALL, DEFAULT_DELAY)),
+    "A soup without edges, easing, with trails and pacer": Screen("k k p", _soup(INFINITE, DEFAULT_DELAY)),
+    "The Sandbox": Screen("s"),
+    "The Sandbox, full of soup": Screen("", _sandbox_full_of_soup),
+    "The Sandbox, full of soup, easing": Screen("w w w w w", _sandbox_full_of_soup),
+    **{f"The puzzles' map, chapter {chapter}": Screen(f"z {chapter}") for chapter in "12345"},
+    **{f"Puzzle {chapter}-1, running": Screen(f"z {chapter} return return") for chapter in "12345"},
+    "The Duel": Screen("d return return"),
+}
 FRAMES = 200
-# Each with the keys that turn it on.
-LOOKS = (
-    ("Plain", ""),
-    ("Grid", "l"),
-    ("Pacer", "p"),
-    ("Graph and timeline", "n t"),
-    ("Trails", "k k"),
-    ("All of those", "l p n t k k"),
-    ("All, under the Save dialog", "l p n t k k s y"),
-    ("All, under the command menu", "l p n t k k tab"),
-)
 IDLE_SHARE = 0.02
 SETTLING_SECONDS = 4
 WATCHED_SECONDS = 5
@@ -53,27 +86,32 @@ def run() -> Iterator[Table]:
 
 
 def frames() -> Table:
-    title = "A 1920x1080 frame of a soup on the Large matrix: step and draw"
+    title = "A 1920x1080 frame with glow and scan lines: step and draw"
     table = Table(title, ["Showing", "Median", "19 in 20", "Target"])
-    for words, keys in LOOKS:
-        with playing(Box.centered(LARGE.width, LARGE.height), LARGE) as app:
-            app.window.resize((1920, 1080))
-            for key in keys.split():
-                press(app, key)
-            seconds = sorted(_frame(app) for _ in range(FRAMES))
-        median, slow = statistics.median(seconds), seconds[FRAMES * 19 // 20]
+    for words, screen in SCREENS.items():
+        runs = [_frame_times(screen) for _ in range(RUNS)]
+        median, slow = (min(seconds[place] for seconds in runs) for place in (FRAMES // 2, FRAMES * 19 // 20))
         target = f"under {duration(FRAME / 2)}"
         table.add(words, duration(median), duration(slow), target, met=slow < FRAME / 2)
     return table
 
 
-def _frame(app: App) -> float:
-    def step_and_draw() -> None:
-        app.frame((), FRAME)
-        app.draw()
-        app.window.flip("")
+def _frame_times(screen: Screen) -> list[float]:
+    """From the quickest to the slowest."""
 
-    return timed(step_and_draw).taken
+    def step_and_draw() -> None:
+        # The event has the frame drawn even if nothing has changed.
+        app.frame([pygame.Event(pygame.WINDOWEXPOSED)], FRAME)
+        app.show()
+
+    with at_title() as app:
+        app.window.resize((1920, 1080))
+        step_and_draw()
+        if screen.start:
+            app.attempt(partial(screen.start, app))
+        for key in screen.keys.split():
+            press(app, key)
+        return sorted(timed(step_and_draw).taken for _ in range(FRAMES))
 
 
 def real_window() -> Table:
