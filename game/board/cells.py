@@ -59,7 +59,7 @@ def draw_cells(
     change = easing.change_to((*view.area, size), Shot(squares, picture), style) if easing else None
     with canvas.clipped(view.area.clip(rect)):
         draw_inks(canvas, picture, style, rect, change)
-        if style.lines and style.lines.bold and size >= style.lines.smallest_cell:
+        if style.lines and style.lines.bold and style.lines.fit(size):
             left, top = squares.left % BOLD_LINE_EVERY * size, squares.top % BOLD_LINE_EVERY * size
             tens = Rect(rect.left - left, rect.top - top, rect.width + left, rect.height + top)
             canvas.lattice(tens, size * BOLD_LINE_EVERY, style.lines.bold)

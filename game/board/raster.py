@@ -36,7 +36,7 @@ def draw_inks(canvas: Canvas, picture: Inks, style: Style, rect: Rect, change: C
 
 
 def _mosaic(canvas: Canvas, picture: Inks, style: Style, size: int, change: Change | None) -> Mosaic:
-    lines = style.lines if style.lines and size >= style.lines.smallest_cell else None
+    lines = style.lines if style.lines and style.lines.fit(size) else None
     mount = Mount(size, style.background, lines, canvas.effects.glow, canvas.effects.scan_lines)
     places, figures = figures_of(picture, style, change)
     tiles = np.array([tile(mount, *stack) for stack in figures])

@@ -41,6 +41,10 @@ class Lines(NamedTuple):
     # The color of every tenth line.
     bold: RGB | None = None
 
+    def fit(self, size: int) -> bool:
+        """Whether cells of that size have them. They never take a cell's middle."""
+        return size >= max(self.smallest_cell, 3 * (self.thickness + self.margin))
+
 
 class Style(NamedTuple):
     """With no legend a state is its own ink, so `Style((black, white))` draws a plain picture."""

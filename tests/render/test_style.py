@@ -40,7 +40,9 @@ def every_state(rule):
     return Pattern(Cells.from_array(states, -8, -8), rule, Matrix(16, 16, Topology.TORUS))
 
 
-def colors_on_screen(player):
+def colors_on_screen(player, glow=False):
+    """A glow lights the dead cells, and no others."""
+    player.context.change_settings(glow=glow)
     pixels = player.pixels()
     return [tuple(pixels[player.pixel_of(x, y)].tolist()) for y in range(-8, 8) for x in range(-8, 8)]
 
@@ -49,6 +51,7 @@ def colors_on_screen(player):
 def test_256_states_show_in_their_256_colors(player, keys):
     player.open(every_state(Rainbow())).press(keys).context.notice = None
     assert colors_on_screen(player) == [(0, 0, 0), *RAINBOW[1:]]
+    assert colors_on_screen(player, glow=True)[1:] == RAINBOW[1:]
 
 
 @pytest.mark.parametrize("rule", ["345/2/4", "LifeHistory", "/2/256"])

@@ -80,3 +80,26 @@ def test_two_windows_do_not_undo_each_others_settings(start):
     second.press("f11").close()
     settings = start().context.settings
     assert (settings.sound, settings.full_screen) == (False, True)
+
+
+@pytest.mark.parametrize("keys", ["up", "end", "pagedown", "down " * 6, "down " * 13, "up right up down"])
+def test_the_arrows_reach_keys_as_they_do_in_released_replays(player, keys):
+    assert player.press("f2", keys, "return").scene == "keys"
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        lambda player: player.press("g return down return"),
+        lambda player: player.press("up right return left down right"),
+        lambda player: player.pad("↑ → A A ↓ A"),
+        lambda player: player.click("scan lines").click("Glow", exactly=True).click("Scan lines"),
+    ],
+    ids=["letter", "arrows", "gamepad", "mouse"],
+)
+def test_the_glow_and_the_scan_lines_are_turned_off_and_remembered(start, way):
+    player = start().press("f2")
+    assert (player.context.settings.glow, player.context.settings.scan_lines) == (True, True)
+    assert way(player).scene == "screen look"
+    settings = start().context.settings
+    assert (settings.glow, settings.scan_lines) == (False, False)

@@ -1,5 +1,6 @@
 """What a level's screen shows, with the aids that the player has switched on."""
 
+from collections import deque
 from functools import lru_cache
 
 from pygame import Rect
@@ -19,7 +20,7 @@ from game.scenes.puzzles.hand import Hand
 from game.scenes.puzzles.journey import Journey
 from game.scenes.puzzles.labels import Labels
 from game.scenes.puzzles.lanes import draw_lanes
-from game.scenes.puzzles.picture import Ink, Picture
+from game.scenes.puzzles.picture import Ink, Picture, trails
 from game.scenes.puzzles.playback import Playback
 from game.ui.canvas import Canvas
 
@@ -83,7 +84,9 @@ class Display:
     def _draw_run(self, picture: Picture, run: Run, blink: bool) -> None:
         level, playback, labels = self.level, self.playback, Labels(picture)
         (states, got), case = run.frames[playback.generation], level.cases[playback.case]
-        picture.run(run.frames, playback.generation, self.ghost and not playback.running)
+        past, coming = run.frames[: playback.generation + 1], run.frames[playback.generation + 1 :]
+        ghost = coming[0].states if coming and self.ghost and not playback.running else None
+        picture.cells(states, trail=deque(trails(past), maxlen=1)[0], ghost=ghost)
         picture.goal(states, ended=playback.at_end and playback.settled)
         picture.ports(case, got)
         if playback.failure and playback.settled:

@@ -10,7 +10,7 @@ from game.modes.puzzles.attempt import Frame, film
 from game.modes.puzzles.level import Case, Level
 from game.modes.puzzles.pieces import Layout
 from game.scenes.puzzles.labels import Labels
-from game.scenes.puzzles.picture import Picture
+from game.scenes.puzzles.picture import Picture, trails
 from game.scenes.puzzles.playback import pace_of
 from game.ui.canvas import Canvas
 
@@ -21,6 +21,7 @@ HOLD = 0.9
 class Loop:
     def __init__(self, level: Level, layout: Layout, case: Case, frames: Sequence[Frame]) -> None:
         self.level, self.layout, self.case, self.frames = level, layout, case, frames
+        self._trails = list(trails(frames))
 
     @classmethod
     def filmed(cls, level: Level, layout: Layout, task: Task) -> "Loop":
@@ -46,7 +47,7 @@ class Loop:
         generation = self.generation(seconds)
         states, got = self.frames[generation]
         if generation:
-            picture.run(self.frames, generation)
+            picture.cells(states, trail=self._trails[generation])
         else:
             picture.cells(states, self.layout)
         picture.goal(states, ended=generation == len(self.frames) - 1 > 0)

@@ -17,7 +17,7 @@ from game.scenes.puzzles.level import LevelScene
 from game.scenes.puzzles.loop import Loop
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
-from game.ui.font import wrapped
+from game.ui.font import columns
 from game.ui.frames import draw_page, slots, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.scene import Push, Scene
@@ -189,7 +189,7 @@ class MapScene(Scene):
         canvas.zone(card, partial(self._play, level), partial(self._mark, level))
         canvas.fill(card, theme.panel)
         inside = canvas.grown(card, -4)
-        lines = min(2, max(len(wrapped(other.name, inside.width // canvas.column)) for other in self._page))
+        lines = 1 + any(columns(other.name) > inside.width // canvas.column for other in self._page)
         art = inside.move_to(height=inside.height - (lines + 1) * canvas.line)
         canvas.fill(art, theme.ground)
         loop = self.loops.get(level) or Loop.still(level)

@@ -16,7 +16,7 @@ from game.modes.puzzles.level import Level
 from game.modes.puzzles.pieces import Piece, Placed, box_around
 from game.render import inks
 from game.render.color import RGB, mix
-from game.scenes.puzzles.picture import GHOST_SIDE, Ink, Picture
+from game.scenes.puzzles.picture import Ink, Picture
 from game.ui.canvas import Canvas
 from game.ui.font import columns, wrapped
 from game.ui.frames import draw_button, draw_page, slots
@@ -223,7 +223,5 @@ def draw_key(canvas: Canvas, room: Rect, level: Level, ghost: bool) -> None:
             canvas, Viewport.filling(canvas.grown(row.move_to(width=pitch), -2), Box(0, 0, 1, 1)), level
         )
         canvas.plate(canvas.grown(sample.view.area, 1), canvas.theme.ground, canvas.theme.frame)
-        sample.squares([(0, 0)], GHOST_SIDE if ink == Ink.BORN else 1, sample.colors[ink])
-        if ink == Ink.DYING:
-            sample.squares([(0, 0)], 1, sample.colors[Ink.ALIVE], hollow=True)
+        sample.swatch(ink)
         canvas.label(words, row.move(pitch + canvas.column // 2, 0))

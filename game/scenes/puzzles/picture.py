@@ -1,8 +1,9 @@
 """Draws a level's board: the ground, the cells, the goal and the ports."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import numpy as np
 import pygame
@@ -40,8 +41,28 @@ class Ink(IntEnum):
     OWN_DYING = 7
     OWN = 8
     BORN = 9
+    # A wire that a pulse has run along.
+    USED = 10
     # The rule's states follow, from 1.
-    ALIVE = 10
+    ALIVE = 11
+
+
+def trails(frames: Iterable[Frame]) -> Iterator[Area]:
+    """Up to each frame: where Life has been, or which wires a pulse has run along."""
+    return accumulate((frame.states == 1 for frame in frames), np.logical_or)
+
+
+@lru_cache(maxsize=64)
+def _edges(area: bytes, width: int) -> list[Box]:
+    """The straight lines that have the area on one hand only, as boxes with no width or no height."""
+    padded = np.pad(np.frombuffer(area, np.bool_).reshape(-1, width), 1)
+
+    def across(cells: Area) -> Iterator[tuple[int, int, int]]:
+        ends = np.argwhere(np.diff(np.diff(cells, axis=0), axis=1)).reshape(-1, 4).tolist()
+        return ((start, line, end - start) for line, start, _, end in ends)
+
+    level = (Box(x, y, length, 0) for x, y, length in across(padded))
+    return [*level, *(Box(x, y, 0, length) for y, x, length in across(padded.T))]
 
 
 class Picture:
@@ -55,7 +76,7 @@ class Picture:
         self.colors: Sequence[RGB] = (
             ground,
             mix(ground, theme.frame, (0.2 if level.free.all() else 0.42) * (0.5 if light else 1)),
-            mix(states[-1], states[0], 0.3) if level.wired else mix(ground, palette[inks.MAGENTA], 0.24),
+            mix(ground, palette[inks.MAGENTA], 0.24),
             mix(ground, theme.good, 0.2),
             mix(ground, theme.bad, 0.3),
             mix(ground, theme.text, 0.2),
@@ -63,6 +84,7 @@ class Picture:
             mix(ground, own, 0.35),
             own,
             states[0] if level.wired else mix(ground, theme.accent, 0.7 if light else 0.55),
+            mix(states[-1], states[0], 0.3),
             *states,
         )
 
@@ -72,8 +94,9 @@ class Picture:
         """`ghost` is the next generation, and `own` has the pieces to set off as the player's."""
         level, view = self.level, self.view
         picture = np.where(states, states + np.uint8(Ink.ALIVE - 1), self._ground())
-        if trail is not None:
-            picture[trail & (states == (CONDUCTOR if level.wired else 0))] = Ink.TRAIL
+        if trail is not None and not level.counted:
+            beneath, ink = (CONDUCTOR, Ink.USED) if level.wired else (0, Ink.TRAIL)
+            picture[trail & (states == beneath)] = ink
         dying = (states != 0) & (ghost == 0) if ghost is not None else np.zeros_like(level.free)
         picture[dying] = Ink.DYING
         for x, y in (cell for placed in own for cell in placed.cells):
@@ -95,13 +118,23 @@ class Picture:
                 self.colors[Ink.OWN if picture[y, x] == Ink.OWN_DYING else Ink.ALIVE],
                 hollow=True,
             )
-        for face in map(view.face_of, cells_of(np.isin(picture, (Ink.OWN, Ink.OWN_DYING)))):
+        for face in map(view.face_of, cells_of((picture == Ink.OWN) | (picture == Ink.OWN_DYING))):
             notch = face.move_to(size=(face.width // 5, face.width // 5)).move(
                 face.width // 8, face.width // 8
             )
             self.canvas.fill(notch, mix(self.theme.ground, self.colors[Ink.OWN], 0.6))
         cuts = [placed.middle for placed in own if placed.piece.cuts]
         self.squares(cuts, 0.8, self.colors[Ink.OWN], hollow=True)
+
+    def swatch(self, ink: int) -> None:
+        """One square, as it looks on the board."""
+        picture = np.full((1, 1), Ink.GROUND if ink == Ink.BORN else ink, np.uint8)
+        with self.canvas.without_effects():
+            draw_cells(self.canvas, self.view, array_source(picture), Style(self.colors, flat=Ink.OWN))
+        if ink == Ink.BORN:
+            self.squares([(0, 0)], GHOST_SIDE, self.colors[ink])
+        elif ink == Ink.DYING:
+            self.squares([(0, 0)], 1, self.colors[Ink.ALIVE], hollow=True)
 
     def _ground(self) -> States:
         level = self.level
@@ -112,15 +145,6 @@ class Picture:
         for letter in level.ports:
             ground[level.port_box(letter).slices_in(level.box)] = Ink.PORT
         return ground
-
-    def run(self, frames: Sequence[Frame], generation: int, ghost: bool = False) -> None:
-        """A generation of a run."""
-        now = frames[generation].states
-        # Where Life has been, or which wires a pulse has run along.
-        past = (frame.states == 1 for frame in frames[: generation + 1])
-        trail = None if self.level.counted else reduce(np.logical_or, past)
-        after = frames[generation + 1].states if ghost and generation + 1 < len(frames) else None
-        self.cells(now, trail=trail, ghost=after)
 
     def squares(self, cells: Iterable[Point], share: float, color: RGB, hollow: bool = False) -> None:
         """In the middle of each cell, with that part of its side."""
@@ -169,14 +193,10 @@ class Picture:
             self.canvas.fill(self.view.face_of(cell), red)
 
     def _border(self, area: Area, color: RGB) -> None:
-        """A line along each side of a cell that has the area on one hand only."""
-        if not area.any():
-            return
-        size, padded, edge = self.view.size, np.pad(area, 1), max(1, self.view.size // 12)
-        for cell in cells_of(padded[1:-1, 1:] != padded[1:-1, :-1]):
-            self.canvas.fill(Rect(self.view.corner_of(cell), (edge, size + edge)).move(-edge, -edge), color)
-        for cell in cells_of(padded[1:, 1:-1] != padded[:-1, 1:-1]):
-            self.canvas.fill(Rect(self.view.corner_of(cell), (size + edge, edge)).move(-edge, -edge), color)
+        size, edge = self.view.size, max(1, self.view.size // 12)
+        for x, y, width, height in _edges(area.tobytes(), area.shape[1]):
+            line = Rect(self.view.corner_of((x, y)), (width * size + edge, height * size + edge))
+            self.canvas.fill(line.move(-edge, -edge), color)
 
     def fault(self, cells: Sequence[Point], lit: bool) -> None:
         """Where neighbors are counted, the first cell is the one that the words are about."""
