@@ -24,6 +24,7 @@ from game.life.geometry import Box
 from game.life.matrix import INFINITE, LARGE, SMALL, Matrix
 from game.life.pattern import Pattern
 from game.life.saved_game import DEFAULT_DELAY, SavedGame
+from game.scenes.puzzles.map import MapScene
 from game.scenes.sandbox import SandboxScene
 from game.sim.soup import soup
 from game.ui.scene import Push
@@ -53,7 +54,16 @@ def _sandbox_full_of_soup(app: App) -> Transition:
     return Push(scene)
 
 
+def _solved_map(app: App) -> Transition:
+    """Each card then plays its level's solution."""
+    scene = MapScene(app.context)
+    for level in scene.journey.levels:
+        scene.journey.progress.keep_win(level, level.solution)
+    return Push(scene)
+
+
 EVERYTHING = "l p n t k k"
+CHAPTERS = "12345"
 SCREENS = {
     "A Large soup at full speed": Screen("", _soup(LARGE)),
     "With grid, pacer, trails, graph and timeline": Screen(EVERYTHING, _soup(LARGE)),
@@ -64,8 +74,14 @@ SCREENS = {
     "The Sandbox": Screen("s"),
     "The Sandbox, full of soup": Screen("", _sandbox_full_of_soup),
     "The Sandbox, full of soup, easing": Screen("w w w w w", _sandbox_full_of_soup),
-    **{f"The puzzles' map, chapter {chapter}": Screen(f"z {chapter}") for chapter in "12345"},
-    **{f"Puzzle {chapter}-1, running": Screen(f"z {chapter} return return") for chapter in "12345"},
+    **{
+        f"The puzzles' map, all solved, chapter {chapter}": Screen(chapter, _solved_map)
+        for chapter in CHAPTERS
+    },
+    **{
+        f"Chapter {chapter}'s last puzzle, tried": Screen(f"z {chapter} end return return")
+        for chapter in CHAPTERS
+    },
     "The Duel": Screen("d return return"),
 }
 FRAMES = 200

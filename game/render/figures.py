@@ -1,14 +1,15 @@
 """What each square of a picture shows: ground, an ember or a cell, which may be growing or shrinking."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.render import inks
 from game.render.color import RGB, contrast, mix
 from game.render.style import Inks, Style, looked_up
-from game.render.tiles import Figure
+from game.render.tiles import Figure, ember_color
 
 # Those of one square, from the bottom up.
 Figures = tuple[Figure, ...]
@@ -45,7 +46,7 @@ def figures_of(picture: Inks, style: Style, change: Change | None = None) -> tup
         places, figures = picture, list(plain)
     else:
         used = np.flatnonzero(np.bincount(picture.ravel()))
-        table = np.zeros(len(plain), picture.dtype)
+        table: NDArray[Any] = np.zeros(len(plain), picture.dtype)
         table[used] = np.arange(len(used))
         places, figures = looked_up(table, picture), [plain[ink] for ink in used.tolist()]
     if change is None:
@@ -60,7 +61,7 @@ def figures_of(picture: Inks, style: Style, change: Change | None = None) -> tup
         if is_cell[after]:
             figures.append(_growing(plain[after][0], plain[before], change.share))
         else:
-            figures.append(_shrinking(plain[before][0], plain[after], change.share, style.colors[after]))
+            figures.append(_shrinking(plain[before][0], plain[after], change.share, style.background))
     return eased, figures
 
 
@@ -69,7 +70,10 @@ def _growing(cell: Figure, beneath: Figures, share: float) -> Figures:
     return *ground, cell._replace(share=1 - (1 - SEED) * (1 - share) ** 2)
 
 
-def _shrinking(cell: Figure, beneath: Figures, share: float, last_color: RGB) -> Figures:
+def _shrinking(cell: Figure, beneath: Figures, share: float, background: RGB) -> Figures:
+    """It takes the color of what it leaves behind."""
+    form, color, side = beneath[0] if beneath else Figure("flat", background)
+    last_color = ember_color(color, background, side) if form == "ember" else color
     return *beneath, Figure("cell", mix(cell.color, last_color, share), 1 - (1 - SEED) * share)
 
 

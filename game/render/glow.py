@@ -42,7 +42,7 @@ def glow(light: Light, background: RGB) -> Pixels:
     padded[REACH:-REACH, REACH:-REACH] = light
     near = _paired(padded, 1)
     middle = _paired(_paired(near, 1), 1)
-    far = _paired(_paired(middle >> 4, 2), 2)
+    far = _paired(_paired(middle >> np.uint16(4), 2), 2)
     # A bright rim and a wide haze. Their sums are of 4, 64 and 64 samples.
     total = (near[3:-3, 3:-3] * 4 + (middle[2:-2, 2:-2] >> 2) + (far >> 1)) >> 6
     corners = np.full(total.shape, 255, np.uint8)

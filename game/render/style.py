@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,13 +89,15 @@ class Style(NamedTuple):
         if layers.states.size <= MOST_WORKED_WHOLE:
             return self._inks(layers)
         # So many squares are seen only from afar, where most rows are empty.
-        *arrays, densities = layers
         shown = (array for array in (layers.states, layers.wear, layers.backdrop) if array is not None)
         rows = np.flatnonzero(np.any([array.max(axis=1) for array in shown], axis=0))
         if 2 * len(rows) > len(layers.states):
             return self._inks(layers)
-        some = self._inks(Layers(*(None if array is None else array[rows] for array in arrays), densities))
-        picture = np.zeros(layers.states.shape, some.dtype)
+        births, wear, backdrop = (
+            None if array is None else array[rows] for array in (layers.births, layers.wear, layers.backdrop)
+        )
+        some = self._inks(Layers(layers.states[rows], births, wear, backdrop, layers.densities))
+        picture: NDArray[Any] = np.zeros(layers.states.shape, some.dtype)
         picture[rows] = some
         return picture
 

@@ -73,7 +73,7 @@ def tile(mount: Mount, *figures: Figure) -> Pixels:
         side = _side(len(face), share)
         shades = _shades(form, len(face), side, shaped=lines is not None)
         if form == "ember":
-            color = _stronger(color, mount.background, (size / side) ** EMBER_GAIN)
+            color = ember_color(color, mount.background, side / size)
         np.copyto(face, shades + np.uint8(len(colors) - 1), where=shades != CLEAR)
         colors += [(*shade, 255) for shade in _colors(color, mount.background)]
     if mount.scan_lines:
@@ -91,9 +91,9 @@ def _side(whole: int, share: float) -> int:
     return whole - 2 * min(round(whole * (1 - share) / 2), (whole - 1) // 2)
 
 
-def _stronger(color: RGB, background: RGB, times: float) -> RGB:
+def ember_color(color: RGB, background: RGB, share: float) -> RGB:
     """A trail's color is meant for a whole square, and would be lost in a small part of one."""
-    red, green, blue = (min(max(level, 0), 255) for level in mix(background, color, times))
+    red, green, blue = (min(max(level, 0), 255) for level in mix(background, color, share**-EMBER_GAIN))
     return red, green, blue
 
 
