@@ -18,7 +18,7 @@ from game.render.easing import Shot
 from game.render.glyphs import GLYPH_HEIGHT
 from game.render.rainbow import in_rainbow
 from game.render.style import Lines, Style
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Effects
 from game.ui.sprites import sprite
 
 # In font pixels.
@@ -82,7 +82,7 @@ def draw_thumbnail(
     if box and rect:
         style = Style((colors[inks.DEAD], colors[ink]))
         # As a list scrolls, one pattern would seem to turn into the next.
-        with canvas.without_effects():
+        with canvas.using(Effects()):
             draw_fitted(canvas, rect, box, lambda *view: Layers(cells.window(*view).clip(0, 1)), style)
     else:
         canvas.fill(rect, colors[inks.DEAD])

@@ -101,8 +101,8 @@ class Canvas:
             self.surface.set_clip(before)
 
     @contextmanager
-    def without_effects(self) -> Iterator[None]:
-        before, self.effects = self.effects, Effects()
+    def using(self, effects: Effects) -> Iterator[None]:
+        before, self.effects = self.effects, effects
         try:
             yield
         finally:

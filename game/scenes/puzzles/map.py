@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.base.jobs import Job, Task
 from game.commands import table as cmd
+from game.life.geometry import Point
 from game.modes.puzzles.campaign import Chapter, built_in_levels
 from game.modes.puzzles.level import Level
 from game.modes.puzzles.progress import MOST_STARS, Record, restored
@@ -26,7 +27,9 @@ from game.ui.transitions import Bindings, Transition
 
 # Cards in a row and rows on a page, in a window that is wide and in one that is not.
 WIDE_PAGE, NARROW_PAGE = (6, 2), (4, 3)
-PICTURES_A_SECOND = 20
+PICTURES_A_SECOND = 60
+# The cards that are not marked take turns at those pictures, or a page of them would not fit a frame.
+TURNS = 3
 
 
 class MapScene(Scene):
@@ -41,6 +44,8 @@ class MapScene(Scene):
         self._play_at_once = from_the_start or dropped is not None
         self.loops: dict[Level, Loop] = {}
         self._filming: Job[dict[Level, Loop]] | None = None
+        # By its place in the window: what a card's picture last showed, and that picture.
+        self._art: dict[Point, tuple[object, Surface]] = {}
 
     def entered(self) -> Transition | None:
         return self._play(self.journey.level) if self._play_at_once else None
@@ -117,6 +122,9 @@ class MapScene(Scene):
         self.removed()
         self.loops, self._filming = {}, None
 
+    def resized(self) -> None:
+        self._art.clear()
+
     def removed(self) -> None:
         if self._filming:
             self._filming.stop()
@@ -191,11 +199,7 @@ class MapScene(Scene):
         inside = canvas.grown(card, -4)
         lines = 1 + any(columns(other.name) > inside.width // canvas.column for other in self._page)
         art = inside.move_to(height=inside.height - (lines + 1) * canvas.line)
-        canvas.fill(art, theme.ground)
-        loop = self.loops.get(level) or Loop.still(level)
-        with canvas.clipped(art):
-            moving = marked or not self.context.settings.calm
-            loop.draw(canvas, canvas.grown(art, -2), self.context.clock * moving, lettered=False)
+        self._draw_art(canvas, art.clip(canvas.metrics.window), level)
         name = text_line(canvas, inside, -1 - lines, lines)
         canvas.paragraph(level.name, name, theme.hot if marked else theme.text, "center")
         foot = text_line(canvas, inside, -1)
@@ -205,6 +209,24 @@ class MapScene(Scene):
         else:
             draw_stars(canvas, foot, record.stars)
         canvas.outline(card, theme.hot if marked else theme.frame, canvas.scale * (1 + marked))
+
+    def _draw_art(self, canvas: Canvas, art: Rect, level: Level) -> None:
+        context, marked = self.context, level is self.journey.level
+        loop, seconds = self.loops.get(level) or Loop.still(level), context.clock
+        if not marked:
+            tick, turn = int(seconds * PICTURES_A_SECOND), self._page.index(level)
+            seconds = 0 if context.settings.calm else max(0, tick - (tick + turn) % TURNS) / PICTURES_A_SECOND
+        effects = canvas.effects if marked else canvas.effects._replace(easing=None)
+        key = loop, loop.generation(seconds), art.size, canvas.palette, effects
+        canvas.in_use.append(art)
+        last, picture = self._art.get(art.topleft, (None, None))
+        if picture and last == key and not effects.easing:
+            canvas.surface.blit(picture, art)
+            return
+        canvas.fill(art, canvas.theme.ground)
+        with canvas.clipped(art), canvas.using(effects):
+            loop.draw(canvas, canvas.grown(art, -2), seconds, lettered=False)
+        self._art[art.topleft] = key, canvas.surface.subsurface(art).copy()
 
 
 def _film(records: dict[Level, Record], task: Task) -> dict[Level, Loop]:

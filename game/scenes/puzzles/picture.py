@@ -21,7 +21,7 @@ from game.render import inks
 from game.render.color import BLACK, RGB, mix, opposite, standing_out
 from game.render.palette import TEXT_CONTRAST
 from game.render.style import Lines, Style
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Effects
 
 # In pixels. Smaller cells have no room for a sign, and still smaller ones none for a line between them.
 SMALLEST_SIGNED_CELL = 9
@@ -129,7 +129,7 @@ class Picture:
     def swatch(self, ink: int) -> None:
         """One square, as it looks on the board."""
         picture = np.full((1, 1), Ink.GROUND if ink == Ink.BORN else ink, np.uint8)
-        with self.canvas.without_effects():
+        with self.canvas.using(Effects()):
             draw_cells(self.canvas, self.view, array_source(picture), Style(self.colors, flat=Ink.OWN))
         if ink == Ink.BORN:
             self.squares([(0, 0)], GHOST_SIDE, self.colors[ink])

@@ -119,3 +119,18 @@ def test_a_bad_level_gets_a_message_with_its_line_and_the_game_goes_on(player, t
 def test_a_level_dropped_on_a_game_leaves_that_game_beneath(player, tmp_path):
     dropped(player.open(GLIDER).press("space"), tmp_path, FRIENDS)
     assert (player.press("escape", "escape").scene, player.generation) == ("play", 1)
+
+
+def test_the_cards_move_and_look_as_if_drawn_afresh(player):
+    def unmarked_cards():
+        return player.pixels()[300:, 140:580]
+
+    player.press("z 4").frames(2)
+    start = unmarked_cards()
+    player.frames(90)
+    assert (unmarked_cards() != start).any()
+    for change in ({"glow": False}, {"scan_lines": False}, {"palette": "Paper"}, {"calm": True}):
+        player.context.change_settings(**change)
+        kept = unmarked_cards()
+        player.resize(640, 480).resize(1280, 720)
+        assert (unmarked_cards() == kept).all()
