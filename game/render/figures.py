@@ -65,11 +65,13 @@ def figures_of(picture: Inks, style: Style, change: Change | None = None) -> tup
     return eased, figures
 
 
+@lru_cache(maxsize=4096)
 def _growing(cell: Figure, beneath: Figures, share: float) -> Figures:
     ground = (figure for figure in beneath if figure.form == "flat")
     return *ground, cell._replace(share=1 - (1 - SEED) * (1 - share) ** 2)
 
 
+@lru_cache(maxsize=4096)
 def _shrinking(cell: Figure, beneath: Figures, share: float, background: RGB) -> Figures:
     """It takes the color of what it leaves behind."""
     form, color, side = beneath[0] if beneath else Figure("flat", background)
