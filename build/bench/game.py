@@ -46,12 +46,13 @@ def _soup(matrix: Matrix, delay: int = 0) -> Callable[[App], Transition]:
     return lambda app: Begin(SavedGame(Pattern(soup(box, 1), matrix=matrix), delay=delay))
 
 
-def _sandbox_full_of_soup(app: App) -> Transition:
-    scene = SandboxScene(app.context)
+def _sandbox_full_of_soup(app: App) -> None:
+    press(app, "s")
+    scene = app.stack.top
+    assert isinstance(scene, SandboxScene)
     sim, matrix = scene.game.sim, scene.game.sim.world.matrix
     spray = Edit(write=soup(Box.centered(matrix.width, matrix.height), 1))
     sim.adopt(sim.history.now.edited(spray, sim.look.color, None))
-    return Push(scene)
 
 
 def _solved_map(app: App) -> Transition:
