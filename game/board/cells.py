@@ -116,7 +116,9 @@ def draw_grid(
         return Layers(states)
 
     colors = [ground or theme.ground, *(color for _, color in painted)]
-    draw_cells(canvas, view, layers, Style(colors, lines, flat=1 + flat))
+    # Neighbors are counted on such a grid, so a dead cell must look dead.
+    with canvas.using(canvas.effects._replace(glow=False)):
+        draw_cells(canvas, view, layers, Style(colors, lines, flat=1 + flat))
     canvas.outline(canvas.grown(view.area, 1), theme.frame)
     canvas.in_use.append(view.area)
 

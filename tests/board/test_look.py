@@ -120,10 +120,16 @@ def test_an_export_is_flat_whatever_the_window_shows(player, home):
         assert (faces[y, :, x] == (color if (x - 7, y - 7) in alive else 0)).all()
 
 
+def in_plain_sight(player, cells):
+    """The middle pixels of those that no words lie near."""
+    words = [rect.inflate(60, 60) for _, rect in player.texts()]
+    pixels = (player.pixel_of(*cell) for cell in cells)
+    return [pixel for pixel in pixels if not any(rect.collidepoint(pixel) for rect in words)]
+
+
 def colors_of_the_living(player):
-    player.context.notice = None
     pixels = player.pixels()
-    return {tuple(pixels[player.pixel_of(*cell)].tolist()) for cell in player.points}
+    return {tuple(pixels[pixel].tolist()) for pixel in in_plain_sight(player, player.points)}
 
 
 def test_no_cell_of_the_sandbox_is_hard_to_see_when_auto_color_comes_to_dark_blue(player):
@@ -151,13 +157,12 @@ def test_the_sandbox_is_a_rainbow_until_auto_color_is_turned_off(player):
 
 
 def test_a_trail_in_the_sandbox_has_the_hue_of_the_cell_that_left_it(plain):
-    before = plain.press("s").frames(30).press("return").points
-    plain.context.notice = None
-    alive = plain.pixels()
-    dead = before - plain.press("space").points
-    trail = plain.pixels()
+    before, alive, generation = plain.press("s").frames(30).points, plain.pixels(), plain.generation
+    while plain.generation == generation:
+        plain.frames(1)
+    dead, trail = in_plain_sight(plain, before - plain.points), plain.pixels()
     assert len(dead) > 50
-    for pixel in (plain.pixel_of(*cell) for cell in dead):
+    for pixel in dead:
         share = trail[pixel].max() / alive[pixel].max()
         assert 0.3 < share < 0.8
         assert np.abs(trail[pixel] - share * alive[pixel]).max() < 3
