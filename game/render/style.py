@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.life.cells import States
+from game.life.geometry import Point
 from game.life.layers import FRESH_TRAIL, OLDEST_AGE, Layers
 from game.life.rules.rule import Legend, Rule, Tint
 from game.render import inks
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 # One byte each, unless a rule has too many states for that.
 Inks = NDArray[np.uint8] | NDArray[np.uint16]
+# In squares. In a larger picture it pays to leave out the empty rows.
+MOST_WORKED_WHOLE = 1 << 18
 
 
 class Lines(NamedTuple):
@@ -38,6 +41,10 @@ class Lines(NamedTuple):
     # The color of every tenth line.
     bold: RGB | None = None
 
+    def fit(self, size: int) -> bool:
+        """Whether cells of that size have them. They never take a cell's middle."""
+        return size >= max(self.smallest_cell, 3 * (self.thickness + self.margin))
+
 
 class Style(NamedTuple):
     """With no legend a state is its own ink, so `Style((black, white))` draws a plain picture."""
@@ -49,6 +56,12 @@ class Style(NamedTuple):
     coloring: Coloring = "birth"
     # For a live cell whose birth color is not known.
     color: int = inks.GREEN
+    # So many inks are ground, and get no shape. Of the others, only those too faint for a cell are.
+    flat: int = 1
+    # The runs of inks that are trails, each from its fresh end.
+    trails: tuple[range, ...] = (inks.TRAIL,)
+    # With this, the window colors cells by their place. The hues go round in so many cells across and down.
+    rainbow: Point | None = None
 
     @property
     def background(self) -> RGB:
@@ -73,7 +86,23 @@ class Style(NamedTuple):
     def inks_of(self, layers: Layers) -> Inks:
         if not self.legend:
             return layers.states
-        picture = _looked_up(_density_inks(), layers.states) if layers.densities else self._cell_inks(layers)
+        if layers.states.size <= MOST_WORKED_WHOLE:
+            return self._inks(layers)
+        # So many squares are seen only from afar, where most rows are empty.
+        shown = (array for array in (layers.states, layers.wear, layers.backdrop) if array is not None)
+        rows = np.flatnonzero(np.any([array.max(axis=1) for array in shown], axis=0))
+        if 2 * len(rows) > len(layers.states):
+            return self._inks(layers)
+        births, wear, backdrop = (
+            None if array is None else array[rows] for array in (layers.births, layers.wear, layers.backdrop)
+        )
+        some = self._inks(Layers(layers.states[rows], births, wear, backdrop, layers.densities))
+        picture: NDArray[Any] = np.zeros(layers.states.shape, some.dtype)
+        picture[rows] = some
+        return picture
+
+    def _inks(self, layers: Layers) -> Inks:
+        picture = looked_up(_density_inks(), layers.states) if layers.densities else self._cell_inks(layers)
         if layers.backdrop is None:
             return picture
         behind = (picture == inks.DEAD) & (layers.backdrop != 0)
@@ -82,18 +111,18 @@ class Style(NamedTuple):
     def _cell_inks(self, layers: Layers) -> Inks:
         states = layers.states
         if self.legend[1].color is not Tint.BIRTH:
-            return _looked_up(_state_inks(self.legend), states)
+            return looked_up(_state_inks(self.legend), states)
         # Arithmetic on masks, because numpy does it many times faster than `where` or a table.
         alive = states == 1
         if self.coloring == "age" and layers.wear is not None:
-            picture = _looked_up(_age_inks(), layers.wear) * alive
+            picture = looked_up(_age_inks(), layers.wear) * alive
         else:
             births = np.zeros_like(states) if layers.births is None else layers.births
             picture = (births + (births == 0) * np.uint8(self.color)) * alive
         if self.coloring == "trails" and layers.wear is not None:
-            picture += _looked_up(_trail_inks(), layers.wear) * (states == 0)
+            picture += looked_up(_trail_inks(), layers.wear) * (states == 0)
         if len(self.legend) > 2:
-            picture = picture + _looked_up(_state_inks(self.legend), states)
+            picture = picture + looked_up(_state_inks(self.legend), states)
         return np.asarray(picture)
 
 
@@ -112,8 +141,8 @@ def _state_inks(legend: Legend) -> Inks:
     return np.asarray(table, np.min_scalar_type(table.max()))
 
 
-def _looked_up(table: Inks, layer: States) -> Inks:
-    if table.itemsize > 1:
+def looked_up(table: Inks, layer: Inks) -> Inks:
+    if table.itemsize > 1 or layer.itemsize > 1:
         return table.take(layer)
     # Several times as fast as `take`, which first widens every index to eight bytes.
     translated = bytearray(np.ascontiguousarray(layer).data).translate(table.tobytes().ljust(256, b"\0"))
