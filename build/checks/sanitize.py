@@ -22,6 +22,7 @@ TESTS = (
         for name in ("test_contract.py", "test_bits.py", "test_auto.py", "test_hashlife.py")
     ),
     *(f"tests/formats/{name}" for name in ("runs", "test_mutations.py", "test_macrocell.py")),
+    "tests/board/test_raster.py",
 )
 
 

@@ -14,9 +14,10 @@ from game.app.window import Window
 from game.base.errors import GameError
 from game.commands.command import Command
 from game.commands.gamepad import pad_command, pad_labels
+from game.render.easing import Easing
 from game.scenes.opening import open_path
 from game.scenes.title.title import TitleScene
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Effects
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
 from game.ui.font import Font
@@ -39,6 +40,7 @@ class App:
         # The setting as it was last acted on.
         self._full_screen = context.settings.full_screen
         self.stack = Stack()
+        self._easing = Easing()
         self._drawn_key: object = None
         # Whether the canvas's zones still say what lies under the mouse.
         self._zones_fresh = False
@@ -186,8 +188,10 @@ class App:
     def _blank_canvas(self) -> Canvas:
         return Canvas(self.window.surface, self.font, self.context.metrics, self.context.palette)
 
-    def draw(self) -> None:
-        canvas = self._blank_canvas()
+    def draw(self, easing: Easing | None = None) -> None:
+        """Without `easing`, as for a replay's shot, all cells are at rest."""
+        canvas, settings = self._blank_canvas(), self.context.settings
+        canvas.effects = Effects(settings.glow, settings.scan_lines, None if settings.calm else easing)
         scenes = self.stack.visible()
         for index, scene in enumerate(scenes):
             canvas.zones.clear()
@@ -207,13 +211,15 @@ class App:
         """Draws and shows the frame if it differs from the last one, and says whether it did."""
         self._measure()
         key = self.stack.top.frame_key(), self.context.notices, self.context.metrics, self.font.fallback.ready
-        if not self._touched and key == self._drawn_key:
+        motion = self._easing.frame_key(self.context.clock)
+        if not self._touched and (key, motion) == self._drawn_key:
             return False
-        self.draw()
+        self._easing.begin_frame(self.context.clock)
+        self.draw(self._easing)
         if self.text_input.on:
             self.window.show_candidates_at(self._canvas.caret)
         self.window.flip("".join(scene.caption for scene in self.stack))
-        self._touched, self._drawn_key = False, key
+        self._touched, self._drawn_key = False, (key, motion)
         return True
 
     def state(self) -> dict[str, object]:

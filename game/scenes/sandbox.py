@@ -7,6 +7,7 @@ from game.commands import table as cmd
 from game.commands.command import Command, Group
 from game.modes.sandbox.garden import LEAST_HEIGHT, LEAST_WIDTH, garden
 from game.scenes.game.game import Game
+from game.scenes.game.looks import Looks
 from game.scenes.play import FlatPlay, PlayScene
 from game.scenes.toys.aim import draw_invitation
 from game.sim.editing import Change, extent
@@ -37,6 +38,7 @@ class SandboxScene(FlatPlay):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        game.rainbow = True
         self.hand.toy = self.hand.slingshot
         self._size = _garden_size(self.context.metrics)
 
@@ -47,7 +49,12 @@ class SandboxScene(FlatPlay):
         return super().update(dt)
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.WIPE: self.wipe}
+        return {**super().bindings(), cmd.WIPE: self.wipe, cmd.NEXT_COLOR: self.next_color}
+
+    def next_color(self) -> None:
+        """The rainbow would hide it."""
+        self.sim.look = self.sim.look._replace(auto=False)
+        Looks(self.context, self.sim).next_color()
 
     def wipe(self) -> Transition | None:
         """Empties the world. One that is empty gets a new garden."""

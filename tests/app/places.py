@@ -97,6 +97,7 @@ PLACES = {
     "BrowserScene": Place("ctrl+o"),
     "SettingsScene": Place("f2"),
     "KeysScene": Place("f2 k"),
+    "ScreenLookScene": Place("f2 g"),
     "NewKey": Place("f2 k down return"),
     "PalettePicker": Place("ctrl+k", "torus"),
     "PaletteEditor": Place("o a e"),

@@ -33,6 +33,7 @@ def draw_lesson_frame(canvas: Canvas, view: Viewport, frame: Frame, numbers: Map
         (frame.grid.intersection(frame.labels), theme.hot),
         (frame.dying, theme.bad),
         lines=Lines(mix(theme.ground, theme.text, 0.25)) if small else None,
+        flat=2,
     )
     for cell in frame.outlined:
         draw_neighborhood(canvas, view, cell, max(canvas.scale, view.size // 14))

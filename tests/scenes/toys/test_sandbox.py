@@ -81,3 +81,13 @@ def test_it_can_be_continued(start):
 def test_a_game_that_could_not_be_kept_is_not_lost_to_it_without_a_question(player, home):
     (home / "continue.VGA").mkdir(parents=True)
     assert player.open(R_PENTOMINO).press("2 space escape escape escape s").scene == "unkept"
+
+
+def test_choosing_a_color_puts_the_rainbow_away_and_auto_color_brings_it_back(player):
+    def colors():
+        return {player.color_at(*cell) for cell in sorted(player.points)[::10]}
+
+    player.press("s delete c delete 4")
+    assert len(colors()) <= 2
+    player.press("a")
+    assert len(colors()) > 8
