@@ -88,6 +88,6 @@ def test_choosing_a_color_puts_the_rainbow_away_and_auto_color_brings_it_back(pl
         return {player.color_at(*cell) for cell in sorted(player.points)[::10]}
 
     player.press("s delete c delete 4")
-    assert len(colors()) <= 2
+    assert len(colors()) == 1
     player.press("a")
     assert len(colors()) > 8
