@@ -1,4 +1,4 @@
-"""Plays the game for the README's pictures. Run it from the top folder with the dev environment's Python."""
+"""Films the README's GIF. Run it from the top folder, with PYTHONPATH=. and the dev environment's Python."""
 
 import os
 import tempfile
@@ -15,7 +15,7 @@ from game.engines.options import DEFAULT_OPTIONS
 from game.life.geometry import Point
 
 FOLDER = Path("docs/pictures")
-SIZE = 854, 480
+SIZE = 720, 480
 # The Sandbox plays a generation in three frames.
 FRAMES_A_PICTURE = 3
 
@@ -24,6 +24,8 @@ class Film:
     def __init__(self) -> None:
         self.app = replay_app(DEFAULT_OPTIONS)
         self.app.window.resize(SIZE)
+        # They would make the file much larger.
+        self.app.context.change_settings(scan_lines=False)
         self.pictures: list[Image.Image] = []
         self.mouse = SIZE[0] // 2, SIZE[1] // 2
 
@@ -55,7 +57,7 @@ class Film:
 
     def save(self, name: str) -> None:
         """One palette for all, so that a picture holds only what has changed."""
-        colors = self.pictures[len(self.pictures) * 3 // 4].quantize(128, Image.Quantize.FASTOCTREE)
+        colors = self.pictures[len(self.pictures) * 3 // 4].quantize(96, Image.Quantize.FASTOCTREE)
         first, *rest = (
             picture.quantize(palette=colors, dither=Image.Dither.NONE) for picture in self.pictures
         )
@@ -67,14 +69,13 @@ def sandbox() -> None:
     film.press("s")
     film.run(30)
     film.pictures.clear()
+    film.drag((400, 250), (470, 180), 10)
     film.run(10)
-    film.drag((470, 250), (560, 160), 12)
-    film.run(20)
-    film.drag((430, 200), (570, 200), 10)
-    film.run(25)
+    film.drag((430, 170), (570, 170), 8)
+    film.run(14)
     film.press("2")
-    film.drag((330, 330), (640, 300), 16)
-    film.run(70, (800, 330))
+    film.drag((280, 330), (560, 300), 14)
+    film.run(50, (660, 330))
     film.save("sandbox.gif")
     film.app.close()
 

@@ -35,7 +35,7 @@ class App:
         self.context = context
         self.window = window
         self.font = Font()
-        self.keys, self.mouse, self.pads = Keys(context), Mouse(window), Gamepads(context)
+        self.keys, self.mouse, self.pads = Keys(context), Mouse(context, window), Gamepads(context)
         self.text_input = TextInput()
         # The setting as it was last acted on.
         self._full_screen = context.settings.full_screen

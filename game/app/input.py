@@ -60,6 +60,7 @@ class Keys:
             return scene.typed(event.text) if scene.takes_text and not self._key_was_command else None
         self.shift = bool(event.mod & pygame.KMOD_SHIFT)
         if event.type == pygame.KEYUP:
+            self.context.held.pop(event.key, None)
             if event.key == self._held:
                 self._held, self._key_was_command = None, False
             return None
@@ -75,6 +76,7 @@ class Keys:
             return None if repeated else scene.unbound_key(name)
         command = self._command(name, scene)
         if command and not is_shut_out(command, name, scene):
+            self.context.held[event.key] = command
             return Perform(command) if command.repeats or not repeated else None
         return None if repeated else scene.unbound_key(name.removeprefix("shift+"))
 
@@ -85,8 +87,8 @@ class Keys:
 
 
 class Mouse:
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    def __init__(self, context: Context, window: Window) -> None:
+        self._context, self._window = context, window
         self.position: Point | None = None
         self._held: Button | None = None
 
@@ -104,11 +106,14 @@ class Mouse:
             return scene.pointer(Pointer("move", position, self._held, shift, delta))
         button = BUTTONS.get(event.button)
         if event.type == pygame.MOUSEBUTTONUP:
+            self._context.held.pop("mouse", None)
             if button is None or button != self._held:
                 return None
             self._held = None
             return scene.pointer(Pointer("release", position, button, shift))
         if zone and button == "left":
-            return zone.click()
+            if isinstance(clicked := zone.click(), Perform):
+                self._context.held["mouse"] = clicked.command
+            return clicked
         self._held = button or self._held
         return scene.pointer(Pointer("press", position, button, shift)) if button else None

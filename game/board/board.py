@@ -18,6 +18,7 @@ from game.render.style import Lines, Style, style_of
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
+from game.ui.transitions import Action
 
 # In pixels. Smaller cells have no grid lines, and smaller springs no hole.
 SMALLEST_GRID_CELL = 3
@@ -34,6 +35,8 @@ class Overlay:
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        # What a click on its status does.
+        self.status_action: Action | None = None
 
     def update(self, dt: float) -> None:
         """Called each frame that the game's scene is on top, after the simulation."""

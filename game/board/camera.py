@@ -38,6 +38,8 @@ class Camera:
         # Lines of text that the view leaves free at the top of its area.
         self.headroom = 0
         self.following = False
+        # Whether the view is kept from leaving a bounded matrix, and from making it small.
+        self.confined = False
         # What the view frames, until the player moves it. A resized window frames it again.
         self._framed: tuple[Box, int] | None = None
         self.on_action = False
@@ -105,6 +107,18 @@ class Camera:
         self._framed, self.on_action = None, False
         if matrix := self.sim.world.matrix.box:
             self.view.keep_near(matrix)
+            if self.confined and max(matrix.width, matrix.height) <= LARGEST_SHOWN_WHOLE:
+                self._keep_within(matrix)
+
+    def _keep_within(self, matrix: Box) -> None:
+        view = self.view
+        squares = matrix.in_squares(view.zoom)
+        whole = Rect(view.corner_of(squares[:2]), (squares.width * view.size, squares.height * view.size))
+        if whole.width <= view.area.width and whole.height <= view.area.height:
+            self.frame(matrix, FITTED_CELL * 4)
+        else:
+            inside = view.area.clamp(whole)
+            view.pan(inside.left - view.area.left, inside.top - view.area.top)
 
     def notice_matrix(self) -> None:
         """Frames the matrix if it is another than before, or cells that a change of matrix has moved away."""

@@ -18,6 +18,7 @@ from game.life.geometry import Box, Point
 from game.sim.moment import Moment
 from game.ui.canvas import Canvas, Pointer
 from game.ui.font import columns, shortened
+from game.ui.transitions import Perform
 
 # Drawing makes many edits in a row, so the judge waits this many seconds after the last.
 SECONDS_AFTER_EDIT = 0.3
@@ -29,7 +30,7 @@ PLAIN_FATES = {
     Fate.DIES: "Dies out",
     Fate.STILL: "Stands still",
     Fate.OSCILLATES: "Repeats",
-    Fate.SPACESHIP: "Flies off",
+    Fate.SPACESHIP: "Flies on",
     Fate.SETTLES: "Calms down",
     Fate.GROWS: "Grows forever",
     Fate.UNDECIDED: "No end in sight",
@@ -42,6 +43,7 @@ class LiveJudge(Overlay):
     def __init__(self, board: Board, judge: Callable[[Moment, Task], Verdict]) -> None:
         super().__init__(board)
         self._judge = judge
+        self.status_action = partial(Perform, cmd.CENSUS)
         self.verdict: Verdict | None = None
         self._subject = self._last_edited()
         self._shown = self._subject.world
@@ -118,9 +120,10 @@ class LiveJudge(Overlay):
         judged = not rule.fades and not rule.has_marks and rule.dimensions > 1
         if self.surprise and not self._revealed:
             # The same words whatever the judge is doing, or they would give it away.
-            key = self.board.context.keymap.label(cmd.CENSUS)
+            context = self.board.context
+            key = "" if context.using_pad else context.keymap.label(cmd.CENSUS)
             askable = judged and rule.dimensions == 2 and self._subject.world.population
-            return f"Ending? Press {key}" if askable and key else ""
+            return ("Ending? " + (f"Press {key}" if key else "See the menu")) if askable else ""
         if verdict is None:
             return "Judging…" if self._rested > 2 * SECONDS_AFTER_EDIT else ""
         if verdict.fate is Fate.DIES and verdict.lifespan == self._start:

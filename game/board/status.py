@@ -11,6 +11,7 @@ from game.life.matrix import Matrix, Topology
 from game.life.rules.rule import Tint
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
+from game.ui.transitions import Action
 
 EDGE_WORDS = {
     Topology.PLANE: "",
@@ -32,6 +33,8 @@ class Field(NamedTuple):
     rank: int
     # The name of its color in the theme.
     color: str = "text"
+    # What a click on it does.
+    action: Action | None = None
 
     @property
     def width(self) -> int:
@@ -53,7 +56,7 @@ def status_fields(board: Board) -> list[Field]:
         Field("Step ", brief(pace.step, 7), 1) if pace.step > 1 else Field("Delay ", str(pace.delay), 1),
         Field("", shortened(sim.world.rule.notation, LONGEST_RULE), 3, "accent"),
         Field("", matrix_words(sim.world.matrix), 4),
-        *(Field("", overlay.status(), 2, "good") for overlay in board.overlays),
+        *(Field("", overlay.status(), 2, "good", overlay.status_action) for overlay in board.overlays),
         Field("Zoom ", f"1:{brief(1 << board.view.zoom, 7)}" if board.view.zoom else "", 5),
         Field("", shortened(sim.name, 40), 6, "dim"),
     ]
@@ -76,6 +79,8 @@ def draw_status(canvas: Canvas, board: Board, wanted: Sequence[Field], tag: str)
         fields.remove(max(reversed(fields), key=lambda field: field.rank))
     x = column
     for field in fields:
+        if field.action:
+            canvas.zone(canvas.rect(field.width - 2, 1, topleft=(x, bar.top)), field.action)
         x = canvas.text(field.label, (x, bar.top), theme.dim).right
         x = canvas.text(field.value, (x, bar.top), getattr(theme, field.color)).right + 2 * column
     if (progress := board.sim.progress) is not None:

@@ -115,7 +115,7 @@ class Verdict:
             Fate.DIES: f"{when} dies out.",
             Fate.STILL: f"{when} stops, and never moves again." if self.lifespan else "It never moves.",
             Fate.OSCILLATES: f"{when} calms down, and {every}." if self.lifespan else f"It {every}.",
-            Fate.SPACESHIP: f"{when} flies off to the {self.direction}, forever.",
+            Fate.SPACESHIP: f"{when} flies to the {self.direction}, forever.",
             Fate.SETTLES: f"{when} {settling}.",
             Fate.GROWS: "It grows forever.",
             Fate.UNDECIDED: "No end is in sight.",

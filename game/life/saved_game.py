@@ -76,6 +76,8 @@ class SavedGame:
     future: Future | None = None
     # The generations that count as edited above, but whose cells were only turned white.
     recolored: frozenset[int] = frozenset()
+    # Whether it is played in the Sandbox.
+    sandbox: bool = False
     # Tells "continue" whether this is the game that it already holds. 0 for a game not yet played.
     identity: int = field(default=0, compare=False)
     # How many edits it has had since it was begun or opened. With none, losing it loses no work.

@@ -26,7 +26,8 @@ def begin(context: Context, stack: Stack, request: Begin) -> Transition | None:
         )
     game = Game(context, request.ready or _simulation(context, request.game))
     # A game that was played before has its own coloring. A new one has the player's.
-    if not request.game.color_runs and not request.sandbox and context.settings.coloring in COLORINGS:
+    new = not request.game.color_runs
+    if new and not game.sim.sandbox and context.settings.coloring in COLORINGS:
         game.sim.coloring = context.settings.coloring
     game.camera.following, game.judge.surprise = request.follow, request.surprise
     games = [height for height, scene in enumerate(stack) if isinstance(scene, PlayScene)]
@@ -38,8 +39,10 @@ def begin(context: Context, stack: Stack, request: Begin) -> Transition | None:
     elif not request.stay:
         stack.cut(1)
         stack.push(PromptScene(context))
-    flat = SandboxScene if request.sandbox else FlatPlay
-    stack.push(CubePlay(game) if game.sim.world.matrix.depth else flat(game))
+    if game.sim.world.matrix.depth:
+        stack.push(CubePlay(game))
+    else:
+        stack.push(SandboxScene(game, new) if game.sim.sandbox else FlatPlay(game))
     context.show_notices(request.game.pattern.notices)
     return Perform(cmd.EDIT) if request.edit else None
 

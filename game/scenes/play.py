@@ -173,6 +173,8 @@ class FlatPlay(PlayScene):
         return Push(editor)
 
     def update(self, dt: float) -> Transition | None:
+        if self.backward.running and cmd.RUN_BACK in self.context.held.values():
+            self.backward.start()
         self.backward.update()
         super().update(dt)
         self.spotter.update()
@@ -191,19 +193,21 @@ class FlatPlay(PlayScene):
         return (*self.toy_hints(self.hand.toy), Hint(cmd.BACK, "Put down"))
 
     def toy_hints(self, toy: Toy) -> Hints:
-        turning = [Hint(cmd.TURN_TOY, "Aim" if toy is self.hand.slingshot else "Turn")]
+        pause = Hint(cmd.PAUSE, "Go on") if self.tag == "PAUSED" else Hint(cmd.PAUSE, sign="‖")
+        turns = isinstance(toy, Launcher) or self.context.using_pad
         return (
-            *([Hint(cmd.PAUSE, "Go on")] if self.sim.paused and not self.backward.running else []),
             Hint(cmd.USE_TOY, toy.verb),
             Hint(cmd.MOVE_TOY.right, "Move", "←↑↓→"),
-            *(turning if isinstance(toy, Launcher) else []),
-            Hint(cmd.NEXT_KIND, "Next" if toy is self.hand.stamp else "Size"),
-            *([Hint(cmd.LIBRARY, "Library")] if toy is self.hand.stamp else []),
-            cmd.RUN_BACK,
+            *([Hint(cmd.TURN_TOY, toy.turn_word)] if turns else []),
+            Hint(cmd.NEXT_KIND, toy.kind_word),
+            pause,
             cmd.SAVE,
             cmd.HELP,
+            *([Hint(cmd.LIBRARY, "Library")] if toy is self.hand.stamp else []),
+            cmd.RUN_BACK,
             cmd.SLOWER,
             cmd.FASTER,
+            Hint(cmd.COMMAND_MENU, sign="≡"),
         )
 
     def foot_buttons(self) -> list[tuple[str, Command]]:

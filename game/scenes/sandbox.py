@@ -1,5 +1,6 @@
 """The Sandbox: free play in a world that is already running and fills the window, with a toy in hand."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.board.status import Field
@@ -17,12 +18,18 @@ from game.ui.hints import Hints
 from game.ui.metrics import Metrics
 from game.ui.transitions import Begin, Bindings, Transition
 
+# In cells, for a garden.
+WIDEST = 1024
 INVITATION = "Pull back, and let go!"
+WELCOME = "Your world, as you left it. For a new one, Wipe and then Plant."
 
 
-def new_sandbox(context: Context) -> Begin:
-    start = garden(*_garden_size(context.metrics), context.new_seed())
-    return Begin(start, stay=True, surprise=True, sandbox=True)
+def open_sandbox(context: Context) -> Begin:
+    """Whoever has left it by mistake finds their world again, until the program ends."""
+    if context.left_sandbox is None:
+        return Begin(garden(*_garden_size(context.metrics), context.new_seed()), stay=True, surprise=True)
+    game = context.left_sandbox.saved()
+    return Begin(replace(game, pattern=replace(game.pattern, notices=(WELCOME,))), stay=True, surprise=True)
 
 
 def _garden_size(metrics: Metrics) -> tuple[int, int]:
@@ -36,20 +43,32 @@ class SandboxScene(FlatPlay):
     name = "sandbox"
     own_groups: tuple[Group, ...] = (*FlatPlay.own_groups, "sandbox")
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, new: bool) -> None:
         super().__init__(game)
-        game.rainbow = True
+        game.rainbow = game.camera.confined = True
         self.hand.toy = self.hand.slingshot
-        self._size = _garden_size(self.context.metrics)
+        self._new, self._size = new, _garden_size(self.context.metrics)
+
+    @property
+    def _untouched(self) -> bool:
+        return self._new and not self.sim.history.edits
 
     def update(self, dt: float) -> Transition | None:
-        # A garden that nobody has touched is laid out anew to fill a window of another size.
-        if not self.sim.history.edits and _garden_size(self.context.metrics) != self._size:
-            return new_sandbox(self.context)
+        # A garden is laid out anew to fill a window of another size.
+        if self._untouched and _garden_size(self.context.metrics) != self._size:
+            return open_sandbox(self.context)
         return super().update(dt)
 
+    def removed(self) -> None:
+        self.context.left_sandbox = None if self._untouched else self.sim.snapshot()
+        super().removed()
+
     def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.WIPE: self.wipe, cmd.NEXT_COLOR: self.next_color}
+        own = {cmd.WIPE: self.wipe, cmd.NEXT_COLOR: self.next_color}
+        if self.sim.pace.delay == 0:
+            # Larger steps would turn the world to ash before it was seen.
+            own[cmd.FASTER] = lambda: self.context.notify("This is as fast as the Sandbox goes")
+        return {**super().bindings(), **own}
 
     def next_color(self) -> None:
         """The rainbow would hide it."""
@@ -60,11 +79,14 @@ class SandboxScene(FlatPlay):
         """Empties the world. One that is empty gets a new garden."""
         self.backward.stop()
         self.sim.paused = False
-        key = self.context.keymap.label
         if box := extent(self.sim.world):
-            told = partial(self.context.notify, f"Wiped. {key(cmd.UNDO)} brings it back")
+            told = partial(self.context.notify, "Wiped. Undo brings it back")
             return self.game.change("Wiping", box, lambda *_: Change(clear=box), told)
-        self.game.play(Change(write=garden(*self._size, self.context.new_seed()).pattern.cells))
+        # The first matrix was made for a garden. The present one may have been converted to any size.
+        first = self.sim.history.timeline.keyframes[0].world.matrix
+        size = (min(max(first.width, LEAST_WIDTH), WIDEST), min(max(first.height, LEAST_HEIGHT), WIDEST))
+        self.game.play(Change(write=garden(*size, self.context.new_seed()).pattern.cells))
+        self.context.notify("A new garden")
         self.spotter.start_over()
         self.context.sound("stamp")
         return None
@@ -87,9 +109,15 @@ class SandboxScene(FlatPlay):
     def status_fields(self) -> list[Field]:
         """No rule, matrix or delay: they mean nothing to a child."""
         generation, population, *_ = super().status_fields()
-        found = len(self.spotter.collection.told)
-        fields = Field("Found ", str(found or ""), 1, "hot"), Field("", self.game.judge.status(), 2, "good")
+        found, judge = len(self.spotter.collection.told), self.game.judge
+        fields = (
+            Field("Found ", str(found or ""), 1, "hot", self.list_finds),
+            Field("", judge.status(), 2, "good", judge.status_action),
+        )
         return [generation, population, *(field for field in fields if field.value)]
+
+    def list_finds(self) -> None:
+        self.context.notify(f"Found: {', '.join(self.spotter.collection.told)}")
 
     def draw_board(self, canvas: Canvas) -> None:
         super().draw_board(canvas)

@@ -43,6 +43,7 @@ class Simulation(Playhead):
         self.name = game.pattern.name
         self.comments = game.pattern.comments
         self.coloring = game.coloring
+        self.sandbox = game.sandbox
         self.options = options
         self._identity = game.identity or int.from_bytes(os.urandom(7)) + 1
         self._earlier_edits = game.edits
@@ -58,6 +59,7 @@ class Simulation(Playhead):
             self.coloring,
             self.name,
             self.comments,
+            self.sandbox,
             self._identity,
             self._earlier_edits + self.history.edits,
         )

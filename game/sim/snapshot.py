@@ -53,6 +53,7 @@ class Snapshot(NamedTuple):
     coloring: Coloring
     name: str
     comments: tuple[str, ...]
+    sandbox: bool
     identity: int
     edits: int
 
@@ -75,6 +76,7 @@ class Snapshot(NamedTuple):
             gap=timeline.gap,
             future=future if future.end > now.generation else None,
             recolored=timeline.recolored,
+            sandbox=self.sandbox,
             identity=self.identity,
             edits=self.edits,
         )

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from game.base.errors import GameError, InputError, WorkError
 from game.base.text import safe_line
+from game.commands.command import Command
 from game.commands.keymap import Keymap
 from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes, read_palettes, store_palette
 from game.storage.background import BackgroundWriter
-from game.storage.continue_writer import ContinueWriter
+from game.storage.continue_writer import ContinueWriter, GameSnapshot
 from game.storage.paths import UserFolders
 from game.storage.settings import read_settings, write_settings
 from game.storage.sketches import Sketches
@@ -54,6 +55,10 @@ class Context:
         self._failure: Notice | None = None
         self.continue_writer = ContinueWriter(folders)
         self.writer = BackgroundWriter()
+        # The Sandbox as the player left it, if they had done anything there.
+        self.left_sandbox: GameSnapshot | None = None
+        # The command of each key that is down, and under "mouse" that of a button on the screen.
+        self.held: dict[int | str, Command] = {}
         # Whether the last input came from a gamepad, whose buttons the hints then show.
         self.using_pad = False
         # Whether it came from the mouse. One that was left lying on something is not pointing at it.

@@ -38,8 +38,6 @@ class Begin(Transition):
     follow: bool = False
     # Its ending is not told before it comes, unless the player asks.
     surprise: bool = False
-    # It is played on the Sandbox's screen.
-    sandbox: bool = False
     # The game, if a worker has set it up already.
     ready: Simulation | None = None
 

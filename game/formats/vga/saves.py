@@ -21,7 +21,7 @@ from game.life.saved_game import (
     SavedGame,
 )
 
-GAME_PARTS = (b"GAME", b"PLAY", b"note", b"past", b"next", b"hues")
+GAME_PARTS = (b"GAME", b"PLAY", b"note", b"past", b"next", b"toys", b"hues")
 LONGEST_NAME = 1000
 MOST_CHUNKS = 1 << 14
 MOST_LINES = 1 << 16
@@ -59,6 +59,8 @@ def write_game(game: SavedGame) -> bytes:
         chunks.append(chunk(b"past", *(numbers(*run) for run in game.color_runs)))
     if game.recolored:
         chunks.append(chunk(b"hues", numbers(*sorted(game.recolored))))
+    if game.sandbox:
+        chunks.append(chunk(b"toys"))
     chunks += map(pack_frame, (*game.keyframes, Keyframe(pattern, game.colors, game.wear)))
     if game.future:
         chunks.append(chunk(b"next", numbers(game.future.end), *map(pack_frame, game.future.keyframes)))
@@ -95,6 +97,7 @@ def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_ME
         gap=play.flag("history"),
         future=None if end is None else Future(end, tuple(later)),
         recolored=frozenset(_entries(parts.get(b"hues"), MOST_CHUNKS, lambda hue: hue.number("history"))),
+        sandbox=b"toys" in parts,
         keyframes=tuple(frames),
         color_runs=_entries(parts.get(b"past"), MOST_LINES, _color_run),
     )

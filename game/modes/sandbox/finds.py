@@ -29,6 +29,9 @@ LARGEST_AREA = 400 * 250
 RIM = 2
 # A name is told again only after so many seconds, and that of a still life or a blinker never.
 QUIET_SECONDS = 20.0
+# A machine is followed this long. It counts as working while this share of its cells is where it should be.
+MACHINE_GENERATIONS = 128
+WORKING_SHARE = 0.8
 
 
 class Find(NamedTuple):
@@ -38,20 +41,25 @@ class Find(NamedTuple):
     # Its cells, where they are in the world at this generation.
     shape: PeriodicObject
     generation: int
-    # A gun or a puffer. Its shape is that of one generation alone.
+    # A gun or a puffer. Its phases are how it would go on alone.
     machine: bool = False
 
     def box(self, generation: int) -> Box:
-        periods = (generation - self.generation) / self.shape.period
-        corner, opposite = (
-            (self.shape.bounds + np.rint(periods * np.array(self.shape.shift))).astype(int).tolist()
-        )
-        return Box.spanning(corner, opposite)
+        age = generation - self.generation
+        if self.machine:
+            cells = self.shape.phases[min(max(age, 0), self.shape.period - 1)]
+            return Box.spanning(cells.min(axis=0).tolist(), cells.max(axis=0).tolist())
+        way = np.rint(age / self.shape.period * np.array(self.shape.shift)).astype(int)
+        return Box.spanning(*(self.shape.bounds + way).tolist())
 
     def stands_in(self, world: World) -> bool:
-        if self.machine:
-            return bool(world.window(self.box(world.generation)).any())
-        return _covers(world, self.shape.at(world.generation - self.generation))
+        age = world.generation - self.generation
+        if not self.machine:
+            return _share_in(world, self.shape.at(age)) == 1
+        # A look may have found it a little ahead.
+        if age < 0:
+            return age >= -GENERATIONS
+        return age < self.shape.period and _share_in(world, self.shape.at(age)) >= WORKING_SHARE
 
 
 def look(world: World, untouched: World, box: Box, task: Task) -> list[Find]:
@@ -72,23 +80,26 @@ def look(world: World, untouched: World, box: Box, task: Task) -> list[Find]:
                 PeriodicObject(tuple(phase + place for phase in part.phases), part.shift)
                 for place in group.places
             )
-            own = [shape for shape in placed if not _covers(untouched, shape.phases[0])]
+            own = [shape for shape in placed if _share_in(untouched, shape.phases[0]) < 1]
             if own and (name := _name(part, rule, generation)):
                 for shape in own:
                     by_place[shape.bounds.tobytes()] = Find(name, _habit(part), shape, generation)
     finds = list(by_place.values())
     for classic, time, points in machines_in(frames, box) if rule == LIFE else ():
-        if not _covers(untouched.advanced(time), points):
-            habit = "it fires" if classic.kind == "Guns" else "it grows"
-            finds.append(Find(classic.name, habit, PeriodicObject((points,)), generation, machine=True))
+        if _share_in(untouched.advanced(time), points) < 1:
+            alone = list_frames(make_world(Pattern(cells_of(points))), MACHINE_GENERATIONS, task)
+            habit = "It fires" if classic.kind == "Guns" else "It grows"
+            find = Find(classic.name, habit, PeriodicObject(tuple(alone)), generation + time, machine=True)
+            if find.stands_in(world.advanced(time + GENERATIONS)):
+                finds.append(find)
     return [find for find in finds if find.machine or box.grown(-RIM).covers(find.box(generation))]
 
 
-def _covers(world: World, points: Points) -> bool:
-    cells = cells_of(points)
-    return cells.bounds is not None and bool(
-        (world.window(cells.bounds) != 0)[cells.window(cells.bounds) != 0].all()
-    )
+def _share_in(world: World, points: Points) -> float:
+    """How many of the cells are alive there, from 0 to 1."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    xs, ys = (points - low).T
+    return float((world.window(Box.spanning(low.tolist(), high.tolist()))[ys, xs] != 0).mean())
 
 
 def _name(shape: PeriodicObject, rule: Rule, generation: int) -> str | None:
@@ -101,7 +112,7 @@ def _name(shape: PeriodicObject, rule: Rule, generation: int) -> str | None:
 
 
 def _habit(shape: PeriodicObject) -> str:
-    return "it flies" if shape.moves else {1: "it rests", 2: "it blinks"}.get(shape.period, "it pulses")
+    return "It flies" if shape.moves else {1: "It rests", 2: "It blinks"}.get(shape.period, "It pulses")
 
 
 @cache

@@ -57,7 +57,7 @@ def garden(width: int, height: int, seed: int) -> SavedGame:
     cells = NO_CELLS
     for part in parts:
         cells = cells.edited(Edit(write=part))
-    return SavedGame(Pattern(cells, matrix=matrix, name=NAME), delay=DELAY, coloring="trails")
+    return SavedGame(Pattern(cells, matrix=matrix, name=NAME), delay=DELAY, coloring="trails", sandbox=True)
 
 
 def _fleet(names: tuple[str, ...], lane: Box, way: int) -> list[Cells]:

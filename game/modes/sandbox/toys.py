@@ -51,7 +51,9 @@ class Toy(ABC):
     """It remembers how it is set. The rule is passed in, since that may change while the toy is in hand."""
 
     name: str
+    # The words for using it, for its next kind, and for turning it.
     verb: str
+    kind_word = turn_word = "Size"
 
     def __init__(self, kind: int = 0) -> None:
         self._kind = kind
@@ -101,7 +103,7 @@ class Launcher(Toy):
 class Slingshot(Launcher):
     """Throws gliders along a diagonal, or else a ship. A strong throw is more gliders, or a heavier ship."""
 
-    name, verb = "Slingshot", "Throw"
+    name, verb, turn_word = "Slingshot", "Throw", "Aim"
 
     def __init__(self) -> None:
         super().__init__()
@@ -147,7 +149,7 @@ def _shot(heading: Point, strength: int) -> Cells:
 
 
 class Stamp(Launcher):
-    name, verb = "Stamp", "Stamp"
+    name, verb, kind_word, turn_word = "Stamp", "Stamp", "Next", "Turn"
 
     def __init__(self) -> None:
         super().__init__()

@@ -108,9 +108,9 @@ def _duel(context: Context) -> Scene:
 
 
 def _sandbox(context: Context) -> Begin:
-    from game.scenes.sandbox import new_sandbox
+    from game.scenes.sandbox import open_sandbox
 
-    return new_sandbox(context)
+    return open_sandbox(context)
 
 
 SANDBOX = Destination("Sandbox", "S", "A living world, and toys to poke it with", _sandbox)

@@ -1,10 +1,13 @@
 """Shows the toy at the hand: where it will act, and which way a shot will fly."""
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import Rect, Vector2
 
 from game.board.cells import PREVIEW, draw_veil, pale
 from game.life.blocks import Block
+from game.life.geometry import Point
 from game.modes.sandbox.toys import Brush, Slingshot, Spray
 from game.render import inks
 from game.render.color import RGB, mix
@@ -28,22 +31,24 @@ def ring_age(hand: ToyHand) -> float | None:
 
 
 def draw_aim(canvas: Canvas, hand: ToyHand) -> None:
-    toy, block, view, theme = hand.toy, hand.block, hand.view, canvas.theme
+    toy, block, view, style = hand.toy, hand.block, hand.view, hand.game.style
     if toy is None or block is None:
         return
-    rect, background = view.rect_of(block.box), hand.game.style.background
+    # The cells' colors stand out from any background, as the theme's do not.
+    colors = canvas.palette.colors(hand.game.sim.look.background)
+    rect, background, bright = view.rect_of(block.box), style.background, colors[inks.YELLOW]
     if isinstance(toy, Brush):
-        _draw_brush(canvas, rect, theme.good if isinstance(toy, Spray) else theme.bad, background)
+        _draw_brush(canvas, rect, colors[inks.GREEN if isinstance(toy, Spray) else inks.RED], background)
         return
     if isinstance(toy, Slingshot):
-        _draw_slingshot(canvas, rect, Vector2(toy.heading).normalize(), hand.grip)
+        _draw_slingshot(canvas, rect, Vector2(toy.heading).normalize(), hand.grip, colors)
     elif hand.loaded:
         canvas.tint(rect, background, 0.5)
-        canvas.outline(canvas.grown(rect, 3), theme.hot)
+        canvas.outline(canvas.grown(rect, 3), bright)
     if hand.loaded or hand.grip:
-        _draw_ghost(canvas, hand, block, pale(theme.hot, background))
+        _draw_ghost(canvas, hand, block, pale(bright, background))
     if hand.last_use and (age := ring_age(hand)) is not None:
-        color, radius = mix(theme.hot, background, age), (0.5 + 2 * age) * canvas.line
+        color, radius = mix(bright, background, age), (0.5 + 2 * age) * canvas.line
         pygame.draw.circle(canvas.surface, color, hand.last_use.pixel, radius, 2 * canvas.scale)
 
 
@@ -68,21 +73,23 @@ def _draw_brush(canvas: Canvas, rect: Rect, color: RGB, background: RGB) -> None
     pygame.draw.circle(canvas.surface, color, rect.center, radius + scale, 2 * scale)
 
 
-def _draw_slingshot(canvas: Canvas, shot: Rect, way: Vector2, grip: tuple[int, int] | None) -> None:
+def _draw_slingshot(
+    canvas: Canvas, shot: Rect, way: Vector2, grip: Point | None, colors: Sequence[RGB]
+) -> None:
     """Seen from above: a post on each side of the shot, the band behind it, and the lane ahead."""
-    surface, scale, colors = canvas.surface, canvas.scale, canvas.palette.colors()
+    surface, scale, bright = canvas.surface, canvas.scale, colors[inks.YELLOW]
     middle, reach = Vector2(shot.center), max(shot.size) * 0.6 + 6 * scale
     posts = [middle + way.rotate(turn) * reach for turn in (-90, 90)]
     pulled = grip is not None and middle.distance_to(grip) > reach
     pouch = Vector2(grip) if grip and pulled else middle - way * reach
     for post in posts:
         pygame.draw.line(surface, colors[inks.RED], post, pouch, 2 * scale)
-        pygame.draw.circle(surface, canvas.theme.hot, post, 4 * scale)
+        pygame.draw.circle(surface, bright, post, 4 * scale)
         pygame.draw.circle(surface, colors[inks.BROWN], post, 3 * scale)
     pygame.draw.circle(surface, colors[inks.RED], pouch, 3 * scale)
     length = (PULLED_LANE if grip else RESTING_LANE) * canvas.line
     for along in range(0, length - 8 * scale, 8 * scale):
         dot = Rect(0, 0, 2 * scale, 2 * scale).move_to(center=middle + way * (reach + along))
-        canvas.fill(dot, canvas.theme.hot)
+        canvas.fill(dot, bright)
     tip, barb = middle + way * (reach + length), way * 10 * scale
-    pygame.draw.polygon(surface, canvas.theme.hot, [tip, tip - barb.rotate(28), tip - barb.rotate(-28)])
+    pygame.draw.polygon(surface, bright, [tip, tip - barb.rotate(28), tip - barb.rotate(-28)])

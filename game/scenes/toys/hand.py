@@ -132,7 +132,15 @@ class ToyHand:
 
     # Keys and gamepad
 
-    def move(self, dx: int, dy: int) -> None:
+    def move(self, dx: int, dy: int) -> Transition | None:
+        self._shift(dx, dy)
+        return self.use_by_key() if cmd.USE_TOY in self.context.held.values() else None
+
+    def sweep(self, dx: int, dy: int) -> Transition | None:
+        self._shift(dx, dy)
+        return self.use_by_key()
+
+    def _shift(self, dx: int, dy: int) -> None:
         """At the view's edge it moves the view, if there is more of the matrix that way."""
         stride = max(self.view.size, self.view.area.height // MOVE_PARTS)
         x, y = self.pixel[0] + dx * stride, self.pixel[1] + dy * stride
@@ -143,10 +151,6 @@ class ToyHand:
             self.pixel = x, y
         else:
             self.game.camera.pan(dx * stride, dy * stride)
-
-    def sweep(self, dx: int, dy: int) -> Transition | None:
-        self.move(dx, dy)
-        return self.use_by_key()
 
     def use_by_key(self) -> Transition | None:
         """A held key makes one stroke with a brush, and one shot after another with the others."""

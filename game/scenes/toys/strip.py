@@ -1,6 +1,7 @@
 """The strip of toys in the dock: a picture and a word for each, and buttons for the one in hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 import pygame
@@ -13,7 +14,7 @@ from game.render import inks
 from game.render.color import RGB, mix
 from game.scenes.toys.hand import ToyHand
 from game.ui.canvas import Canvas
-from game.ui.frames import draw_button
+from game.ui.frames import draw_button, slots
 from game.ui.sprites import shades_of, sprite
 from game.ui.transitions import Perform
 
@@ -76,7 +77,8 @@ def _draw_toy(canvas: Canvas, rect: Rect, hand: ToyHand, command: Command, toy: 
     canvas.plate(rect, face, edge, canvas.scale * (1 + taken))
     name = rect.move_to(height=canvas.line, bottom=rect.bottom - 2 * canvas.scale)
     canvas.label(toy.name, name, theme.hot if taken else theme.text, "center")
-    colors = canvas.palette.colors()
+    # Calm mode is for cells that flash, and would turn these to mud.
+    colors = replace(canvas.palette, calm=False).colors()
     picture = _picture(toy.name, tuple(colors[ink] for ink in MARKS.values()), 2 * canvas.scale)
     canvas.surface.blit(
         picture, picture.get_rect(center=(rect.centerx, (rect.top + name.top) // 2 + 2 * canvas.scale))
@@ -92,12 +94,9 @@ def _draw_kinds(canvas: Canvas, row: Rect, toy: Toy, words: str) -> None:
     """What the toy is set to, and below it the buttons that change that."""
     canvas.label(words, row, canvas.theme.good, "center")
     below = row.move_to(top=row.bottom, height=row.height - 3 * canvas.scale).move(0, -canvas.scale)
-    turns = isinstance(toy, Launcher)
-    arrow = below.move_to(width=(2 * canvas.column if turns else below.width // 2) - canvas.scale)
-    draw_button(canvas, arrow, "◄", partial(Perform, cmd.PREVIOUS_KIND))
-    draw_button(canvas, arrow.move_to(right=below.right), "►", partial(Perform, cmd.NEXT_KIND))
-    if turns:
-        draw_button(canvas, below.inflate(-4 * canvas.column, 0), "Turn", partial(Perform, cmd.TURN_TOY))
+    buttons = [(toy.kind_word, cmd.NEXT_KIND)] + [(toy.turn_word, cmd.TURN_TOY)] * isinstance(toy, Launcher)
+    for place, (word, command) in zip(slots(below, len(buttons)), buttons, strict=True):
+        draw_button(canvas, place, word, partial(Perform, command))
 
 
 @cache

@@ -47,7 +47,11 @@ def far_tree():
     return SavedGame(Pattern(Quadtree.of(R_PENTOMINO).moved(1 << 80, -3), generation=1 << 200, name="far"))
 
 
-GAMES = [r_pentomino, everything, rewound, far_tree]
+def sandbox():
+    return played(started(sandbox=True), 3).saved()
+
+
+GAMES = [r_pentomino, everything, rewound, far_tree, sandbox]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -30,14 +30,14 @@ def names_in(cells, untouched=NO_CELLS):
 @pytest.mark.parametrize(
     ("name", "habit"),
     [
-        ("Block", "it rests"),
-        ("Blinker", "it blinks"),
-        ("Pulsar", "it pulses"),
-        ("Pentadecathlon", "it pulses"),
-        ("Kok's galaxy", "it pulses"),
-        ("Glider", "it flies"),
-        ("Heavyweight spaceship", "it flies"),
-        ("Copperhead", "it flies"),
+        ("Block", "It rests"),
+        ("Blinker", "It blinks"),
+        ("Pulsar", "It pulses"),
+        ("Pentadecathlon", "It pulses"),
+        ("Kok's galaxy", "It pulses"),
+        ("Glider", "It flies"),
+        ("Heavyweight spaceship", "It flies"),
+        ("Copperhead", "It flies"),
     ],
 )
 @pytest.mark.parametrize("generation", [0, 1, 3])

@@ -29,7 +29,7 @@ def test_it_has_ships_and_oscillators_and_a_gun(size):
     pattern = garden(*size, 1).pattern
     world, box = make_world(pattern), pattern.matrix.box
     finds = look(world, make_world(Pattern(NO_CELLS)), box, Task())
-    assert {find.habit for find in finds} >= {"it flies", "it pulses", "it fires"}
+    assert {find.habit for find in finds} >= {"It flies", "It pulses", "It fires"}
 
 
 def test_each_seed_lays_it_out_anew():

@@ -47,8 +47,8 @@ def test_the_ending_is_told_in_plain_words_when_it_comes(player, text, due, stat
 
 
 def test_a_glider_is_told_once_it_has_flown(player):
-    assert "Flies off" in begin(player, GLIDER).frames(30).screen()
-    assert player.notice.startswith("It flies off to the southeast, forever.")
+    assert "Flies on" in begin(player, GLIDER).frames(30).screen()
+    assert player.notice.startswith("It flies to the southeast, forever.")
 
 
 def test_asking_tells_it_at_once_and_an_edit_makes_it_a_secret_again(player):

@@ -68,14 +68,9 @@ def test_what_is_drawn_in_the_editor_is_named_in_play(player):
 def test_wiping_can_be_undone_and_an_empty_world_can_be_planted(player):
     garden = player.press("s").frames(9).points
     assert player.click("Wipe", exactly=True).population == 0
-    assert player.click("Undo").points == garden
+    assert player.click("Undo", exactly=True).points == garden
     assert player.press("delete").click("Plant").population > 200
     assert "found" not in player.frames(90).app.state()
-
-
-def test_it_can_be_continued(start):
-    points = start().press("s space").frames(30).points
-    assert start().press("p c").points == points
 
 
 def test_a_game_that_could_not_be_kept_is_not_lost_to_it_without_a_question(player, home):
@@ -91,3 +86,37 @@ def test_choosing_a_color_puts_the_rainbow_away_and_auto_color_brings_it_back(pl
     assert len(colors()) == 1
     player.press("a")
     assert len(colors()) > 8
+
+
+def test_a_saved_or_continued_sandbox_opens_as_one_and_survives_a_new_window_size(start, home):
+    points = start().press("s space").frames(30).press("s y").type("mine").press("return").points
+    for come_back in (lambda it: it.press("p c"), lambda it: it.drop(home / "saves" / "mine.VGA")):
+        player = come_back(start())
+        assert (player.scene, player.toy, player.points) == ("sandbox", "slingshot", points)
+        assert player.press("return").resize(900, 700).frames(3).points == points
+
+
+def test_whoever_leaves_by_mistake_finds_their_world_again_until_the_next_run(start):
+    player = start().press("s delete space").frames(30)
+    points = player.points
+    assert player.press("escape s").points == points
+    assert player.notice.startswith("Your world, as you left it.")
+    assert start().press("s").population > 200
+
+
+def test_the_view_stays_on_the_world(player):
+    player.press("s").mouse("wheel", 700, 350, -1).mouse("rightdrag", 700, 350, 200, 100)
+    assert share_filled(player) > 0.97
+    size = player.board.view.size
+    player.mouse("wheel", 1270, 50, 1).mouse("rightdrag", 1200, 100, 200, 600)
+    assert player.board.view.size > size
+    assert share_filled(player) == 1
+
+
+def test_the_pace_ends_at_a_generation_a_frame(player):
+    assert (player.press("s", *["f"] * 9).delay, player.step) == (0, 1)
+
+
+def test_a_click_lists_the_finds_or_asks_for_the_ending(player):
+    assert player.press("s space").frames(40).click("Found").notice == "Found: Glider"
+    assert player.click("Ending?").scene == "census"

@@ -11,6 +11,7 @@ from game.life.matrix import SMALL
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
 from game.sim.soup import soup
+from game.ui.keyboard import key_events
 from tests import oracle
 from tests.app.places import GAMES
 from tests.player import R_PENTOMINO
@@ -211,3 +212,20 @@ def test_a_key_that_the_player_has_bound_keeps_its_meaning(empty):
     empty.context.change_settings(keys={"pause": ["1"], "mute": ["2"]})
     assert empty.press("1 2").paused
     assert "toy" not in empty.app.state()
+
+
+def test_the_rewind_button_runs_back_for_as_long_as_it_is_held(empty):
+    button = next(rect for text, rect in empty.frames(300).texts() if text == "Rewind").center
+    assert hold(empty, *button).frames(200).generation == 100
+    assert not let_go(empty, *button).frames(10).paused
+
+
+def test_the_arrows_spray_while_space_is_held(empty):
+    down, *_, up = key_events("space")
+    empty.press("2").send([down]).press(*["right"] * 10).send([up]).press(*["right"] * 8)
+    assert 25 < max(x for x, _ in empty.points) < 35
+
+
+def test_a_gun_that_a_soup_wrecks_at_once_is_not_named(player):
+    player.open(Pattern(soup(SMALL.box, 1), matrix=SMALL)).press("3 space").frames(200)
+    assert "Gosper glider gun" not in player.app.state().get("found", [])
