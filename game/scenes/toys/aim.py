@@ -1,6 +1,7 @@
 """Shows the toy at the hand: where it will act, and which way a shot will fly."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 from pygame import Rect, Vector2
@@ -21,6 +22,11 @@ RESTING_LANE, PULLED_LANE = 3, 12
 RING_SECONDS = 0.3
 
 
+def toy_colors(canvas: Canvas, background: int = 0) -> Sequence[RGB]:
+    """The cells' own, which stand out from any background. Calm mode would turn them to mud."""
+    return replace(canvas.palette, calm=False).colors(background)
+
+
 def ring_age(hand: ToyHand) -> float | None:
     """From 0 to 1 while the ring spreads."""
     use, context = hand.last_use, hand.context
@@ -34,8 +40,7 @@ def draw_aim(canvas: Canvas, hand: ToyHand) -> None:
     toy, block, view, style = hand.toy, hand.block, hand.view, hand.game.style
     if toy is None or block is None:
         return
-    # The cells' colors stand out from any background, as the theme's do not.
-    colors = canvas.palette.colors(hand.game.sim.look.background)
+    colors = toy_colors(canvas, hand.game.sim.look.background)
     rect, background, bright = view.rect_of(block.box), style.background, colors[inks.YELLOW]
     if isinstance(toy, Brush):
         _draw_brush(canvas, rect, colors[inks.GREEN if isinstance(toy, Spray) else inks.RED], background)

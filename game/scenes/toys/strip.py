@@ -1,7 +1,6 @@
 """The strip of toys in the dock: a picture and a word for each, and buttons for the one in hand."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 import pygame
@@ -12,6 +11,7 @@ from game.commands.command import Command
 from game.modes.sandbox.toys import Launcher, Toy
 from game.render import inks
 from game.render.color import RGB, mix
+from game.scenes.toys.aim import toy_colors
 from game.scenes.toys.hand import ToyHand
 from game.ui.canvas import Canvas
 from game.ui.frames import draw_button, slots
@@ -77,8 +77,7 @@ def _draw_toy(canvas: Canvas, rect: Rect, hand: ToyHand, command: Command, toy: 
     canvas.plate(rect, face, edge, canvas.scale * (1 + taken))
     name = rect.move_to(height=canvas.line, bottom=rect.bottom - 2 * canvas.scale)
     canvas.label(toy.name, name, theme.hot if taken else theme.text, "center")
-    # Calm mode is for cells that flash, and would turn these to mud.
-    colors = replace(canvas.palette, calm=False).colors()
+    colors = toy_colors(canvas)
     picture = _picture(toy.name, tuple(colors[ink] for ink in MARKS.values()), 2 * canvas.scale)
     canvas.surface.blit(
         picture, picture.get_rect(center=(rect.centerx, (rect.top + name.top) // 2 + 2 * canvas.scale))
