@@ -1,7 +1,8 @@
 """Shows the toy at the hand: where it will act, and which way a shot will fly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Vector2
@@ -11,7 +12,8 @@ from game.life.blocks import Block
 from game.life.geometry import Point
 from game.modes.sandbox.toys import Brush, Slingshot, Spray
 from game.render import inks
-from game.render.color import RGB, mix
+from game.render.color import RGB, mix, standing_out
+from game.render.palette import CELL_CONTRAST, Palette
 from game.scenes.toys.hand import ToyHand
 from game.ui.canvas import Canvas
 from game.ui.font import columns
@@ -22,9 +24,11 @@ RESTING_LANE, PULLED_LANE = 3, 12
 RING_SECONDS = 0.3
 
 
-def toy_colors(canvas: Canvas, background: int = 0) -> Sequence[RGB]:
-    """The cells' own, which stand out from any background. Calm mode would turn them to mud."""
-    return replace(canvas.palette, calm=False).colors(background)
+@lru_cache(maxsize=8)
+def toy_colors(palette: Palette, ground: RGB) -> dict[int, RGB]:
+    """By ink: the birth colors without calm mode, which would turn the toys to mud."""
+    colors = replace(palette, calm=False).colors()
+    return {ink: standing_out(colors[ink], ground, CELL_CONTRAST) for ink in inks.BIRTH}
 
 
 def ring_age(hand: ToyHand) -> float | None:
@@ -40,7 +44,7 @@ def draw_aim(canvas: Canvas, hand: ToyHand) -> None:
     toy, block, view, style = hand.toy, hand.block, hand.view, hand.game.style
     if toy is None or block is None:
         return
-    colors = toy_colors(canvas, hand.game.sim.look.background)
+    colors = toy_colors(canvas.palette, style.background)
     rect, background, bright = view.rect_of(block.box), style.background, colors[inks.YELLOW]
     if isinstance(toy, Brush):
         _draw_brush(canvas, rect, colors[inks.GREEN if isinstance(toy, Spray) else inks.RED], background)
@@ -79,7 +83,7 @@ def _draw_brush(canvas: Canvas, rect: Rect, color: RGB, background: RGB) -> None
 
 
 def _draw_slingshot(
-    canvas: Canvas, shot: Rect, way: Vector2, grip: Point | None, colors: Sequence[RGB]
+    canvas: Canvas, shot: Rect, way: Vector2, grip: Point | None, colors: Mapping[int, RGB]
 ) -> None:
     """Seen from above: a post on each side of the shot, the band behind it, and the lane ahead."""
     surface, scale, bright = canvas.surface, canvas.scale, colors[inks.YELLOW]

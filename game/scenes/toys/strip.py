@@ -77,7 +77,7 @@ def _draw_toy(canvas: Canvas, rect: Rect, hand: ToyHand, command: Command, toy: 
     canvas.plate(rect, face, edge, canvas.scale * (1 + taken))
     name = rect.move_to(height=canvas.line, bottom=rect.bottom - 2 * canvas.scale)
     canvas.label(toy.name, name, theme.hot if taken else theme.text, "center")
-    colors = toy_colors(canvas)
+    colors = toy_colors(canvas.palette, theme.ground)
     picture = _picture(toy.name, tuple(colors[ink] for ink in MARKS.values()), 2 * canvas.scale)
     canvas.surface.blit(
         picture, picture.get_rect(center=(rect.centerx, (rect.top + name.top) // 2 + 2 * canvas.scale))
