@@ -20,6 +20,8 @@ from game.ui.transitions import Begin, Bindings, Transition
 
 # In cells, for a garden.
 WIDEST = 1024
+# How long the window's size must hold before it counts.
+RESIZE_SECONDS = 0.3
 INVITATION = "Pull back, and let go!"
 WELCOME = "Your world, as you left it. For a new one, Wipe and then Plant."
 
@@ -48,14 +50,20 @@ class SandboxScene(FlatPlay):
         game.rainbow = game.camera.confined = True
         self.hand.toy = self.hand.slingshot
         self._new, self._size = new, _garden_size(self.context.metrics)
+        self._resized_at = 0.0
 
     @property
     def _untouched(self) -> bool:
         return self._new and not self.sim.history.edits
 
+    def resized(self) -> None:
+        super().resized()
+        self._resized_at = self.context.clock
+
     def update(self, dt: float) -> Transition | None:
         # A garden is laid out anew to fill a window of another size.
-        if self._untouched and _garden_size(self.context.metrics) != self._size:
+        at_rest = self.context.clock > self._resized_at + RESIZE_SECONDS
+        if self._untouched and at_rest and _garden_size(self.context.metrics) != self._size:
             return open_sandbox(self.context)
         return super().update(dt)
 

@@ -20,9 +20,9 @@ def test_one_key_opens_a_running_world_that_fills_the_window_with_a_toy_in_hand(
 
 
 def test_an_untouched_garden_is_laid_out_anew_for_another_window_and_a_touched_one_is_kept(player):
-    assert share_filled(player.press("s").resize(700, 900).frames(1)) > 0.97
+    assert share_filled(player.press("s").resize(700, 900).frames(30)) > 0.97
     matrix = player.press("space").matrix
-    assert player.resize(1280, 720).frames(1).matrix == matrix
+    assert player.resize(1280, 720).frames(30).matrix == matrix
     assert player.press("escape").scene == "title"
 
 
@@ -93,7 +93,7 @@ def test_a_saved_or_continued_sandbox_opens_as_one_and_survives_a_new_window_siz
     for come_back in (lambda it: it.press("p c"), lambda it: it.drop(home / "saves" / "mine.VGA")):
         player = come_back(start())
         assert (player.scene, player.toy, player.points) == ("sandbox", "slingshot", points)
-        assert player.press("return").resize(900, 700).frames(3).points == points
+        assert player.press("return").resize(900, 700).frames(30).points == points
 
 
 def test_whoever_leaves_by_mistake_finds_their_world_again_until_the_next_run(start):
