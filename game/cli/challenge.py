@@ -82,13 +82,13 @@ def play(today: date, daily: bool) -> None:
         if name := famous_name(organism):
             print(f"A famous pattern: {name}.")
     _record(contest, organism, verdict, today)
+    if verdict.census:
+        print("It leaves", ", ".join(f"{number} x {name}" for name, number in verdict.counts.items()) + ".")
+    print(prize(contest, verdict), advice(contest, verdict))
     _weigh(contest, organism)
     if par is not None:
         streak = Streak.of(ScoreBook(user_folders().home).days_played(), today)
         print(against_par(par, verdict.lifespan), f"{streak.words}.")
-    if verdict.census:
-        print("It leaves", ", ".join(f"{number} x {name}" for name, number in verdict.counts.items()) + ".")
-    print(prize(contest, verdict), advice(contest, verdict))
     print(f"Verdict: it {verdict.outcome}.")
     if verdict.lifespan is not None:
         print(f"Lifespan: {verdict.lifespan} generation{'' if verdict.lifespan == 1 else 's'}.")

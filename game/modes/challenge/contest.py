@@ -276,8 +276,6 @@ def medal_for(contest: Contest, verdict: Verdict) -> Medal | None:
 def prize(contest: Contest, verdict: Verdict) -> str:
     if verdict.fate is Fate.GROWS:
         return "Growth trophy!"
-    if not contest.goals:
-        return "Too few cells for a medal."
     medal = medal_for(contest, verdict)
     if medal is Medal.PAR:
         return "You made par!" if verdict.lifespan == PAR[contest.cells] else "You beat par!"

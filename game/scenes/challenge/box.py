@@ -20,8 +20,8 @@ from game.ui.sprites import shades_of, sprite
 # The ghost is the puzzles': a cell that dies next is faded and outlined, and one to be born is small.
 FADED = 0.35
 BORN_SIDE = 0.45
-# In font pixels: two digits, and enough of a gap to tell one number from the next.
-NUMBER_WIDTH = 2 * GLYPH_WIDTH + 5
+# In font pixels: two digits, and a gap with a line in it.
+NUMBER_WIDTH = 2 * GLYPH_WIDTH + 3
 SMALLEST_PORTRAIT = 7
 # On a fixed cell.
 LOCK = ".###. .#.#. ##### ##.## #####"
@@ -112,6 +112,9 @@ def _draw_numbers(canvas: Canvas, view: Viewport, cursor: Point) -> None:
         beside = small.rect(2, 1, midright=(grid.left - canvas.column // 2, place.centery))
         small.label(str(number), above, theme.hot if number == cursor[0] else theme.dim, "center")
         small.label(str(number), beside, theme.hot if number == cursor[1] else theme.dim, "right")
+        # The grid's lines run on between the numbers, which would else read as "101112".
+        if number < SIDE:
+            canvas.fill(Rect(place.right, above.top, 1, above.height), mix(theme.ground, theme.frame, 0.7))
     canvas.in_use += small.in_use
 
 

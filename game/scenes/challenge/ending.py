@@ -41,6 +41,7 @@ class EndingScene(MenuScene):
         rows = [Item("Back to the scores", Pop), Item("Copy as RLE", self.copy_organism, hot="C")]
         super().__init__(run.context, "", rows)
         self.run, self.verdict = run, verdict
+        run.ended = True
         self.medal = medal_for(run.contest, verdict)
         self.has_prize = self.medal is not None or verdict.fate is Fate.GROWS
         self._seconds = 0.0
@@ -97,7 +98,8 @@ class EndingScene(MenuScene):
         # Cells that are too few for a medal are too few for a star.
         _draw_weighing(canvas, room, weighing, can_star=bool(run.contest.goals))
         head, foot = head_and_foot(canvas.metrics)
-        column = Column(canvas, 10, 1, head)
+        prize_lines = 4 if head.height >= 11 * canvas.line else 3
+        column = Column(canvas, 6 + prize_lines, 1, head)
         canvas.label("Lifespan", column.take(), theme.dim, "center")
         if verdict.lifespan is None:
             draw_counter(canvas, column.take(3), score_text(verdict), theme.good)
@@ -105,7 +107,7 @@ class EndingScene(MenuScene):
             draw_lifespan(canvas, column.take(3), run.contest.goals, verdict.lifespan)
         canvas.paragraph(f"It {verdict.outcome}.", column.take(2), theme.text, "center")
         column.gap()
-        self._draw_prize(canvas, column.take(4))
+        self._draw_prize(canvas, column.take(prize_lines))
         column = Column(canvas, 3 + len(self.menu.rows), 1, foot)
         canvas.paragraph(self.footnote, column.take(3), theme.accent, "center")
         column.gap()
@@ -113,7 +115,8 @@ class EndingScene(MenuScene):
         self.menu.draw(canvas, rows, self.click_row)
 
     def _draw_prize(self, canvas: Canvas, rect: Rect) -> None:
-        run, theme, words = self.run, canvas.theme, prize(self.run.contest, self.verdict)
+        run, theme = self.run, canvas.theme
+        words = prize(run.contest, self.verdict) if run.contest.goals else "Too few cells for a medal."
         undecided = self.verdict.fate is Fate.UNDECIDED
         awards = [] if undecided else run.visit.awards(run.contest, self.verdict.lifespan)
         beside = (len(words) + 2) * canvas.column

@@ -19,7 +19,8 @@ from game.ui.stars import draw_star
 
 SIDE_COLUMNS = 33
 STRIP_LINES = 8
-FOOT_LINES = 7
+# Three lines of words and four of menu, with a margin around each part.
+FOOT_LINES = 8.25
 SPRITE = 14
 # `#` is the metal, `+` its shine, `-` its shade and `=` the ribbon.
 SHADES = ".#+-="
@@ -118,7 +119,7 @@ def board_and_strip(metrics: Metrics) -> tuple[Rect, Rect]:
 def head_and_foot(metrics: Metrics) -> tuple[Rect, Rect]:
     """The parts of the panel: one for the verdict, and one for its menu or else the initials."""
     panel = halves(metrics)[1]
-    height = max(FOOT_LINES * metrics.line, panel.height * 2 // 5)
+    height = max(int(FOOT_LINES * metrics.line), panel.height * 2 // 5)
     return panel.move_to(height=panel.height - height), panel.move_to(height=height, bottom=panel.bottom)
 
 
@@ -190,11 +191,12 @@ def draw_goals(canvas: Canvas, goals: Goals, lifespan: int, rect: Rect, ground: 
         canvas.paragraph(NO_MEDAL, rect, canvas.theme.bad, "center")
         return
     width = rect.width // len(goals)
+    commas = width >= (len(f"{max(goals.values()):,}") + 1) * canvas.column
     for place, (medal, goal) in enumerate(goals.items()):
         slot = Rect(rect.left + place * width, rect.top, width, rect.height - canvas.line)
         draw_medal(canvas, medal, canvas.grown(slot, -2), ground, lifespan >= goal)
         color = medal_color(canvas, medal) if lifespan >= goal else canvas.theme.dim
-        words = f"{goal:,}" if width >= 7 * canvas.column else str(goal)
+        words = f"{goal:,}" if commas else str(goal)
         canvas.label(words, Rect(slot.left, slot.bottom, width, canvas.line), color, "center")
 
 

@@ -29,7 +29,6 @@ from game.ui.scene import Push
 from game.ui.transitions import Action, Bindings, Perform, Pop, Transition
 
 LONGEST_ENTRY = 7
-WAY_BACK = "Ctrl+Z brings back the cells that were here"
 
 
 class PlacingScene(GridScene[Placement]):
@@ -70,7 +69,10 @@ class PlacingScene(GridScene[Placement]):
 
     def entered(self) -> None:
         if self.session.earlier and not self.session.position:
-            self.context.notify(WAY_BACK)
+            self._tell_way_back()
+
+    def _tell_way_back(self) -> None:
+        self.context.notify(f"{self.visit.key_for(cmd.UNDO_PLACING)} brings back the cells that were here")
 
     def revealed(self) -> None:
         # The mouse button may have come up over another screen.
@@ -103,7 +105,7 @@ class PlacingScene(GridScene[Placement]):
         self.entry = ""
         self._changed(self.cursor.cell)
         if replaced:
-            self.context.notify(WAY_BACK)
+            self._tell_way_back()
         elif len(self.session.tries) == 1:
             self.context.notify("This is your only try so far")
 
@@ -166,7 +168,8 @@ class PlacingScene(GridScene[Placement]):
         self._changed(self.cursor.cell)
 
     def clear_cells(self) -> None:
-        way_back = ". Ctrl+Z brings the cells back" if self.session.position else ""
+        undo = self.visit.key_for(cmd.UNDO_PLACING)
+        way_back = f". {undo} brings the cells back" if self.session.position else ""
         self.session.clear()
         self.entry = ""
         self._changed(BOX.center)
@@ -176,7 +179,7 @@ class PlacingScene(GridScene[Placement]):
         self.session.launch()
         self.on_go, self.entry = False, ""
         self.context.sound("choose")
-        run = Run(self.visit, self.session.contest, self.session.cells)
+        run = Run(self.visit, self.session.contest, self.session.cells, self.best)
         return Push(WatchingScene(run, partial(ResultScene, self.session)))
 
     def back(self) -> Transition | None:
@@ -252,8 +255,7 @@ class PlacingScene(GridScene[Placement]):
 
     def draw(self, canvas: Canvas) -> None:
         placement, (view,) = self.session, self.views()
-        marks = {"Par": self.visit.par(placement.contest), "Best": self.best}
-        status = "   ".join(f"{name} {lifespan:,}" for name, lifespan in marks.items() if lifespan)
+        status = "   ".join(self.visit.marks(placement.contest, self.best))
         draw_page(canvas, placement.mode.title(placement.position), status)
         weighing = self._last_weighing()
         idle = weighing.idle if weighing else frozenset()
@@ -280,11 +282,11 @@ class PlacingScene(GridScene[Placement]):
         return weighing._replace(idle=frozenset(idle))
 
     def _draw_panel(self, canvas: Canvas, weighing: Weighing | None) -> None:
-        placement, sidebar = self.session, Sidebar(canvas, self.session)
+        placement, sidebar = self.session, Sidebar(canvas, self.visit, self.session)
         sidebar.count()
         sidebar.tip(weighing, None if self.on_go else self.cursor.cell)
-        sidebar.ghost_key(self.visit.ghost)
+        sidebar.ghost_key()
         sidebar.entry(self.entry, self.cursor.cell, self.context.blink)
         sidebar.medals(self.visit.goals(placement.contest), self.best)
-        sidebar.tries(self.visit, self.recall)
+        sidebar.tries(self.recall)
         sidebar.go(self.on_go)

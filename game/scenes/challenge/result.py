@@ -39,6 +39,8 @@ class ResultScene(EndingScene):
             self.standing = self.book.record(contest, self.run.organism, self.verdict, self.context.today)
         except WorkError as error:
             self.context.complain(f"The score was not kept. {error}")
+        if self.standing:
+            self.run.best = max(self.run.best, self.verdict.lifespan or 0)
         self.streak = self.run.visit.read_streak() if contest.day else None
         new = self.standing is not None and self.standing.new
         self.menu.rows = [

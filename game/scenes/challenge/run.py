@@ -34,12 +34,14 @@ GLOW = (
     inks.AGE[13],
     inks.AGE[27],
 )
+# At the verdict the ash is all there is to see, so it is bright: green if still, and yellow if it moves.
+ASH = (*GLOW[:4], inks.YELLOW, inks.YELLOW, inks.YELLOW, inks.GREEN)
 
 
 class Run(Board):
     mode: Challenge
 
-    def __init__(self, visit: Visit, contest: Contest, organism: Organism) -> None:
+    def __init__(self, visit: Visit, contest: Contest, organism: Organism, best: int) -> None:
         context = visit.context
         # A stored organism does not say which of its cells were fixed.
         mode = Challenge(contest._replace(fixed=frozenset()), context.options)
@@ -49,6 +51,9 @@ class Run(Board):
         )
         super().__init__(context, mode, sim, self.widening)
         self.visit, self.contest, self.organism = visit, contest, organism
+        # The longest life in the contest's table, or 0.
+        self.best = best
+        self.ended = False
         self.fame = famous_name(organism)
         self.verdict: Verdict | None = None
         self._judging = Job(partial(mode.outcome, tuple(organism)))
@@ -74,7 +79,7 @@ class Run(Board):
     def style(self) -> Style:
         colors = self.context.palette.colors()
         # The palette's other inks stay, since the grid lines are a shade of its white.
-        return Style([*(colors[ink] for ink in GLOW), *colors[len(GLOW) :]])
+        return Style([*(colors[ink] for ink in (ASH if self.ended else GLOW)), *colors[len(GLOW) :]])
 
     def layers(self, squares: Box, zoom: int) -> Layers:
         history = self.sim.history
@@ -84,7 +89,9 @@ class Run(Board):
 
     def draw_page(self, canvas: Canvas, idle: Organism = frozenset(), grid: bool = False) -> Rect:
         """The cells, and below them those that it began with. Gives the room beside those."""
-        draw_page(canvas, self.mode.title(()), f"Famous: {self.fame}" if self.fame else "")
+        notes = [f"Famous: {self.fame}"] if self.fame else []
+        notes += self.visit.marks(self.contest, self.best)
+        draw_page(canvas, self.mode.title(()), "   ".join(notes))
         self.draw(canvas, grid)
         strip = board_and_strip(canvas.metrics)[1]
         canvas.fill(strip, mix(canvas.theme.ground, canvas.theme.panel, 0.5))

@@ -42,6 +42,7 @@ class ScoresScene(MenuScene):
     def _open(self, contest: Contest) -> None:
         table = self.visit.book.table(contest)
         self.contest, self.trophies = contest, len(table.trophies)
+        self.best = table.best or 0
         self.scores = [*table.trophies, *table.scores]
         self.menu = Menu([Item(score.initials, partial(self._watch, score)) for score in self.scores])
         if table.notice:
@@ -52,7 +53,7 @@ class ScoresScene(MenuScene):
         self._open(cycled(self.visit.contests, self.contest, steps))
 
     def _watch(self, score: Score) -> Transition:
-        return Push(WatchingScene(Run(self.visit, self.contest, score.organism), EndingScene))
+        return Push(WatchingScene(Run(self.visit, self.contest, score.organism, self.best), EndingScene))
 
     def copy_organism(self) -> None:
         if self.scores:

@@ -31,8 +31,8 @@ TWIN_TIP = "This cell could go in place of the crossed ones, but not with them."
 class Sidebar:
     """For one frame. Each method draws the next part, from the top."""
 
-    def __init__(self, canvas: Canvas, placement: Placement) -> None:
-        self.canvas, self.theme, self.placement = canvas, canvas.theme, placement
+    def __init__(self, canvas: Canvas, visit: Visit, placement: Placement) -> None:
+        self.canvas, self.theme, self.visit, self.placement = canvas, canvas.theme, visit, placement
         self._roomy = canvas.metrics.body.height >= ROOMY_LINES * canvas.line
         self._column = Column(canvas, 16 + 4 * self._roomy, 6)
 
@@ -57,16 +57,20 @@ class Sidebar:
         words, color = _tip(self.theme, self.placement, weighing, cursor)
         self.canvas.paragraph(words, self._part(3), color, "center")
 
-    def ghost_key(self, shown: bool) -> None:
+    def ghost_key(self) -> None:
         line = self._part(1)
         self.canvas.zone(line, partial(Perform, cmd.NEXT_GHOST))
-        if shown:
+        if self.visit.ghost:
             draw_ghost_key(self.canvas, line)
         else:
-            self.canvas.label("N shows the next generation", line, self.theme.dim)
+            words = f"{self.visit.key_for(cmd.NEXT_GHOST)} shows the next generation"
+            self.canvas.label(words, line, self.theme.dim)
 
     def entry(self, typed: str, cursor: Point, blink: bool) -> None:
         canvas, theme, line = self.canvas, self.theme, self._part(1)
+        if self.visit.context.using_pad:
+            canvas.label("The cursor is at {} {}".format(*cursor), line, theme.dim)
+            return
         prompt = canvas.label("Or type x y ", line, theme.dim)
         field = Rect(prompt.right, line.top, line.right - prompt.right, line.height)
         canvas.fill(field, theme.ground)
@@ -78,8 +82,8 @@ class Sidebar:
     def medals(self, goals: Goals, best: int) -> None:
         draw_goals(self.canvas, goals, best, self._part(3 + self._roomy), self.theme.panel)
 
-    def tries(self, visit: Visit, recall: Callable[[Organism], None]) -> None:
-        draw_tries(self.canvas, self._part(4 + self._roomy), visit, self.placement, recall)
+    def tries(self, recall: Callable[[Organism], None]) -> None:
+        draw_tries(self.canvas, self._part(4 + self._roomy), self.visit, self.placement, recall)
 
     def go(self, marked: bool) -> None:
         canvas, theme = self.canvas, self.theme

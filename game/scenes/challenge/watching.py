@@ -9,6 +9,7 @@ from pygame import Rect
 from game.commands import table as cmd
 from game.judge.verdict import Verdict
 from game.modes.challenge.contest import Medal, earned, last_shown, next_goal
+from game.render.color import mix
 from game.scenes.challenge.panel import Column, draw_goals, draw_lifespan, draw_medal, halves, medal_color
 from game.scenes.challenge.run import Run
 from game.ui.canvas import Canvas
@@ -71,7 +72,8 @@ class WatchingScene(Scene):
         if wanted < goal:
             self.context.notify("This is the start")
         elif wanted > goal and verdict:
-            self.context.notify("This is the end of the run. Enter shows the verdict")
+            key = self.run.visit.key_for(cmd.SKIP)
+            self.context.notify(f"This is the end of the run. {key} shows the verdict")
 
     def removed(self) -> None:
         self.run.close()
@@ -112,7 +114,7 @@ class WatchingScene(Scene):
 
     def hints(self) -> Hints:
         pause = Hint(cmd.PAUSE_RUN, "Play" if self.paused else "Pause")
-        return (Hint(cmd.SKIP, "Skip to the verdict"), pause, Hint(cmd.STEP_RUN, "Step", "←→"), cmd.BACK)
+        return (pause, Hint(cmd.STEP_RUN, "Step", "←→"), Hint(cmd.SKIP, key="Space or Enter"), cmd.BACK)
 
     def state(self) -> dict[str, object]:
         sim = self.run.sim
@@ -124,7 +126,7 @@ class WatchingScene(Scene):
         self._draw_buttons(canvas, run.draw_page(canvas, grid=self.paused))
         if self._shows_banner and (won := earned(goals, now)):
             self._draw_banner(canvas, won)
-        column = Column(canvas, 13, 3)
+        column = Column(canvas, 14, 3)
         canvas.label(
             "Paused at generation" if self.paused else "Generation", column.take(), theme.dim, "center"
         )
@@ -136,18 +138,31 @@ class WatchingScene(Scene):
         column.gap()
         draw_goals(canvas, goals, now, column.take(4), theme.panel)
         column.gap()
+        bar, to_medal, to_best = column.take(), column.take(2), column.take()
         if medal := next_goal(goals, now):
             reached = max((goal for goal in goals.values() if goal <= now), default=0)
             share = (now - reached) / (goals[medal] - reached)
-            draw_progress(canvas, column.take().inflate(0, -4 * canvas.scale), share)
-            canvas.label(f"{goals[medal] - now:,} to {medal.value}", column.take(2), theme.text, "center")
+            draw_progress(canvas, bar.inflate(0, -4 * canvas.scale), share)
+            canvas.label(f"{goals[medal] - now:,} to {medal.value}", to_medal, theme.text, "center")
+        if run.best:
+            color = theme.good if now > run.best else theme.accent
+            canvas.label(_against_best(run.best, now), to_best, color, "center")
 
     def _draw_buttons(self, canvas: Canvas, room: Rect) -> None:
-        row = canvas.rect(39, 2.25, center=room.center).clip(room)
-        pause = "► Play" if self.paused else "‖ Pause"
-        buttons = ("← Rewind", cmd.REWIND_RUN), (pause, cmd.PAUSE_RUN), ("Step →", cmd.STEP_RUN)
-        for slot, (words, command) in zip(slots(row, len(buttons)), buttons, strict=True):
-            draw_button(canvas, canvas.grown(slot, -2), words, partial(Perform, command))
+        """They name their keys, since Space skips here and pauses in many other programs."""
+        theme, visit = canvas.theme, self.run.visit
+        upper, lower = slots(canvas.rect(42, 4.5, center=room.center).clip(room), 1, 2)
+        side = upper.width * 3 // 10
+        pause = f"{'► Play' if self.paused else '‖ Pause'} ({visit.key_for(cmd.PAUSE_RUN)})"
+        skip_key = visit.key_for(cmd.SKIP) if self.context.using_pad else "Space"
+        for slot, words, command in (
+            (upper.move_to(width=side), "← Rewind", cmd.REWIND_RUN),
+            (upper.inflate(-2 * side, 0), pause, cmd.PAUSE_RUN),
+            (upper.move_to(width=side, right=upper.right), "Step →", cmd.STEP_RUN),
+            (lower, f"Skip to the verdict ({skip_key})", cmd.SKIP),
+        ):
+            face = mix(theme.panel, theme.good, 0.5) if command is cmd.PAUSE_RUN else None
+            draw_button(canvas, canvas.grown(slot, -2), words, partial(Perform, command), color=face)
 
     def _draw_banner(self, canvas: Canvas, medal: Medal) -> None:
         board, words = halves(canvas.metrics)[0], f"{medal.value.upper()}!"
@@ -156,3 +171,9 @@ class WatchingScene(Scene):
         canvas.plate(plate, canvas.theme.panel, color, 2 * canvas.scale)
         draw_medal(canvas, medal, inside.move_to(width=inside.height), canvas.theme.panel)
         canvas.label(words, inside, color, "right", 2)
+
+
+def _against_best(best: int, generation: int) -> str:
+    if generation == best:
+        return "Level with the best score"
+    return f"{abs(best - generation):,} {'to' if generation < best else 'past'} the best score"
