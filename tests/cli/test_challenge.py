@@ -70,8 +70,9 @@ def test_ctrl_c_at_the_initials_still_gives_the_verdict(play, home, monkeypatch)
     assert ScoreBook(home).table(Contest(6)).best == 243
 
 
-def test_a_star_is_told(play):
-    assert "Every cell counts! That earns a star." in play(THUNDERBIRD)[1]
+def test_a_star_is_told_after_the_medal(play):
+    told = "Silver medal! Gold takes 500 generations.\nEvery cell counts! That earns a star.\nVerdict:"
+    assert told in play(THUNDERBIRD)[1]
 
 
 def test_idle_cells_are_listed_and_the_medal_stays(play):
@@ -84,6 +85,7 @@ def test_a_count_that_can_win_no_medal_says_so_at_once(play):
     out = play("2\n1 1\n2 1\n")[1]
     assert out.index("No medal can be won") < out.index("Cell 1 of 2")
     assert "earns a star" not in out
+    assert "No medal this time. It takes three cells to make a new one.\n" in out
 
 
 def test_the_daily_contest_has_a_par_and_a_streak(play, monkeypatch):

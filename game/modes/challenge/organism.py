@@ -96,6 +96,11 @@ def loners(organism: Organism) -> Organism:
     return frozenset(cell for cell in organism if within_reach(cell, organism) == 1)
 
 
+def body_of(organism: Organism) -> Organism:
+    """Without its lone cells, if it has others. Those are often far away, and would shrink a picture."""
+    return organism - loners(organism) or organism
+
+
 def next_generation(organism: Organism) -> Organism:
     """As far as it lies in the box."""
     after = LIFE.step(Cells.from_points(organism).window(BOX.grown(1)), 0)
@@ -113,4 +118,4 @@ def famous_shapes() -> Mapping[tuple[Point, ...], str]:
 def famous_name(organism: Organism) -> str | None:
     """In any place and orientation. Lone cells added to make up the number do not disguise it."""
     known = famous_shapes()
-    return known.get(shape(organism)) or known.get(shape(organism - loners(organism)))
+    return known.get(shape(organism)) or known.get(shape(body_of(organism)))

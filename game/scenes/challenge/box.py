@@ -20,8 +20,9 @@ from game.ui.sprites import shades_of, sprite
 # The ghost is the puzzles': a cell that dies next is faded and outlined, and one to be born is small.
 FADED = 0.35
 BORN_SIDE = 0.45
-# In font pixels: two digits, and a gap with a line in it.
-NUMBER_WIDTH = 2 * GLYPH_WIDTH + 3
+# In font pixels: two digits, and half a digit's gap.
+NUMBER_WIDTH = 5 * GLYPH_WIDTH // 2
+TWO_DIGITS = range(10, SIDE + 1)
 SMALLEST_PORTRAIT = 7
 # On a fixed cell.
 LOCK = ".###. .#.#. ##### ##.## #####"
@@ -104,11 +105,15 @@ def _draw_birth(canvas: Canvas, face: Rect) -> None:
 def _draw_numbers(canvas: Canvas, view: Viewport, cursor: Point) -> None:
     """In the largest type at which every column has room for its number."""
     theme, grid = canvas.theme, view.area
-    scale = max(1, min(canvas.scale, view.size // NUMBER_WIDTH))
+    scale = max(1, min(canvas.scale, (view.size + 1) // NUMBER_WIDTH))
+    # Columns that are a pixel too narrow for that type spread their numbers, which beats halving it.
+    spread = int(view.size < NUMBER_WIDTH * scale)
     small = Canvas(canvas.surface, canvas.font, canvas.metrics._replace(scale=scale), canvas.palette)
     for number in range(1, SIDE + 1):
         place = view.face_of((number, number))
         above = small.rect(2, 1, midbottom=(place.centerx, grid.top - canvas.scale))
+        if number in TWO_DIGITS:
+            above.left += spread * (number - TWO_DIGITS[2])
         beside = small.rect(2, 1, midright=(grid.left - canvas.column // 2, place.centery))
         small.label(str(number), above, theme.hot if number == cursor[0] else theme.dim, "center")
         small.label(str(number), beside, theme.hot if number == cursor[1] else theme.dim, "right")

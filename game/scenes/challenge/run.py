@@ -14,7 +14,7 @@ from game.life.saved_game import SavedGame
 from game.modes.challenge.contest import Challenge, Contest
 from game.modes.challenge.organism import BOX, Organism, famous_name, pattern_of
 from game.render import inks
-from game.render.color import mix
+from game.render.color import mix, standing_out
 from game.render.style import Style
 from game.scenes.challenge.box import draw_portrait
 from game.scenes.challenge.panel import board_and_strip
@@ -35,7 +35,10 @@ GLOW = (
     inks.AGE[27],
 )
 # At the verdict the ash is all there is to see, so it is bright: green if still, and yellow if it moves.
-ASH = (*GLOW[:4], inks.YELLOW, inks.YELLOW, inks.YELLOW, inks.GREEN)
+# These take the place of the last four.
+ASH = (inks.YELLOW, inks.YELLOW, inks.YELLOW, inks.GREEN)
+# Its cells are a few pixels wide, so they need more contrast than text does.
+ASH_CONTRAST = 7.0
 
 
 class Run(Board):
@@ -78,8 +81,11 @@ class Run(Board):
     @property
     def style(self) -> Style:
         colors = self.context.palette.colors()
+        shown = [colors[ink] for ink in GLOW]
+        if self.ended:
+            shown[-len(ASH) :] = (standing_out(colors[ink], shown[0], ASH_CONTRAST) for ink in ASH)
         # The palette's other inks stay, since the grid lines are a shade of its white.
-        return Style([*(colors[ink] for ink in (ASH if self.ended else GLOW)), *colors[len(GLOW) :]])
+        return Style([*shown, *colors[len(GLOW) :]])
 
     def layers(self, squares: Box, zoom: int) -> Layers:
         history = self.sim.history

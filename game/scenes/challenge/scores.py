@@ -8,7 +8,7 @@ from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
 from game.life.cells import Cells
 from game.modes.challenge.contest import Contest
-from game.modes.challenge.organism import famous_name
+from game.modes.challenge.organism import body_of, famous_name
 from game.modes.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score
 from game.scenes.challenge.box import draw_portrait
 from game.scenes.challenge.ending import EndingScene, copy_as_rle
@@ -119,7 +119,7 @@ class ScoresScene(MenuScene):
         star = self.visit.has_star(self.contest, score.organism)
         draw_badges(canvas, awards, star, theme.ground, midleft=badges.midleft)
         picture = canvas.grown(rect.move_to(width=rect.height, right=rect.right), -1)
-        draw_thumbnail(canvas, Cells.from_points(score.organism), picture)
+        draw_thumbnail(canvas, Cells.from_points(body_of(score.organism)), picture)
         room = Rect(badges.right, rect.top, picture.left - badges.right, rect.height)
         canvas.label(famous_name(score.organism) or "", room, theme.chosen_text if marked else theme.accent)
 

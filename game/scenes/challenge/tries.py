@@ -12,7 +12,7 @@ from game.life.cells import Cells
 from game.life.geometry import Box
 from game.life.layers import Layers
 from game.modes.challenge.contest import Placement, medal_for, score_text
-from game.modes.challenge.organism import BOX, Organism, loners
+from game.modes.challenge.organism import BOX, Organism, body_of
 from game.render import inks
 from game.render.color import mix
 from game.render.style import Style
@@ -41,7 +41,7 @@ def draw_tries(
     for card in cards[len(shown) :]:
         canvas.outline(canvas.grown(card, -1), mix(theme.panel, theme.frame, 0.4))
     # One frame for them all, so that a cell which has moved is seen to.
-    box = Cells.from_points({cell for each in shown for cell in _body(each)}).bounds or BOX
+    box = Cells.from_points({cell for each in shown for cell in body_of(each)}).bounds or BOX
     for slot, organism in zip(cards, shown, strict=False):
         card, verdict = canvas.grown(slot, -1), placement.tries[organism]
         lit = canvas.zone(card, partial(recall, organism))
@@ -57,14 +57,9 @@ def draw_tries(
             draw_star(canvas, canvas.rect(1.5, 0.75, topright=canvas.grown(card, -1).topright), theme.hot)
 
 
-def _body(organism: Organism) -> Organism:
-    """Without the lone cells, which are often far away and would leave the rest too small to make out."""
-    return organism - loners(organism) or organism
-
-
 def _draw_picture(canvas: Canvas, rect: Rect, organism: Organism, box: Box) -> None:
     """A lone cell is a dot, which stops at the edge if the cell lies beyond it."""
-    colors, body, dot = canvas.palette.colors(), _body(organism), DOT * canvas.scale
+    colors, body, dot = canvas.palette.colors(), body_of(organism), DOT * canvas.scale
     # The sides are left to the dots and the star.
     view, cells = Viewport(rect.inflate(-5 * canvas.column // 2, -canvas.scale)), Cells.from_points(body)
     view.frame(box, LARGEST_CELL * canvas.scale)

@@ -114,7 +114,8 @@ class WatchingScene(Scene):
 
     def hints(self) -> Hints:
         pause = Hint(cmd.PAUSE_RUN, "Play" if self.paused else "Pause")
-        return (pause, Hint(cmd.STEP_RUN, "Step", "←→"), Hint(cmd.SKIP, key="Space or Enter"), cmd.BACK)
+        skip = Hint(cmd.SKIP, "Skip to the verdict", "Space or Enter")
+        return (pause, skip, Hint(cmd.STEP_RUN, "Step", "←→"), cmd.BACK)
 
     def state(self) -> dict[str, object]:
         sim = self.run.sim
@@ -151,16 +152,15 @@ class WatchingScene(Scene):
     def _draw_buttons(self, canvas: Canvas, room: Rect) -> None:
         """They name their keys, since Space skips here and pauses in many other programs."""
         theme, visit = canvas.theme, self.run.visit
-        upper, lower = slots(canvas.rect(42, 4.5, center=room.center).clip(room), 1, 2)
-        side = upper.width * 3 // 10
-        pause = f"{'► Play' if self.paused else '‖ Pause'} ({visit.key_for(cmd.PAUSE_RUN)})"
-        skip_key = visit.key_for(cmd.SKIP) if self.context.using_pad else "Space"
-        for slot, words, command in (
-            (upper.move_to(width=side), "← Rewind", cmd.REWIND_RUN),
-            (upper.inflate(-2 * side, 0), pause, cmd.PAUSE_RUN),
-            (upper.move_to(width=side, right=upper.right), "Step →", cmd.STEP_RUN),
-            (lower, f"Skip to the verdict ({skip_key})", cmd.SKIP),
-        ):
+        pause = "► Play" if self.paused else "‖ Pause"
+        buttons = {
+            cmd.PAUSE_RUN: f"{pause} ({visit.key_for(cmd.PAUSE_RUN)})",
+            cmd.SKIP: f"Skip ({visit.key_for(cmd.SKIP) if self.context.using_pad else 'Space'})",
+            cmd.REWIND_RUN: "← Rewind",
+            cmd.STEP_RUN: "Step →",
+        }
+        block = canvas.rect(36, 4.5, center=room.center).clip(room)
+        for slot, (command, words) in zip(slots(block, 2, 2), buttons.items(), strict=True):
             face = mix(theme.panel, theme.good, 0.5) if command is cmd.PAUSE_RUN else None
             draw_button(canvas, canvas.grown(slot, -2), words, partial(Perform, command), color=face)
 

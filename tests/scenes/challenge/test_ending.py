@@ -12,6 +12,7 @@ from game.modes.challenge.daily import daily_contest, daily_par, par_tries
 from game.modes.challenge.organism import FAMOUS, pattern_of
 from game.modes.challenge.scores import ScoreBook
 from game.modes.challenge.weighing import weigh
+from game.render import inks
 from game.scenes.challenge.panel import halves
 from tests.modes.challenge.test_scores import GOLDEN, R_PENTOMINO
 from tests.scenes.challenge.moves import begin, enter, place, points, to_verdict
@@ -99,3 +100,24 @@ def test_the_initials_leave_the_final_pattern_in_sight(player, size):
 def test_an_empty_table_shows_what_can_be_won(player):
     screen = player.press("c return s").screen()
     assert ("Be the first!" in screen, "5,206" in screen, "--" in screen) == (True, True, False)
+
+
+@pytest.mark.parametrize(("size", "text"), [((1280, 720), "normal"), ((1920, 1080), "large")], ids=str)
+def test_the_verdicts_menu_has_room_above_and_below(player, size, text):
+    player.context.change_settings(text_size=text)
+    to_verdict(enter(begin(player.resize(*size), 7), R_PENTOMINO | {(1, 1), (15, 1)}))
+    metrics = player.context.metrics
+    lines = {words: rect for words, rect in player.texts() if metrics.body.contains(rect)}
+    assert lines["Retry"].top - lines["generations."].bottom >= metrics.line // 3
+    assert metrics.hint_bar.top - lines["New challenge"].bottom >= metrics.line // 3
+
+
+def test_the_ash_is_bright_at_the_verdict(player):
+    player.context.change_settings(glow=False, scan_lines=False)
+    to_verdict(place(player, FAMOUS["blinker"])).frames(1)
+    window, view, colors = player.pixels(), player.top.run.view, player.context.palette.colors()
+    cells = sorted(player.top.run.sim.world.cells().points())
+    assert {tuple(window[view.face_of(cell).center]) for cell in cells} <= {
+        colors[inks.GREEN],
+        colors[inks.YELLOW],
+    }

@@ -7,6 +7,8 @@ import pytest
 
 from game.modes.challenge.daily import daily_contest
 from game.modes.challenge.organism import FAMOUS
+from game.render import inks
+from game.scenes.challenge.panel import halves
 from tests import oracle
 from tests.scenes.challenge.moves import (
     begin,
@@ -138,3 +140,32 @@ def test_every_column_has_its_number_wherever_the_cursor_is(player, size):
         above = [(text, rect) for text, rect in player.texts() if text.isdecimal() and rect.bottom <= top]
         assert [text for text, _ in above] == [str(number) for number in range(1, 16)]
         assert all(one.right < other.left for (_, one), (_, other) in pairwise(above))
+
+
+def test_the_numbers_are_as_large_as_other_text_at_1280x720(player):
+    heights = {rect.height for text, rect in begin(player.resize(1280, 720), 7).texts() if text == "15"}
+    assert heights == {player.context.metrics.line}
+
+
+def test_far_lone_cells_do_not_shrink_a_trys_picture(start):
+    def green_pixels(count, lone):
+        player = start().resize(1280, 720)
+        to_verdict(enter(begin(player, count), [(7, 8), (8, 8), (9, 8), *lone])).press("r")
+        heading = next(rect for text, rect in player.texts() if text == "Try 1 of 1")
+        panel = halves(player.context.metrics)[1]
+        row = player.pixels()[panel.left :, heading.bottom : heading.bottom + 2 * heading.height]
+        return (row == player.context.palette.colors()[inks.GREEN]).all(axis=2).sum()
+
+    assert green_pixels(5, [(1, 1), (15, 15)]) == green_pixels(4, [(1, 1)]) > 3 * 10 * 10
+
+
+def test_a_gamepad_is_told_its_own_buttons_and_can_undo(tried):
+    untried = drag_cell(tried, (6, 6), (9, 9)).cells
+    assert tried.pad("LT").notice.startswith("Undo in the Start menu")
+    screen = tried.pad("LB").screen()
+    assert ("◄ LT" in screen, "LB shows the next" in screen, "Or type" in screen) == (True, True, False)
+    tried.pad("Start")
+    for _ in tried.top.menu.rows:
+        if "Undo" not in tried.top.menu.row.label:
+            tried.pad("↓")
+    assert tried.pad("A").cells == untried
