@@ -8,7 +8,7 @@ from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
 from game.life.cells import Cells
 from game.modes.challenge.contest import Contest
-from game.modes.challenge.organism import famous_name
+from game.modes.challenge.organism import body_of, famous_name
 from game.modes.challenge.scores import MOST_TROPHIES, TABLE_LENGTH, Score
 from game.scenes.challenge.box import draw_portrait
 from game.scenes.challenge.ending import EndingScene, copy_as_rle
@@ -42,6 +42,7 @@ class ScoresScene(MenuScene):
     def _open(self, contest: Contest) -> None:
         table = self.visit.book.table(contest)
         self.contest, self.trophies = contest, len(table.trophies)
+        self.best = table.best or 0
         self.scores = [*table.trophies, *table.scores]
         self.menu = Menu([Item(score.initials, partial(self._watch, score)) for score in self.scores])
         if table.notice:
@@ -52,7 +53,7 @@ class ScoresScene(MenuScene):
         self._open(cycled(self.visit.contests, self.contest, steps))
 
     def _watch(self, score: Score) -> Transition:
-        return Push(WatchingScene(Run(self.visit, self.contest, score.organism), EndingScene))
+        return Push(WatchingScene(Run(self.visit, self.contest, score.organism, self.best), EndingScene))
 
     def copy_organism(self) -> None:
         if self.scores:
@@ -118,7 +119,7 @@ class ScoresScene(MenuScene):
         star = self.visit.has_star(self.contest, score.organism)
         draw_badges(canvas, awards, star, theme.ground, midleft=badges.midleft)
         picture = canvas.grown(rect.move_to(width=rect.height, right=rect.right), -1)
-        draw_thumbnail(canvas, Cells.from_points(score.organism), picture)
+        draw_thumbnail(canvas, Cells.from_points(body_of(score.organism)), picture)
         room = Rect(badges.right, rect.top, picture.left - badges.right, rect.height)
         canvas.label(famous_name(score.organism) or "", room, theme.chosen_text if marked else theme.accent)
 
