@@ -26,31 +26,34 @@ class Notice(NamedTuple):
         return clock > self.since + LEAST_SECONDS * (2 if self.error else 1) + reading
 
 
-def _place(canvas: Canvas, size: tuple[int, int]) -> Rect:
-    """Low in the middle, or else wherever at the edge it hides the least."""
-    metrics, plate = canvas.metrics, Rect((0, 0), size)
-    body = metrics.body.inflate(-canvas.column, -canvas.line // 2)
+def _place(canvas: Canvas, size: tuple[int, int], others: Sequence[Rect]) -> Rect:
+    """Low in the middle, or else wherever at the edge it hides the least. `others` are notices too."""
+    bar, plate = canvas.metrics.top_bar, Rect((0, 0), size)
+    body = canvas.metrics.body.inflate(-canvas.column, -canvas.line // 2)
     places = [plate.move_to(midbottom=body.midbottom), plate.move_to(midtop=body.midtop)]
-    if plate.height < 2 * canvas.line:
+    if plate.height < 2 * canvas.line and not any(map(bar.contains, others)):
         low = plate.move_to(height=canvas.line)
-        places += [low.move_to(midtop=metrics.top_bar.midtop), low.move_to(topright=metrics.top_bar.topright)]
+        places += [low.move_to(midtop=bar.midtop), low.move_to(topright=bar.topright)]
     places += [plate.move_to(**{corner: getattr(body, corner)}) for corner in CORNERS]
     in_use = [*canvas.in_use, *(zone.rect for zone in canvas.zones)]
 
     def hidden(place: Rect) -> int:
         return sum(part.width * part.height for part in map(place.clip, in_use))
 
-    return min(places, key=hidden)
+    place = min(places, key=hidden)
+    # Over a part of the bar's words, it would leave scraps of them on either side.
+    return bar if bar.contains(place) and hidden(place) else place
 
 
 def draw_notices(canvas: Canvas, notices: Sequence[Notice], line: Rect | None) -> None:
     """Each finds its own place, unless the scene has a line for them, from which they pile up."""
+    plates: list[Rect] = []
     for notice in notices:
-        plate = _draw(canvas, notice, line)
-        line = line and line.move_to(bottom=plate.top)
+        plates.append(_draw(canvas, notice, line, plates))
+        line = line and line.move_to(bottom=plates[-1].top)
 
 
-def _draw(canvas: Canvas, notice: Notice, line: Rect | None) -> Rect:
+def _draw(canvas: Canvas, notice: Notice, line: Rect | None, others: Sequence[Rect]) -> Rect:
     theme = canvas.theme
     lines = wrapped(notice.text[: 2 * MOST_LINES * WIDEST], WIDEST)
     room = Rect(0, 0, max(map(columns, lines)) * canvas.column, min(len(lines), MOST_LINES) * canvas.line)
@@ -59,7 +62,7 @@ def _draw(canvas: Canvas, notice: Notice, line: Rect | None) -> Rect:
             midbottom=line.midbottom
         )
     else:
-        plate = _place(canvas, room.inflate(2 * canvas.column, 6 * canvas.scale).size)
+        plate = _place(canvas, room.inflate(2 * canvas.column, 6 * canvas.scale).size, others)
     canvas.plate(
         plate, theme.panel, theme.bad if notice.error else theme.frame, canvas.scale * (1 + notice.error)
     )

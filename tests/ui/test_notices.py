@@ -57,3 +57,20 @@ def test_a_notice_does_not_hide_a_failure(failed):
 def test_a_failure_stays_through_other_screens_until_it_has_had_its_time(failed):
     assert "Cannot write" in failed.frames(5).press("e escape escape").screen()
     assert "Cannot write" not in failed.frames(1200).screen()
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize(
+    "screen", ["classroom_entry", "classroom_compare", "lesson_question", "duel", "editor"]
+)
+def test_a_notice_leaves_the_top_bars_words_whole_or_hides_them_all(player, screen, size):
+    visit(player.resize(*size), screen)
+    bar = player.context.metrics.top_bar
+    words = [rect for text, rect in player.texts() if text.strip() and bar.contains(rect)]
+    before = player.pixels()
+    for length in range(10, 80, 13):
+        player.context.notify("!" * length)
+        same = (player.pixels() == before).all(axis=2)
+        # A notice's frame runs along the top row of pixels.
+        hidden = {(~same[rect.left : rect.right, 0]).mean() for rect in words}
+        assert hidden in ({0}, {1})
