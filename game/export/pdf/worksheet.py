@@ -91,7 +91,7 @@ class Worksheet:
             write(right, cell, *(("+", 1) if cell in then else ("×", 0.45)))
         sentences = (
             f"Generation {brief(self.generation + 1)} has {counted(len(then), 'live cell')}.",
-            f"• Stayed alive: {len(now & then)}.",
+            f"• Lived on: {len(now & then)}.",
             f"• Born, and marked with a +: {len(then - now)}.",
             f"• Died, and marked with a ×: {len(now - then)}. Their squares should be left empty.",
         )
@@ -156,18 +156,20 @@ def _counts_eight_neighbors(rule: Rule) -> TypeGuard[TotalisticRule]:
 
 
 def _rules(rule: Rule, wraps: bool) -> list[str]:
-    edges = "The grid's opposite edges are joined." if wraps else "Count the cells outside the grid as dead."
+    edges = "The grid's opposite edges are joined." if wraps else "Nothing lives outside the grid."
     closing = f"All cells change at once, so count in the left grid only. {edges}"
     if not _counts_eight_neighbors(rule):
         return [f"A filled square is a live cell. The rule is {safe_line(rule.notation, 120)}.", closing]
+    # The Classroom's lessons never teach the notation.
+    heading = "The rules" if rule == LIFE else f"Rule {rule.notation}"
     return [
-        f"A filled square is a live cell. Its neighbors are the 8 cells around it. Rule {rule.notation}:",
-        f"• A live cell with {_either(rule.survival)} stays alive. Any other live cell dies."
+        f"A filled square is a live cell. A cell's neighbors are in the 8 squares around it. {heading}:",
+        f"• A live cell with {_either(rule.survival)} lives on. Any other live cell dies."
         if rule.survival
         else "• Every live cell dies.",
-        f"• A dead cell with {_either(rule.birth)} is born. Any other dead cell stays dead."
+        f"• An empty cell with {_either(rule.birth)} is born. Any other stays empty."
         if rule.birth
-        else "• Every dead cell stays dead.",
+        else "• Every empty cell stays empty.",
         closing,
     ]
 
