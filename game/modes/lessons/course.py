@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from game.modes.lessons.film import Frame
 from game.modes.lessons.lesson import Lesson, Question, Slide
 
+CLOSING_WORDS = "Now draw a shape of your own!"
+
 
 class Course:
     """Next and Back lead from the end of one lesson to the start of another, so a clicker is enough."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         self.lessons = lessons
+        # It follows the last lesson's last slide.
+        self._closing = Slide(CLOSING_WORDS, (lessons[-1].slides[-1].film[-1].bare,), heading="The end")
         self.number = self.place = 0
+        self.begun = False
         # On this slide: how long its film has run, and how long autoplay has waited since.
         self._played = self._waited = 0.0
         self.autoplay = False
@@ -23,7 +28,18 @@ class Course:
 
     @property
     def slide(self) -> Slide:
-        return self.lesson.slides[self.place]
+        return self._closing if self.finished else self.lesson.slides[self.place]
+
+    @property
+    def finished(self) -> bool:
+        """Whether it is on the closing slide."""
+        return self.place == len(self.lesson.slides)
+
+    @property
+    def rules(self) -> list[str]:
+        """Those that the slides before this one teach, whether the class has seen them or not."""
+        earlier = [slide for lesson in self.lessons[: self.number] for slide in lesson.slides]
+        return [slide.rule for slide in (*earlier, *self.lesson.slides[: self.place]) if slide.rule]
 
     @property
     def frame(self) -> Frame:
@@ -45,7 +61,7 @@ class Course:
 
     @property
     def midway(self) -> bool:
-        return self.place > 0 and not self.at_lessons_end
+        return 0 < self.place < len(self.lesson.slides) - 1
 
     @property
     def next_lesson(self) -> Lesson | None:
@@ -66,6 +82,7 @@ class Course:
 
     def begin(self, number: int) -> None:
         """Afresh, with its guesses forgotten."""
+        self.begun = True
         self._turn_to(number, 0)
         for question in self.lesson.questions:
             self._guesses.pop(question, None)
@@ -84,14 +101,15 @@ class Course:
 
     def forward(self) -> bool:
         """False at the very end. An answer's film is ended first, so that its words are never skipped."""
+        if self.finished:
+            return False
         if self.playing and self.slide.question:
             self._played = self.slide.film_seconds
-        elif not self.at_lessons_end:
-            self._turn_to(self.number, self.place + 1)
-        elif self.next_lesson:
+        elif self.at_lessons_end and self.next_lesson:
             self.begin(self.number + 1)
         else:
-            return False
+            self._turn_to(self.number, self.place + 1)
+            self.autoplay &= not self.finished
         return True
 
     def backward(self) -> bool:
@@ -108,10 +126,13 @@ class Course:
     def switch_autoplay(self) -> None:
         self.autoplay, self._waited = not self.autoplay, 0.0
 
-    def tick(self, seconds: float) -> None:
-        if self.playing:
-            self._played += seconds
-        elif self.autoplay:
+    def tick(self, seconds: float, calm: bool) -> None:
+        """With `calm`, an oscillator rests when its film is over."""
+        waiting = self.autoplay and not self.playing
+        self._played += seconds
+        if calm:
+            self._played = min(self._played, self.slide.film_seconds)
+        if waiting:
             self._waited += seconds
-            if self.share_waited >= 1:
-                self.autoplay = self.forward()
+            if self.share_waited >= 1 and not self.forward():
+                self.autoplay = False

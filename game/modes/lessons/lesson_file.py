@@ -9,6 +9,7 @@ from game.base.errors import InputError
 from game.base.text import safe_line
 from game.formats.errors import FormatError, errors_in
 from game.life.geometry import Box, Point
+from game.modes.classroom import Grid
 from game.modes.lessons.film import COUNT_SECONDS, SHOWINGS, Frame, run
 from game.modes.lessons.lesson import Lesson, Question, Slide
 from game.storage.files import read_file
@@ -16,10 +17,10 @@ from game.storage.files import read_file
 Table = dict[str, Any]
 LESSON_FIELDS = {"title": str, "about": str, "step": list}
 STEP_FIELDS = {
-    **dict.fromkeys(("cells", "ask", "right", "show", "say"), str),
+    **dict.fromkeys(("cells", "ask", "right", "show", "say", "rule"), str),
     **dict.fromkeys(("size", "at", "choices"), list),
     "play": int,
-    "trace": bool,
+    **dict.fromkeys(("trace", "loop"), bool),
 }
 KINDS = {str: "text in quotes", list: "a list", int: "a whole number", bool: "true or false"}
 # In a picture, each of these is a cell that the words speak of: what stands in it, and whether it lives.
@@ -54,7 +55,8 @@ def read_lesson(data: bytes, source: str) -> Lesson:
             # A step with no cells of its own goes on from where the one before ended.
             start = slides[-1].film[-1].bare if slides and "cells" not in step else _pictured(step)
             slides += _slides(step, start)
-    return Lesson(safe_line(fields["title"]), safe_line(fields["about"]), tuple(slides))
+    title, about = safe_line(fields["title"]), safe_line(fields["about"])
+    return Lesson(title, about, (Slide(about, (slides[0].film[0].bare,), heading=title), *slides))
 
 
 def _check(table: object, kinds: dict[str, Any], *needed: str) -> None:
@@ -108,10 +110,23 @@ def _film(step: Table, start: Frame) -> tuple[Frame, ...]:
     return tuple(film)
 
 
+def _phases(step: Table, last: Frame) -> tuple[Grid, ...]:
+    if not step.get("loop"):
+        return ()
+    _check(step, STEP_FIELDS, "play")
+    phases = [last.grid]
+    for frame in run(last, MOST_GENERATIONS, traced=False):
+        if frame.grid == last.grid:
+            return tuple(phases)
+        phases.append(frame.grid)
+    raise FormatError(f'"loop" needs cells that come back within {MOST_GENERATIONS} generations')
+
+
 def _slides(step: Table, start: Frame) -> list[Slide]:
     words, film = safe_line(step["say"]), _film(step, start)
+    telling = Slide(words, film, rule=safe_line(step.get("rule", "")), phases=_phases(step, film[-1]))
     if not step.keys() & {"ask", "choices", "right"}:
-        return [Slide(words, film)]
+        return [telling]
     _check(step, STEP_FIELDS, "ask", "choices", "right")
     choices = step["choices"]
     if len(choices) not in (2, 3) or not all(isinstance(choice, str) for choice in choices):
@@ -119,4 +134,4 @@ def _slides(step: Table, start: Frame) -> list[Slide]:
     if step["right"] not in choices:
         raise FormatError('"right" must be one of the choices')
     question = Question(safe_line(step["ask"]), tuple(map(safe_line, choices)), choices.index(step["right"]))
-    return [Slide(question.words, (start,), question, asking=True), Slide(words, film, question)]
+    return [Slide(question.words, (start,), question, asking=True), replace(telling, question=question)]

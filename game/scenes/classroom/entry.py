@@ -1,7 +1,7 @@
 """The Classroom's first screen: one large grid, on which the cells are entered."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -23,6 +23,7 @@ from game.scenes.classroom.room_scene import BUTTON_COLUMNS, Aids, RoomScene, se
 from game.scenes.classroom.side_by_side import CompareScene, PredictScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
+from game.ui.font import wrapped
 from game.ui.frames import draw_button
 from game.ui.hints import MOVE_CURSOR, Hints
 from game.ui.metrics import Metrics
@@ -35,7 +36,6 @@ CARD_COLUMNS = 18
 CARD_CAPTION_COLUMNS = 16
 GLIDER = Cells.from_picture(".*. ..* ***").points()
 GLIDER_BOX = Box(-1, -1, 5, 5)
-INVITATION = "New to Life?"
 SKETCH = "Classroom"
 TOOLS = cmd.EXAMPLES, cmd.COUNT_NEIGHBORS, cmd.PREDICT, cmd.CLEAR_GRID
 
@@ -71,6 +71,8 @@ class EntryScene(RoomScene):
         grids = [frozenset(cells).intersection(PLACES) for cells in context.sketches.versions(SKETCH)]
         super().__init__(context, Room(grids), Aids(Cursor.within(BOX)))
         self._emptied = any(grids) and not grids[-1]
+        # The lessons are read when they are first opened.
+        self._course: Course | None = None
         # Whether a lesson was left in order to try its cells here.
         self._trying = False
 
@@ -83,15 +85,14 @@ class EntryScene(RoomScene):
             cmd.PREDICT: lambda: Push(PredictScene(self.context, self.room, self.aids)),
         }
 
-    @cached_property
-    def course(self) -> Course:
-        return Course(load_lessons(asset_path("lessons")))
-
     def open_lessons(self) -> Transition:
+        self._course = self._course or Course(load_lessons(asset_path("lessons")))
         resuming, self._trying = self._trying, False
-        return Push(LessonList(self.context, self.course, self._try_out, resuming))
+        return Push(LessonList(self.context, self._course, self._try_out, resuming))
 
-    def _try_out(self, grid: Grid) -> None:
+    def _try_out(self, grid: Grid | None) -> None:
+        if grid is None:
+            return
         if self.sheet.newest not in (grid, frozenset()):
             self.context.notify("Ctrl+Z brings back the cells that were here")
         self.begin(grid)
@@ -158,6 +159,21 @@ class EntryScene(RoomScene):
             draw_caption(canvas, INSTRUCTIONS, below)
         self.draw_buttons(canvas, buttons, cmd.END_ENTRY, (*TOOLS, cmd.UNDO_MOVE, cmd.PREVIEW_WORKSHEET))
 
+    def _invitation(self) -> tuple[str, str]:
+        """Where the class is in the lessons, and the words on the button."""
+        course = self._course
+        if not course or not course.begun:
+            return "New to Life?", "Start"
+        if course.finished:
+            return "All done!", "Look again"
+        number = course.number + 1
+        return (f"To lesson {number}?", "Go back") if self._trying else (f"At lesson {number}.", "Go on")
+
+    def _lesson_keys(self) -> str:
+        if self.context.using_pad:
+            return "Press RB."
+        return f"Press {self.context.keymap.label(cmd.LESSONS)}, or F5\non a clicker."
+
     def _draw_invitation(self, canvas: Canvas, card: Rect) -> None:
         """The way to the lessons: a card that is all one button."""
         theme, click = canvas.theme, partial(Perform, cmd.LESSONS)
@@ -170,12 +186,13 @@ class EntryScene(RoomScene):
         heading = inside.move_to(height=2 * canvas.line)
         canvas.label("Lessons", heading, theme.hot, "center", 2)
         button = inside.move_to(height=line + 4 * canvas.scale, bottom=inside.bottom)
-        words = "Go back" if self._trying else "Start"
-        draw_button(fitting(canvas, words, button), button, words, click, marked=True)
-        key = "RB" if self.context.using_pad else self.context.keymap.label(cmd.LESSONS)
-        news = f"To lesson {self.course.number + 1}?" if self._trying else INVITATION
-        about = inside.move_to(height=2 * line, bottom=button.top - canvas.column // 2)
-        draw_caption(canvas, f"{news}\nPress {key}.", about)
+        news, words = self._invitation()
+        draw_button(fitting(canvas, words, button), button, words, click)
+        text = f"{news}\n{self._lesson_keys()}"
+        lettering = fitting(canvas, text, inside.move_to(height=3 * line))
+        height = len(wrapped(text, inside.width // lettering.column)) * lettering.line
+        about = inside.move_to(height=height, bottom=button.top - canvas.column // 2)
+        lettering.paragraph(text, about, align="center")
         between = Rect(inside.left, heading.bottom, inside.width, about.top - heading.bottom)
         picture = Viewport.filling(between.inflate(0, -canvas.line), GLIDER_BOX)
         draw_grid(canvas, picture, (GLIDER, theme.good))

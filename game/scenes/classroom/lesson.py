@@ -3,17 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from game.base.errors import InputError
 from game.board.view import Viewport
 from game.commands import table as cmd
-from game.export.pdf.worksheet import LARGEST_WORKSHEET, Worksheet
+from game.export.pdf.worksheet import Worksheet
 from game.life.cells import Cells
 from game.life.geometry import Point
-from game.life.pattern import Pattern
-from game.life.saved_game import SavedGame
 from game.modes.classroom import SIDE, Grid, explain, neighbor_counts
 from game.modes.lessons.course import Course
-from game.scenes.classroom.frame_picture import draw_lesson_frame
-from game.scenes.classroom.lesson_page import LessonPage, layout
+from game.modes.lessons.film import Frame
+from game.scenes.classroom.lesson_page import LessonPage, grid_view
 from game.scenes.worksheet import WorksheetScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.confetti import SECONDS, draw_confetti
@@ -21,7 +20,7 @@ from game.ui.context import Context
 from game.ui.frames import draw_page
 from game.ui.hints import Hint, Hints
 from game.ui.scene import Push, Scene
-from game.ui.transitions import Begin, Bindings, Pop, Transition
+from game.ui.transitions import Bindings, Pop, Transition
 
 # Autoplay's bar is drawn anew this many times in a pause.
 BAR_STEPS = 100
@@ -31,8 +30,10 @@ class LessonScene(Scene):
     name = "lesson"
     groups = ("lesson", "worksheet")
 
-    def __init__(self, context: Context, course: Course, try_out: Callable[[Grid], Transition]) -> None:
-        """`try_out` takes cells to the Classroom's own grid."""
+    def __init__(
+        self, context: Context, course: Course, try_out: Callable[[Grid | None], Transition]
+    ) -> None:
+        """`try_out` leads to the Classroom's own grid, with these cells or with those that it has."""
         super().__init__(context)
         self.course, self._try_out = course, try_out
         self.counting = False
@@ -53,18 +54,18 @@ class LessonScene(Scene):
             cmd.PREVIEW_WORKSHEET: self.worksheet,
         }
 
-    def forward(self) -> Transition | None:
+    def forward(self) -> None:
         course, was_revealed = self.course, self.course.revealed
         if not course.forward():
-            self.context.notify("That was the last lesson. Now draw a shape of your own!")
-            return Pop(Pop())
+            key = "X" if self.context.using_pad else self.context.keymap.label(cmd.TRY_OUT)
+            self.context.notify(f"That was the last lesson. {key} leads to the grid")
+            return
         self.context.sound("move")
         self._answer_guess(was_revealed)
         marks = course.marks(course.lesson)
         if course.at_lessons_end and marks.count(True) == len(course.lesson.questions):
             self._cheered_at = self.context.clock
             self.context.sound("medal")
-        return None
 
     def backward(self) -> None:
         if self.course.backward():
@@ -80,14 +81,13 @@ class LessonScene(Scene):
         self.context.notify("There is no question to answer just now")
         return 0
 
-    def answer(self, choice: int) -> Transition | None:
+    def answer(self, choice: int) -> None:
         choices = self._choices()
         if choice < choices:
             self.course.choose(choice)
-            return self.forward()
-        if choices:
+            self.forward()
+        elif choices:
             self.context.notify(f"This question has only {choices} answers")
-        return None
 
     def move_guess(self, steps: int) -> None:
         if choices := self._choices():
@@ -114,29 +114,31 @@ class LessonScene(Scene):
         self.counting = not self.counting
         self.context.announce_switch("Numbers", self.counting)
 
+    def _start(self, use: str) -> Frame:
+        """The cells as the step began. Raises InputError if they are too many to work by hand."""
+        if not self.course.slide.workable:
+            raise InputError(f"This shape is too large for {use}.")
+        return self.course.slide.film[0]
+
     def try_out(self) -> Transition:
-        """The cells as the step began. Those that the Classroom has no room for open as a game."""
-        start, self.course.autoplay = self.course.slide.film[0], False
-        if max(start.box.width, start.box.height) > SIDE:
-            pattern = Pattern(Cells.from_points(start.grid).centered(), name=self.course.lesson.title)
-            return Begin(SavedGame(pattern), stay=True)
+        if self.course.finished:
+            return Pop(self._try_out(None))
+        start = self._start(f"the {SIDE}x{SIDE} grid")
         left, top = (SIDE - start.box.width) // 2, (SIDE - start.box.height) // 2
         return Pop(self._try_out(frozenset((x + left, y + top) for x, y in start.grid)))
 
     def worksheet(self) -> Transition:
-        """The cells as the step began. From a grid too fine for a pencil, the part that can change."""
-        start = self.course.slide.film[0]
-        cells, box = Cells.from_points(start.grid), start.box
-        if cells.bounds and max(box.width, box.height) > LARGEST_WORKSHEET:
-            box = cells.bounds.grown(1).overlap(box) or box
-        sheet = Worksheet(cells, box, self.course.lesson.title, start.generation)
+        start = self._start("a worksheet")
+        sheet = Worksheet(
+            Cells.from_points(start.grid), start.box, self.course.lesson.title, start.generation
+        )
         return Push(WorksheetScene(self.context, sheet))
 
     def removed(self) -> None:
         self.course.autoplay = False
 
     def view(self) -> Viewport:
-        return Viewport.filling(layout(self.context.metrics).grid, self.course.frame.box)
+        return grid_view(self.context.metrics, self.course)
 
     def pointer(self, event: Pointer) -> None:
         view = self.view()
@@ -145,25 +147,22 @@ class LessonScene(Scene):
 
     def update(self, dt: float) -> None:
         was_revealed = self.course.revealed
-        self.course.tick(dt)
+        self.course.tick(dt, self.context.settings.calm)
         self._answer_guess(was_revealed)
 
     def frame_key(self) -> object:
         course, cheering = self.course, min(SECONDS, self.context.clock - self._cheered_at)
-        return course.slide, id(course.frame), course.autoplay, int(course.share_waited * BAR_STEPS), cheering
+        return course.slide, course.frame, course.autoplay, int(course.share_waited * BAR_STEPS), cheering
 
     def hints(self) -> Hints:
-        return (
-            Hint(cmd.NEXT_STEP, "Answer" if self.course.slide.asking else "Next"),
-            cmd.STEP_BEFORE,
-            cmd.AUTOPLAY,
-            cmd.TRY_OUT,
-            cmd.SHOW_AGAIN,
-            cmd.LESSON_NUMBERS,
-            cmd.PREVIEW_WORKSHEET,
-            cmd.HELP,
-            Hint(cmd.BACK, "Lessons"),
-        )
+        slide, leaving = self.course.slide, (cmd.HELP, Hint(cmd.BACK, "Lessons"))
+        if self.course.finished:
+            return cmd.STEP_BEFORE, Hint(cmd.TRY_OUT, "Try your own"), *leaving
+        going = Hint(cmd.NEXT_STEP, "Answer" if slide.asking else "Next"), cmd.STEP_BEFORE, cmd.AUTOPLAY
+        if slide.heading:
+            return *going, *leaving
+        by_hand = (cmd.TRY_OUT, cmd.PREVIEW_WORKSHEET) if slide.workable else ()
+        return *going, cmd.SHOW_AGAIN, cmd.LESSON_NUMBERS, *by_hand, *leaving
 
     def state(self) -> dict[str, object]:
         course = self.course
@@ -184,9 +183,10 @@ class LessonScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         course, lesson = self.course, self.course.lesson
-        title = f"Lesson {course.number + 1} of {len(course.lessons)}: {lesson.title}"
-        draw_page(canvas, title, f"{course.place + 1} of {len(lesson.slides)}")
-        view = self.view()
-        draw_lesson_frame(canvas, view, course.frame, self._numbers())
-        LessonPage(canvas, course).draw(view.area)
+        if course.finished:
+            draw_page(canvas, "Lessons")
+        else:
+            title = f"Lesson {course.number + 1} of {len(course.lessons)}: {lesson.title}"
+            draw_page(canvas, title, f"{course.place + 1} of {len(lesson.slides)}")
+        LessonPage(canvas, course).draw(self._numbers())
         draw_confetti(canvas, canvas.metrics.body, self.context.clock - self._cheered_at)

@@ -35,7 +35,7 @@ class LessonList(MenuScene):
     see_through = False
 
     def __init__(
-        self, context: Context, course: Course, try_out: Callable[[Grid], None], resuming: bool
+        self, context: Context, course: Course, try_out: Callable[[Grid | None], None], resuming: bool
     ) -> None:
         """With `resuming`, it leads straight on to where the course was left."""
         super().__init__(context, "Lessons", [])
@@ -70,7 +70,7 @@ class LessonList(MenuScene):
         return self._present()
 
     def _present(self) -> Transition:
-        def try_out(grid: Grid) -> Transition:
+        def try_out(grid: Grid | None) -> Transition:
             self._try_out(grid)
             return Pop()
 
@@ -97,5 +97,5 @@ class LessonList(MenuScene):
         beside = Rect(
             rows.right + large.column, rows.top, area.width - rows.width - large.column, rows.height
         )
-        frame = max((slide.film[0] for slide in lesson.slides), key=lambda start: len(start.grid))
+        frame = max((slide.film[0] for slide in lesson.slides[1:]), key=lambda start: len(start.grid))
         draw_lesson_frame(canvas, Viewport.filling(beside, frame.box), frame, {})

@@ -165,7 +165,8 @@ class CompareScene(RoomScene):
         theme, (left, right), generation = canvas.theme, self.views(), self.sheet.generation
         before, after = self.shown, self.sheet.newest if generation else frozenset()
         born, dying = (after - before, before - after) if generation else (after, after)
-        changes = f"× {len(dying)} die   + {len(born)} born" if generation else ""
+        deaths = f"{len(dying)} {'dies' if len(dying) == 1 else 'die'}"
+        changes = f"× {deaths}   + {len(born)} born" if generation else ""
         draw_page(canvas, self.room.mode.title(self.sheet), changes)
         if not self.aids.marking:
             born = dying = frozenset()

@@ -5,6 +5,7 @@ The words are put together from the oracle's results and then sought in the step
 
 import re
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -187,7 +188,7 @@ def neighbors(_, touching, live, empty, most, cornered, summary):
     summary.says(f"the {summary.room()} squares")
 
 
-def lonely_or_crowded(rule, lonely, crowded, three, square, pair):
+def lonely_or_crowded(rule, lonely, crowded, three, square, pair, summary):
     rule.says(f"with {FEWEST} or {MOST} neighbors lives on")
     assert rule.marked in rule.kept
 
@@ -212,8 +213,10 @@ def lonely_or_crowded(rule, lonely, crowded, three, square, pair):
     assert not pair.after(1)
     pair.says(f"only {one(pair.counts(pair.cells))} neighbor")
 
+    summary.says(f"needs {FEWEST} or {MOST} neighbors")
 
-def births(rule, two, three, bend, slant, gone):
+
+def births(rule, two, three, bend, slant, gone, both):
     rule.says(f"exactly {PARENTS} neighbors")
     assert rule.marked in rule.born
 
@@ -235,6 +238,9 @@ def births(rule, two, three, bend, slant, gone):
     assert gone.ending() == "It dies out"
     gone.says(f"gone in {gone.settles()[0]} generations")
     gone.shows_its_end()
+
+    both.says(f"with {FEWEST} or {MOST} neighbors lives on", f"with exactly {PARENTS} is born")
+    assert (both.only_letter_in(both.kept), both.only_letter_in(both.born)) == ("A", "B")
 
 
 def all_at_once(_, dying, born, first, second, tee, blinker):
@@ -429,7 +435,7 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: less
     ("lesson", "claims"), list(zip(LESSONS, CLAIMS, strict=True)), ids=[c.__name__ for c in CLAIMS]
 )
 def test_every_answer_and_every_number_of_a_lesson_is_true(lesson, claims):
-    steps = [Step(slide) for slide in lesson.slides if not slide.asking]
+    steps = [Step(slide) for slide in lesson.slides[1:] if not slide.asking]
     claims(*steps)
     assert [step.words for step in steps if step.unchecked_numbers()] == []
     assert [step.words for step in steps if step.question and not step.answered] == []
@@ -459,6 +465,27 @@ def test_a_step_that_goes_on_begins_with_the_cells_before(lesson):
     for slide, following in zip(lesson.slides, lesson.slides[1:], strict=False):
         if slide.asking or following.film[0].generation:
             assert following.film[0].grid == slide.film[-1].grid
+
+
+def test_the_reminders_are_the_rules():
+    assert [slide.rule for lesson in LESSONS for slide in lesson.slides if slide.rule] == [
+        f"Lives on: {FEWEST} or {MOST} neighbors",
+        f"Born: exactly {PARENTS} neighbors",
+    ]
+
+
+def test_the_word_generation_is_explained_where_it_first_comes():
+    slides = (slide for lesson in LESSONS for slide in lesson.slides)
+    first = next(slide for slide in slides if "generation" in slide.words or slide.film[-1].generation)
+    assert "is called a generation" in first.words
+
+
+def test_the_plans_worksheet_is_a_shape_that_no_lesson_shows():
+    plan = " ".join((Path(__file__).parents[3] / "docs" / "classroom.md").read_text(encoding="utf-8").split())
+    sheet = Run(EXAMPLES[int(re.search(r"press L, (\d) and W", plan)[1]) - 1].grid, BOX, plan)
+    sheet.says(f"its {len(sheet.cells)} cells and of the {len(sheet.fringe)} empty ones")
+    shown = {frame.grid for lesson in LESSONS for slide in lesson.slides for frame in slide.film}
+    assert shape(sheet.cells) not in map(shape, filter(None, shown))
 
 
 def test_the_examples_are_true_and_their_last_words_come_with_their_end():

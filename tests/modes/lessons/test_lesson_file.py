@@ -9,7 +9,9 @@ ASK = 'ask = "Q?"\nchoices = ["a", "b"]\n'
 
 
 def test_a_question_makes_a_slide_that_asks_and_one_that_shows_the_answer():
-    asking, answering = read_lesson(f'{ROW}size = [5, 3]\n{ASK}right = "b"\nplay = 1'.encode(), "own").slides
+    text = f'{ROW}size = [5, 3]\n{ASK}right = "b"\nplay = 1'
+    card, asking, answering = read_lesson(text.encode(), "own").slides
+    assert (card.heading, card.words) == ("T", "A")
     assert (asking.words, asking.question.right, answering.words) == ("Q?", 1, "S")
     assert [frame.grid for frame in asking.film] == [{(1, 1), (2, 1), (3, 1)}]
     assert answering.film[-1].grid == {(2, 0), (2, 1), (2, 2)}
@@ -28,6 +30,8 @@ def test_a_question_makes_a_slide_that_asks_and_one_that_shows_the_answer():
         (f"{ROW}size = [5, 5]\nat = [3, 0]", "reach off the 5x5 grid"),
         (f'{ROW}play = "2"', "a whole number"),
         (f"{ROW}play = 0", "from 1 to 200"),
+        (f"{ROW}loop = true", '"play" is missing'),
+        (f'{HEAD}cells = "*****"\nsize = [15, 15]\nplay = 1\nloop = true', "come back within 200"),
         (f'{ROW}show = "all"', "one of touching"),
         (f"{ROW}{ASK}", '"right" is missing'),
         (f'{ROW}{ASK}right = "c"', "one of the choices"),

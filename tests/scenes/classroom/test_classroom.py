@@ -182,3 +182,8 @@ def test_a_prediction_waits_until_it_is_checked(teacher):
     enter(enter(teacher, BLINKER).press("p"), [(7, 6), (7, 7)], 1).press("escape p return")
     assert (teacher.right, teacher.missed) == (2, 1)
     assert teacher.press("escape p return").right == 0
+
+
+@pytest.mark.parametrize(("keys", "deaths"), [("space", "× 1 dies "), ("space right space", "× 2 die ")])
+def test_the_top_bar_counts_the_deaths_in_good_english(player, keys, deaths):
+    assert deaths in player.press("r", keys, "return return").screen()
