@@ -174,8 +174,8 @@ def check_games(program: Program) -> None:
     expect(won.get("stars") == 3, f"The first level was not won: {won}")
     expect(dueled.get("moves", 0) >= 2, f"The last opponent did not move: {dueled}")
     expect(own.get("level") == "own", f"A dropped level did not open: {own}")
-    (taught,) = program.replay("key r s 0 w pagedown; shot seen.png; state")
-    expect((taught.get("lesson"), taught.get("answers")) == (10, True), f"No last lesson: {taught}")
+    taught, printed = program.replay("key r s 0; state; key pageup w pagedown; shot seen.png; state")
+    expect((taught.get("lesson"), printed.get("answers")) == (10, True), f"No lesson: {taught} {printed}")
 
 
 def check_sandbox(program: Program) -> None:

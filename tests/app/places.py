@@ -133,7 +133,7 @@ PLACES = {
     "CompareScene": Place("r l 1 return"),
     "PredictScene": Place("r l 2 p"),
     "LessonList": Place("r s"),
-    "LessonScene": Place("r s 7"),
+    "LessonScene": Place("r s 7 pagedown"),
     "WorksheetScene": Place("r l 2 w"),
     "PrintOffer": Place("r l 2 ctrl+p"),
 }
