@@ -63,9 +63,9 @@ class Camera:
         view, metrics = self.view, self.context.metrics
         view.frame(box, largest_cell * metrics.scale)
         if view.area.left == metrics.dock.right:
-            # The box stands in the middle of the window, or as near as the dock allows.
+            # The box stands in the middle of the window, or as near as leaves its edge clear of the dock.
             spare = view.area.width - box.in_squares(view.zoom).width * view.size
-            view.lean = max(0, min(metrics.dock.width, spare)) // 2
+            view.lean = max(0, min(metrics.dock.width, spare - metrics.column)) // 2
 
     def resized(self) -> None:
         area, top = self._area(self.context.metrics), self.headroom * self.context.metrics.line
