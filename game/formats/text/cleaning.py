@@ -38,7 +38,8 @@ def cleaned(data: bytes, task: Task) -> bytes:
         text = text.replace(b"\r\r\n", b"\n") if text.count(b"\r\r\n") == text.count(b"\n") - 1 else text
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text = sub_by_chunks(_TERMINAL_COLOR, b"", text, task, b"\x1b")
-    if any(_starts_a_line(bytes([mark]), text) for mark in _MARGIN):
+    # By chunks, since one search through a huge text would hold up the game's frames.
+    if any(_starts_a_line(bytes([mark]), lines) for lines in chunks(text, task) for mark in _MARGIN):
         text = _without_margin(text, task)
     return _with_final_newline(text)
 
