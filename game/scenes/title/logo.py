@@ -49,6 +49,7 @@ class Logo:
         rainbow = RAINBOW[(xs + ys - generation // 2) // STRIPE % len(RAINBOW)]
         picture = np.choose(self._letters, (inks.DEAD, rainbow, inks.WHITE)).astype(np.uint8)
         style = Style(canvas.palette.colors(), Lines(smallest_cell=4))
-        draw_cells(
-            canvas, self._view, array_source(picture), style.recolored({inks.DEAD: canvas.theme.ground})
-        )
+        style = style.recolored({inks.DEAD: canvas.theme.ground})
+        # So many cells would fill the gaps between the letters with their glow.
+        with canvas.using(canvas.effects._replace(glow=False)):
+            draw_cells(canvas, self._view, array_source(picture), style)
