@@ -42,6 +42,8 @@ NOT_FOR_THE_TITLE = (
 )
 # Modules that hold only names, numbers and the title's own commands.
 FOR_THE_TITLE = {"game.engines.options", "game.formats.limits", "game.formats.errors", "game.scenes.opening"}
+# The core lays the title's cells, as it does those of every screen.
+FOR_ITS_CELLS = {"game.native", "game.native.library", "game.native.mosaic"}
 
 
 @pytest.fixture
@@ -74,7 +76,7 @@ def test_the_first_frame_loads_only_what_the_title_shows():
     loaded = launched("print(*sys.modules, flush=True), os._exit(0)").stdout.split()
     assert "game.scenes.title.title" in loaded
     spare = {name for name in loaded if name.startswith(NOT_FOR_THE_TITLE) and ".title" not in name}
-    assert spare - FOR_THE_TITLE == {"game.engines", "game.formats", "game.scenes"}
+    assert spare - FOR_THE_TITLE - FOR_ITS_CELLS == {"game.engines", "game.formats", "game.scenes"}
 
 
 def test_closing_the_window_keeps_the_game(home, pattern, monkeypatch):
