@@ -15,11 +15,11 @@ from game.formats.runs.decoding import Body, run_alphabet
 from game.formats.runs.encoding import encode
 from game.formats.text.lines import (
     SAMPLE_BYTES,
-    between,
     content_start,
     line_at,
     line_end,
     sample,
+    slices,
     sub_by_chunks,
 )
 from game.formats.text.metadata import AUTHOR, LONGEST_NAME, Metadata, comment_lines, marked_lines, point_in
@@ -124,7 +124,7 @@ def read(text: bytes, task: Task, memory_mb: int) -> Pattern:
 def body_runs(text: bytes, start: int, task: Task) -> tuple[bytes, int]:
     """The body without its comments, and where it ends."""
     end = mark if (mark := _end_mark(text, start)) >= 0 else len(text)
-    return sub_by_chunks(rb"#.*", b"", between(text, start, end), task, b"#"), end
+    return sub_by_chunks(rb"#.*", b"", limits.concatenate(slices(text, start, end)), task, b"#"), end
 
 
 def _end_mark(text: bytes, start: int) -> int:

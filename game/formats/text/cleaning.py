@@ -8,7 +8,7 @@ import numpy as np
 
 from game.base.jobs import Task
 from game.formats.limits import concatenate
-from game.formats.text.lines import CHUNK_BYTES, SAMPLE_BYTES, chunks, sub_by_chunks
+from game.formats.text.lines import SAMPLE_BYTES, chunks, slices, sub_by_chunks
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # A separator of lines or paragraphs becomes a space too: as a line end it would let a comment hold cells.
@@ -67,8 +67,7 @@ def _is_plain(data: bytes) -> bool:
 
 def _as_utf8(data: bytes, encoding: str, task: Task) -> Iterator[bytes]:
     """A chunk at a time, with odd spaces made plain and invisible characters dropped."""
-    slices = (data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES))
-    for piece in codecs.iterdecode(slices, encoding, "replace"):
+    for piece in codecs.iterdecode(slices(data, 0, len(data)), encoding, "replace"):
         task.check()
         if not piece.isascii():
             for odd in _SPACES + _INVISIBLE:

@@ -51,9 +51,9 @@ def chunks(text: bytes, task: Task, start: int = 0) -> Iterator[bytes]:
         start = end
 
 
-def between(text: bytes, start: int, end: int) -> bytes:
-    """`text[start:end]`, a chunk at a time. One huge copy would hold up the game's frames."""
-    return concatenate(text[at : min(at + CHUNK_BYTES, end)] for at in range(start, end, CHUNK_BYTES))
+def slices(text: bytes, start: int, end: int) -> Iterator[bytes]:
+    """`text[start:end]` in parts, cut anywhere. One huge copy would hold up the game's frames."""
+    return (text[at : min(at + CHUNK_BYTES, end)] for at in range(start, end, CHUNK_BYTES))
 
 
 def numbered_chunks(text: bytes, task: Task, start: int = 0) -> Iterator[tuple[int, bytes]]:
