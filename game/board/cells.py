@@ -117,7 +117,7 @@ def draw_grid(
 
     colors = [ground or theme.ground, *(color for _, color in painted)]
     # Neighbors are counted on such a grid, so a dead cell must look dead.
-    with canvas.using(canvas.effects._replace(glow=False)):
+    with canvas.without_glow():
         draw_cells(canvas, view, layers, Style(colors, lines, flat=1 + flat))
     canvas.outline(canvas.grown(view.area, 1), theme.frame)
     canvas.in_use.append(view.area)

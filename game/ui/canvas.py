@@ -1,7 +1,7 @@
 """One frame's drawing, the places in it that can be clicked, and the mouse's events."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -107,6 +107,9 @@ class Canvas:
             yield
         finally:
             self.effects = before
+
+    def without_glow(self) -> AbstractContextManager[None]:
+        return self.using(self.effects._replace(glow=False))
 
     def fill(self, rect: Rect, color: RGB) -> None:
         self.surface.fill(color, rect.clip(self.surface.get_clip()))

@@ -102,7 +102,7 @@ class RulesScene(Scene):
             view = Viewport.filling(Rect(left, top, 3 * size, 3 * size), NINE)
             style = Style(canvas.palette.colors(), Lines(mix(theme.ground, theme.text, 0.25)))
             # Neighbors are counted here, so a dead cell must look dead.
-            with canvas.using(canvas.effects._replace(glow=False)):
+            with canvas.without_glow():
                 draw_cells(canvas, view, array_source(picture), style)
             canvas.outline(Rect(left + size, top + size, size, size), theme.hot)
         canvas.label("→", Rect(card.left, top, card.width, 3 * size), theme.text, "center")

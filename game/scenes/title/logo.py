@@ -51,5 +51,5 @@ class Logo:
         style = Style(canvas.palette.colors(), Lines(smallest_cell=4))
         style = style.recolored({inks.DEAD: canvas.theme.ground})
         # So many cells would fill the gaps between the letters with their glow.
-        with canvas.using(canvas.effects._replace(glow=False)):
+        with canvas.without_glow():
             draw_cells(canvas, self._view, array_source(picture), style)
