@@ -38,10 +38,10 @@ def read(text: bytes, task: Task, memory_mb: int, parse_rule: RuleParser) -> Pat
         raise FormatError(
             "an apgcode goes on with only digits and letters, and does not end in a lone y", line
         )
-    return meta.pattern(_cells(code.decode()))
+    return meta.pattern(spelled_cells(code.decode()))
 
 
-def _cells(code: str) -> Cells:
+def spelled_cells(code: str) -> Cells:
     columns = []
     x = y = 0
     for mark in re.findall("y.|.", code):

@@ -1,0 +1,50 @@
+"""What a run of soups has left. The findings of neighboring runs add up to those of one long run."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.search.soups import Soups
+
+MOST_SAMPLES = 3
+MOST_LONGEST = 10
+
+
+class LongLife(NamedTuple):
+    number: int
+    lifespan: int
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Of the soups `first` to `first + count - 1`, which go by their numbers here."""
+
+    soups: Soups
+    first: int = 0
+    count: int = 0
+    # By apgcode: how many there were, and the first few soups that left one.
+    objects: Mapping[str, int] = field(default_factory=dict)
+    samples: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    # The longest first, and of equals the earlier.
+    longest: tuple[LongLife, ...] = ()
+    # The soups that have no census, and those of them that grow forever.
+    undecided: tuple[int, ...] = ()
+    growing: tuple[int, ...] = ()
+
+    def followed_by(self, later: "Findings") -> "Findings":
+        """`later` must be of later soups of the same row."""
+        samples = dict(self.samples)
+        for code, numbers in later.samples.items():
+            samples[code] = (*samples.get(code, ()), *numbers)[:MOST_SAMPLES]
+        longest = sorted((*self.longest, *later.longest), key=lambda life: (-life.lifespan, life.number))
+        return Findings(
+            self.soups,
+            self.first,
+            self.count + later.count,
+            Counter(self.objects) + Counter(later.objects),
+            samples,
+            tuple(longest[:MOST_LONGEST]),
+            self.undecided + later.undecided,
+            self.growing + later.growing,
+        )
