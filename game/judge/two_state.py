@@ -120,7 +120,7 @@ class TwoStateRun:
         self._populations.append(population)
         self._seen.add(population)
         self._stepped += STRIDE
-        slow = not self._world.traits.native
+        slow = self._limits.numpy_costs_more and not self._world.traits.native
         self._work += STRIDE * (NUMPY_COST * (population + CALL_COST) if slow else population)
         shares = self._stepped / max(self._limits.generations, 1), self._work / self._limits.work
         self._reported.progress = min(1.0, max(shares))
@@ -265,9 +265,11 @@ class TwoStateRun:
         world, periods = self._world, 0
         if self._options.engine == "auto":
             world = self._recording.on_engine(world, "hash")
-        # Any horizon is cheap for HashLife. The other engines are held to the limit on work.
+        # Any horizon is cheap for HashLife. The other engines are held to the limit on work, and so is it
+        # if the verdict may not depend on the engine.
         work = (horizon - since) * law.population((horizon - since) // period)
-        if not world.traits.leaps and work > 4 * self._limits.work:
+        exempt = world.traits.leaps and self._limits.numpy_costs_more
+        if not exempt and work > 4 * self._limits.work:
             return False
         while not periods or world.generation < horizon:
             leap = min(max(periods, 2), max(2, (horizon - world.generation) // period + 1))

@@ -142,10 +142,14 @@ class Limits(NamedTuple):
     population: int = 1_000_000
     # Live cells, summed over the generations stepped.
     work: int = 5_000_000_000
+    # Stepping without the C core counts as more work, since it takes longer. With False, a verdict is the
+    # same with the core and without it.
+    numpy_costs_more: bool = True
 
     def for_generations(self, generations: int) -> "Limits":
         """Limits that allow that many generations, whatever work they take."""
-        return Limits(generations, self.population, max(self.work, 1000 * generations * self.population))
+        work = max(self.work, 1000 * generations * self.population)
+        return self._replace(generations=generations, work=work)
 
 
 LIMITS = Limits()

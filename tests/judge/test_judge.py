@@ -276,3 +276,14 @@ def test_progress_only_rises():
     task = Watched()
     judge(Pattern(R_PENTOMINO), task, Limits(generations=600))
     assert [share for source, share in reports if source is task] == [0, 0.2, 0.4, 0.6, 0.8, 1]
+
+
+@pytest.mark.parametrize("work", [1_600_000, 20_000_000])
+def test_the_limit_on_work_can_be_the_same_with_and_without_the_core(work):
+    limits = Limits(work=work, numpy_costs_more=False)
+    best, plain = (
+        judged(R_PENTOMINO, limits=limits, options=EngineOptions(engine=engine))
+        for engine in ("auto", "numpy")
+    )
+    assert (best.fate, best.reason, best.counts) == (plain.fate, plain.reason, plain.counts)
+    assert best.fate is (Fate.UNDECIDED if work < 2_000_000 else Fate.SETTLES)
