@@ -195,7 +195,7 @@ def bit_rule(rule: Rule, parity: int) -> BitRule | None:
     return BitRule((0, 0), (0, 0), (tuple(first.tolist()), tuple(second.tolist())), 0, rule.states)
 
 
-class _Settings(ctypes.Structure):
+class Settings(ctypes.Structure):
     _fields_ = (
         ("memory", c_int64),
         ("birth", c_uint32 * 2),
@@ -236,7 +236,7 @@ class BitStore:
     ) -> None:
         """A bounded matrix must hold the whole bitmap. With `cores` of 1 it never starts a thread."""
         cores = usable_cores() if cores is None else min(cores, usable_cores())
-        settings = _Settings(min(memory, LARGEST_NUMBER), *rule, KERNELS.index(kernel), cores)
+        settings = Settings(min(memory, LARGEST_NUMBER), *rule, KERNELS.index(kernel), cores)
         given = ctypes.byref(settings), bitmap.argument
         self._layers = rule.layers
         if matrix.infinite:

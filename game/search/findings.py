@@ -1,19 +1,23 @@
 """What a run of soups has left. The findings of neighboring runs add up to those of one long run."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.native.searcher import MOST_SAMPLES as MOST_SAMPLES
 from game.search.soups import Soups
 
-MOST_SAMPLES = 3
 MOST_LONGEST = 10
 
 
 class LongLife(NamedTuple):
     number: int
     lifespan: int
+
+
+def longest_of(lives: Iterable[LongLife]) -> tuple[LongLife, ...]:
+    return tuple(sorted(lives, key=lambda life: (-life.lifespan, life.number))[:MOST_LONGEST])
 
 
 @dataclass(frozen=True)
@@ -32,19 +36,23 @@ class Findings:
     undecided: tuple[int, ...] = ()
     growing: tuple[int, ...] = ()
 
+    @property
+    def shortest_long_life(self) -> int:
+        """No soup with a shorter lifespan can get among the longest."""
+        return self.longest[-1].lifespan if len(self.longest) == MOST_LONGEST else 0
+
     def followed_by(self, later: "Findings") -> "Findings":
         """`later` must be of later soups of the same row."""
         samples = dict(self.samples)
         for code, numbers in later.samples.items():
             samples[code] = (*samples.get(code, ()), *numbers)[:MOST_SAMPLES]
-        longest = sorted((*self.longest, *later.longest), key=lambda life: (-life.lifespan, life.number))
         return Findings(
             self.soups,
             self.first,
             self.count + later.count,
             Counter(self.objects) + Counter(later.objects),
             samples,
-            tuple(longest[:MOST_LONGEST]),
+            longest_of([*self.longest, *later.longest]),
             self.undecided + later.undecided,
             self.growing + later.growing,
         )

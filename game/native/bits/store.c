@@ -6,23 +6,25 @@
 #define WORK_WORTH_SHARING 400
 #define WORK_WORTH_A_THREAD 40000
 
+Method prepare_rule(const Settings *settings, int phase, BitRule *counts, Lookup *lookup) {
+    const uint32_t birth = settings->birth[phase], survival = settings->survival[phase];
+    if (!settings->neighbors) {
+        lookup_init(lookup, settings->tables[phase], settings->kernel);
+        return BY_TABLE;
+    }
+    compile_rule(counts, birth, survival, settings->neighbors);
+    const int life = settings->neighbors == 8 && birth == 1 << 3 && survival == (1 << 2 | 1 << 3);
+    return life && settings->states == 2 ? BY_LIFE : BY_COUNTS;
+}
+
 void store_init(Store *store, const StoreKind *kind, const Settings *settings, int64_t squares) {
     store->kind = kind;
     store->settings = *settings;
     store->work = squares;
     fading_init(&store->fading, settings->states);
     store->layers = 1 + store->fading.digits;
-    for (int phase = 0; phase < 2; phase++) {
-        const uint32_t birth = settings->birth[phase], survival = settings->survival[phase];
-        if (!settings->neighbors) {
-            store->methods[phase] = BY_TABLE;
-            lookup_init(&store->lookups[phase], settings->tables[phase], settings->kernel);
-            continue;
-        }
-        int life = settings->neighbors == 8 && birth == 1 << 3 && survival == (1 << 2 | 1 << 3);
-        store->methods[phase] = life && store->layers == 1 ? BY_LIFE : BY_COUNTS;
-        compile_rule(&store->rules[phase], birth, survival, settings->neighbors);
-    }
+    for (int phase = 0; phase < 2; phase++)
+        store->methods[phase] = prepare_rule(settings, phase, &store->rules[phase], &store->lookups[phase]);
 }
 
 /* How many squares of a counting rule of two states take as long as one of this store's. */

@@ -27,6 +27,9 @@ typedef struct {
 /* How a store finds the cells that live. Each way is compiled apart, as a constant. */
 typedef enum { BY_LIFE, BY_COUNTS, BY_TABLE } Method;
 
+/* Fills whichever of `counts` and `lookup` the method needs. */
+Method prepare_rule(const Settings *settings, int phase, BitRule *counts, Lookup *lookup);
+
 typedef struct Store Store;
 
 /* What the matrix and the tiles each supply. */

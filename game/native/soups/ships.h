@@ -1,0 +1,35 @@
+/* The fleet: ships that are lifted out of the arena, so that their tiles can sleep.
+ *
+ * Nothing is guessed. A ship is lifted only if it can never meet another of the fleet, and it is put back
+ * before any step in which the arena's cells could reach it.
+ */
+#ifndef VGALIFE_SHIPS_H
+#define VGALIFE_SHIPS_H
+
+#include "arena.h"
+#include "shapes.h"
+
+enum { MOST_SHIPS = 256 };
+
+/* The shape's corner was at (x, y) in the generation `since`. */
+typedef struct {
+    Shape *shape;
+    int x, y, since;
+} Ship;
+
+typedef struct {
+    int count;
+    Ship ships[MOST_SHIPS];
+} Fleet;
+
+/* Looks in each tile that is awake for a ship with empty space around it. It is much quicker without
+ * `any_period`, and then finds only those whose period divides a step. */
+void lift_ships(Fleet *fleet, Arena *arena, Shapes *shapes, bool any_period);
+
+/* Call it before every step. */
+void land_ships(Fleet *fleet, Arena *arena, const Shapes *shapes);
+
+/* Whether no ship will ever come near the tiles that have been touched, from that generation on. */
+bool fleet_has_left(const Fleet *fleet, const Arena *arena, int generation);
+
+#endif
