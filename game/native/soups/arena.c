@@ -158,16 +158,17 @@ bool arena_trace(Arena *arena, int steps) {
 }
 
 uint64_t arena_hash(Arena *arena) {
-    uint64_t hash = 0;
-    FOR_EACH_TILE (x, y, arena_awake(arena)) {
-        for (int row = 0; row < BAND; row++) {
-            uint64_t bands = x * TILES + y;
-            for (int band = 0; band < TILE_BANDS; band++)
-                bands = (bands << 11 | bands >> 53) + TILE_WORD(arena_now(arena), x, y, row, band);
-            hash = mixed(hash, bands);
+    Plane *now = arena_now(arena);
+    uint64_t sum = 0;
+    FOR_EACH_TILE (x, y, &arena->touched) {
+        for (int band = 0; band < TILE_BANDS; band++) {
+            if (!TILE_WORD(now, x, y, ANY_ROW, band)) continue;
+            uint64_t hash = mixed(0, (x * TILES + y) * TILE_BANDS + (uint64_t)band);
+            for (int row = 0; row < BAND; row++) hash = mixed(hash, TILE_WORD(now, x, y, row, band));
+            sum += hash;
         }
     }
-    return hash;
+    return sum;
 }
 
 void arena_clear(Arena *arena) {

@@ -81,7 +81,7 @@ bool arena_step(Arena *arena);
 /* Does that many steps, and fills `start` and `trace`. False as for arena_step. */
 bool arena_trace(Arena *arena, int steps);
 
-/* A hash of the tiles that are awake. */
+/* A hash of the live cells. */
 uint64_t arena_hash(Arena *arena);
 
 /* Makes it empty, at generation 0. */

@@ -10,9 +10,9 @@
 enum {
     IN_DOUBT = -1,
     LIFT_STEPS = 4,
-    SLOW_LIFT_STEPS = 64,
     /* 120 generations are a multiple of most periods. */
     HASH_STEPS = 15,
+    MOST_PANES_TRIED = 4,
     MOST_OBJECTS = 1 << 14,
     /* These stay well inside the judge's limits for a search, so that it would decide the same soups. */
     MOST_STEPS = 8192,
@@ -33,36 +33,39 @@ typedef struct {
     Shape *counted[MOST_SHAPES];
 } Searcher;
 
+/* The arena at every HASH_STEPS-th step, since a ship was last lifted or put back. */
 typedef struct {
     uint64_t hashes[MOST_STEPS / HASH_STEPS + 1];
     int count;
+    int period; /* in steps, once a hash has come again */
 } History;
 
-/* After how many steps the tiles that are awake seem to repeat, or 0. It is only a hint for the proof. */
-static int seeming_period(History *history, Arena *arena) {
-    const uint64_t hash = arena_hash(arena);
-    int earlier = history->count - 1;
-    while (earlier >= 0 && history->hashes[earlier] != hash) earlier--;
+static void remember(History *history, uint64_t hash) {
+    for (int earlier = 0; earlier < history->count; earlier++)
+        if (history->hashes[earlier] == hash) history->period = (history->count - earlier) * HASH_STEPS;
     history->hashes[history->count++] = hash;
-    return earlier < 0 ? 0 : (history->count - 1 - earlier) * HASH_STEPS;
 }
 
-/* Steps until the arena seems to repeat with the fleet on its way out. Gives the steps of that period, or 0,
- * and the last generation in which anything was awake. */
-static int settle(Searcher *searcher, int *last_awake, StopFlag stop) {
+/* Steps until the arena seems to repeat, with the fleet on its way out. Gives the steps of that period, or 0,
+ * and a generation from which it has repeated. */
+static int settle(Searcher *searcher, int *since, StopFlag stop) {
     Arena *arena = &searcher->arena;
+    Fleet *fleet = &searcher->fleet;
     History history;
-    history.count = 0;
+    history.count = history.period = 0;
     for (int step = 1, work = 0; step < MOST_STEPS && !stop_requested(stop); step++) {
-        if (arena_awake(arena)->strips) *last_awake = arena->generation + STEP;
         work += arena->touched_count;
         if (!arena_step(arena) || arena->touched_count > MOST_TOUCHED || work > MOST_WORK) return 0;
-        int period = !arena_awake(arena)->strips;
-        if (!period && step % HASH_STEPS == 0) period = seeming_period(&history, arena);
-        if (period && fleet_has_left(&searcher->fleet, arena, arena->generation)) return period;
-        if (step % LIFT_STEPS == 0)
-            lift_ships(&searcher->fleet, arena, &searcher->shapes, step % SLOW_LIFT_STEPS == 0);
-        land_ships(&searcher->fleet, arena, &searcher->shapes);
+        if (!history.period) {
+            if (!arena_awake(arena)->strips)
+                history.period = 1;
+            else if (step % HASH_STEPS == 0)
+                remember(&history, arena_hash(arena));
+            *since = arena->generation - history.period * STEP;
+        }
+        if (history.period && fleet_has_left(fleet, arena, arena->generation)) return history.period;
+        const bool lifted = step % LIFT_STEPS == 0 && lift_ships(fleet, arena, &searcher->shapes);
+        if (land_ships(fleet, arena, &searcher->shapes) || lifted) history.count = history.period = 0;
     }
     return 0;
 }
@@ -75,15 +78,28 @@ static bool leave(Searcher *searcher, Shape *shape) {
     return true;
 }
 
+/* Floods the trace from a cell, in a pane whose corner it chooses. False if the region fits in none. */
+static bool find_region(Arena *arena, int x, int y, Patch *region, int *left, int *top) {
+    Box box = {x, y, x + 1, y + 1};
+    for (int tries = 0; tries < MOST_PANES_TRIED; tries++) {
+        *left = (box.left + box.right - PANE) / 2;
+        *top = (box.top + box.bottom - PANE) / 2;
+        uint64_t rows[PANE];
+        for (int row = 0; row < PANE; row++) rows[row] = read_cells(&arena->trace, *left, *top + row);
+        flood(rows, x - *left, y - *top, TOUCH, region);
+        if (has_room(region->box)) return true;
+        box = moved(region->box, *left, *top);
+    }
+    return false;
+}
+
 /* Takes the region with this cell out of the trace. False unless it repeats in place within `generations`. */
 static bool take_region(Searcher *searcher, int x, int y, int generations) {
     Arena *arena = &searcher->arena;
-    const int middle = PANE / 2, left = x - middle, top = y - middle;
-    uint64_t rows[PANE];
-    for (int row = 0; row < PANE; row++) rows[row] = read_cells(&arena->trace, left, top + row);
     Patch region;
-    flood(rows, middle, middle, 2, &region);
-    if (!has_room(region.box)) return false;
+    int left, top;
+    if (!find_region(arena, x, y, &region, &left, &top)) return false;
+    uint64_t rows[PANE];
     for (int row = region.box.top; row < region.box.bottom; row++) {
         flip_cells(&arena->trace, left, top + row, region.rows[row]);
         rows[row] = read_cells(&arena->start, left, top + row);

@@ -4,6 +4,8 @@
 
 #include "pane.h"
 
+/* Cells that are farther apart than this share no neighbor. */
+enum { TOUCH = 2 };
 enum { MOST_SHAPES = 1 << 15, MOST_ROWS = 1 << 18, MOST_PERIOD = 512, MOST_SAMPLES = 3 };
 
 /* Cells that touch the top and left edges. Bit 0 of a row is its leftmost cell. */

@@ -3,9 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Cells that are more than TOUCH apart share no neighbor, and the arena's can spread by STEP in a step.
- * A ship needs a little more CLEARANCE to be lifted, or it would be put back at once. */
-enum { TOUCH = 2, DANGER = STEP + TOUCH, CLEARANCE = DANGER + 4 };
+/* The arena's cells can spread by STEP in a step. A ship needs a little more CLEARANCE to be lifted than to
+ * be out of DANGER, or it would be put back at once. */
+enum { DANGER = STEP + TOUCH, CLEARANCE = DANGER + 4 };
+enum { ODD_SHIP_GENERATIONS = 512 };
 
 /* The box around the whole period that the ship is in. */
 static Box reach_at(const Ship *ship, int generation) {
@@ -99,24 +100,28 @@ static bool looks_as_before(Arena *arena, Box box, const Picture *picture) {
            !memcmp(earlier.rows, picture->rows, (size_t)earlier.height * sizeof(uint64_t));
 }
 
-static void lift(Fleet *fleet, Arena *arena, Shapes *shapes, Box box, bool any_period) {
+static void lift(Fleet *fleet, Arena *arena, Shapes *shapes, Box box) {
     Picture picture;
     copy_picture(arena_now(arena), &box, &picture);
+    const bool any_period = fleet->has_odd_ships || arena->generation % ODD_SHIP_GENERATIONS == 0;
     if (!any_period && !looks_as_before(arena, box, &picture)) return;
     const Ship ship = {shape_of(shapes, &picture), box.left, box.top, arena->generation};
     if (!ship.shape || !(ship.shape->dx || ship.shape->dy) || !has_free_course(fleet, &ship)) return;
     fleet->ships[fleet->count++] = ship;
+    fleet->has_odd_ships |= STEP % ship.shape->period != 0;
     for (int y = 0; y < picture.height; y++)
         flip_cells(arena_now(arena), box.left, box.top + y, picture.rows[y]);
     arena_wake(arena, box);
 }
 
-void lift_ships(Fleet *fleet, Arena *arena, Shapes *shapes, bool any_period) {
+bool lift_ships(Fleet *fleet, Arena *arena, Shapes *shapes) {
+    const int before = fleet->count;
     FOR_EACH_TILE (x, y, arena_awake(arena)) {
         Box box;
         if (fleet->count < MOST_SHIPS && find_newborn(arena, x, y, &box) && isolate(arena_now(arena), &box))
-            lift(fleet, arena, shapes, box, any_period);
+            lift(fleet, arena, shapes, box);
     }
+    return fleet->count > before;
 }
 
 static void land(const Ship *ship, Arena *arena, const Shapes *shapes) {
@@ -139,12 +144,14 @@ static bool in_danger(const Ship *ship, Arena *arena) {
     return zone.right - zone.left > PANE || find_cells(arena_now(arena), zone, &found);
 }
 
-void land_ships(Fleet *fleet, Arena *arena, const Shapes *shapes) {
+bool land_ships(Fleet *fleet, Arena *arena, const Shapes *shapes) {
+    const int before = fleet->count;
     for (int index = fleet->count - 1; index >= 0; index--) {
         if (!in_danger(&fleet->ships[index], arena)) continue;
         land(&fleet->ships[index], arena, shapes);
         fleet->ships[index] = fleet->ships[--fleet->count];
     }
+    return fleet->count < before;
 }
 
 bool fleet_has_left(const Fleet *fleet, const Arena *arena, int generation) {

@@ -20,14 +20,16 @@ typedef struct {
 typedef struct {
     int count;
     Ship ships[MOST_SHIPS];
+    /* Whether any soup has made a ship whose period does not divide a step. Those take long to look for, so
+     * until then that is seldom done. */
+    bool has_odd_ships;
 } Fleet;
 
-/* Looks in each tile that is awake for a ship with empty space around it. It is much quicker without
- * `any_period`, and then finds only those whose period divides a step. */
-void lift_ships(Fleet *fleet, Arena *arena, Shapes *shapes, bool any_period);
+/* Looks in each tile that is awake for a ship with empty space around it. True if it lifted any. */
+bool lift_ships(Fleet *fleet, Arena *arena, Shapes *shapes);
 
-/* Call it before every step. */
-void land_ships(Fleet *fleet, Arena *arena, const Shapes *shapes);
+/* Call it before every step. True if it put any back. */
+bool land_ships(Fleet *fleet, Arena *arena, const Shapes *shapes);
 
 /* Whether no ship will ever come near the tiles that have been touched, from that generation on. */
 bool fleet_has_left(const Fleet *fleet, const Arena *arena, int generation);
