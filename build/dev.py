@@ -10,6 +10,7 @@ python3 build/dev.py playthrough       play in a real window
 python3 build/dev.py installs          install the last commit with pip, in each way
 python3 build/dev.py sanitize          the C with warnings as errors, and under the sanitizers
 python3 build/dev.py keys              rewrite docs/keys.md
+python3 build/dev.py census            measure assets/census.tsv again
 """
 
 import sys
@@ -35,6 +36,7 @@ MODULES = {
     "installs": "checks.installs",
     "sanitize": "checks.sanitize",
     "keys": "key_list",
+    "census": "take_census",
 }
 NEEDING_TOOLS = ("test", "lint", "sanitize")
 NO_VENV = "Python could not make a virtual environment. On Debian or Ubuntu: apt-get install python3-venv"

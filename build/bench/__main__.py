@@ -16,6 +16,7 @@ SUITES = [
     "tiles",
     "rules",
     "judge",
+    "search",
     "hash",
     "memory",
     "reading",

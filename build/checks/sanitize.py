@@ -23,6 +23,7 @@ TESTS = (
     ),
     *(f"tests/formats/{name}" for name in ("runs", "test_mutations.py", "test_macrocell.py")),
     "tests/board/test_raster.py",
+    "tests/search",
 )
 
 

@@ -128,7 +128,7 @@ def parse_symmetry(typed: str) -> str:
 
 def why_not_searchable(rule: Rule) -> str:
     """A sentence, or nothing for a rule that can be searched."""
-    if not isinstance(rule, LookupRule):
+    if not isinstance(rule, LookupRule) or rule.dimensions != 2:
         return f"Only two-state B/S and isotropic rules can be searched, and {rule.notation} is not one."
     if rule.outcome(0):
         return f"A rule with B0 cannot be searched: under {rule.notation} empty space comes alive."
