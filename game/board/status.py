@@ -1,17 +1,19 @@
 """The status line: generation, population, delay, rule, matrix and fate."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
 from game.base.numbers import brief
 from game.board.board import Board
+from game.commands import table as cmd
 from game.life.matrix import Matrix, Topology
 from game.life.rules.rule import Tint
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
-from game.ui.transitions import Action
+from game.ui.transitions import Action, Perform
 
 EDGE_WORDS = {
     Topology.PLANE: "",
@@ -52,16 +54,17 @@ def matrix_words(matrix: Matrix) -> str:
 
 
 def status_fields(board: Board) -> list[Field]:
-    sim, pace = board.sim, board.sim.pace
+    sim, pace, set_step = board.sim, board.sim.pace, partial(Perform, cmd.STEP_SIZE)
     fields = [
         Field("Gen ", brief(sim.generation, LONGEST_COUNTER).ljust(COUNTER_WIDTH), 0),
         Field("Pop ", brief(sim.population, LONGEST_COUNTER).ljust(COUNTER_WIDTH), 0),
-        Field("Step ", brief(pace.step, 7), 1) if pace.step > 1 else Field("Delay ", str(pace.delay), 1),
+        Field("Step ", brief(pace.step, 7) if pace.step > 1 else "", 1, action=set_step),
+        Field("Delay ", str(pace.delay) if pace.delay or pace.step == 1 else "", 1, action=set_step),
         Field("", shortened(sim.world.rule.notation, LONGEST_RULE), 3, "accent", shortest=SHORTEST_RULE),
         Field("", matrix_words(sim.world.matrix), 4),
         *(Field("", overlay.status(), 2, "good", overlay.status_action) for overlay in board.overlays),
         Field("Zoom ", f"1:{brief(1 << board.view.zoom, 7)}" if board.view.zoom else "", 5),
-        Field("", shortened(sim.name, 40), 6, "dim"),
+        Field("", shortened(sim.name, 40), 6, "dim", partial(Perform, cmd.NOTES)),
     ]
     return [field for field in fields if field.value]
 

@@ -18,6 +18,7 @@ from game.formats.registry import writable_formats
 from game.formats.writing import write_pattern
 from game.life.cells import NO_CELLS
 from game.life.pattern import Pattern
+from game.storage.settings import FASTEST_GIF, LARGEST_GIF_CELL
 
 if TYPE_CHECKING:
     from game.render.palette import Palette
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 PICTURE_OPTIONS = {
     "palette": (".png", ".gif"),
     "frames": (".gif",),
+    "speed": (".gif",),
+    "cell_size": (".gif",),
     "paper": (".pdf",),
     "worksheet": (".pdf",),
 }
@@ -42,6 +45,10 @@ def add_picture_options(parser: Parser) -> None:
     group = parser.add_argument_group("pictures")
     group.add_argument("--palette", metavar="NAME", help="the colors of a PNG or a GIF (default: EGA)")
     group.add_argument("--frames", metavar="N", help="the generations in a GIF (default: one period, or 120)")
+    group.add_argument("--speed", metavar="N", help=f"a GIF's generations a second, from 1 to {FASTEST_GIF}")
+    group.add_argument(
+        "--cell-size", metavar="N", help=f"a GIF's pixels a cell, from 1 to {LARGEST_GIF_CELL}"
+    )
     group.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by the locale")
     group.add_argument("--worksheet", action="store_const", const=True, help="a PDF with a grid to fill in")
 
@@ -50,19 +57,39 @@ def asked_drawing(arguments: Namespace, extension: str) -> Drawing | None:
     """None if no picture is to be written. Raises InputError for an option that would do nothing."""
     for option, extensions in PICTURE_OPTIONS.items():
         if getattr(arguments, option) is not None and extension not in extensions:
-            raise InputError(f"--{option} needs -o with a name that ends in {' or '.join(extensions)}.")
+            raise InputError(f"{_flag(option)} needs -o with a name that ends in {' or '.join(extensions)}.")
     if extension not in PICTURE_EXTENSIONS:
         return None
-    frames = None if arguments.frames is None else parse_count(arguments.frames, "--frames")
-    if frames is not None and not 1 <= frames <= MOST_FRAMES:
-        raise InputError(f"--frames must be from 1 to {MOST_FRAMES:,}.")
+    frames = _number(arguments, "frames", MOST_FRAMES)
+    speed, cell_size = (
+        _number(arguments, "speed", FASTEST_GIF),
+        _number(arguments, "cell_size", LARGEST_GIF_CELL),
+    )
     from game.export.kinds import WORKSHEET, make_picture
     from game.export.pdf.paper import paper_named
     from game.export.subject import Subject
 
     palette, paper = _palette(arguments.palette), paper_named(arguments.paper or "")
     ending = WORKSHEET if arguments.worksheet else extension
-    return lambda sim, task: make_picture(Subject.of(sim, palette), ending, task, paper, frames)
+
+    def draw(sim: Simulation, task: Task) -> tuple[bytes, str]:
+        subject = Subject.of(sim, palette)._replace(speed=speed, cell_size=cell_size)
+        return make_picture(subject, ending, task, paper, frames)
+
+    return draw
+
+
+def _flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def _number(arguments: Namespace, option: str, most: int) -> int:
+    """0 if the option was not given."""
+    if (typed := getattr(arguments, option)) is None:
+        return 0
+    if not 1 <= (number := parse_count(typed, _flag(option))) <= most:
+        raise InputError(f"{_flag(option)} must be from 1 to {most:,}.")
+    return number
 
 
 def _palette(typed: str | None) -> Palette:

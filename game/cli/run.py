@@ -39,7 +39,9 @@ EXAMPLES = """examples:
   vgalife run acorn.rle -g 5206
   vgalife run gun.rle -g 2^30 -o far.mc
   vgalife run start.txt --matrix 15x15 -g 4 --show
-  vgalife run game.vga -o game.rle"""
+  vgalife run game.vga -o game.rle
+  vgalife run acorn.rle -g 100 -o - | vgalife judge -"""
+STANDARD_OUTPUT = "-"
 
 
 class EngineStepper:
@@ -62,7 +64,13 @@ Stepper: TypeAlias = "EngineStepper | Simulation"
 def main(words: Sequence[str]) -> None:
     arguments = _parser().parse_args(words)
     generations, options = parse_count(arguments.generations), engine_options(arguments)
-    path = None if arguments.output is None else Path(arguments.output)
+    piped = arguments.output == STANDARD_OUTPUT
+    if piped and (arguments.json or arguments.show):
+        flag = "--json" if arguments.json else "--show"
+        raise InputError(
+            f"-o - and {flag} both print on standard output. Give -o a file's name, or drop {flag}."
+        )
+    path = None if arguments.output is None or piped else Path(arguments.output)
     extension = path.suffix.lower() if path else ""
     if path:
         outputs.check_output_path(path)
@@ -88,6 +96,9 @@ def main(words: Sequence[str]) -> None:
     # If a closed pipe cut --show short, the remaining generations matter only for an output file.
     if path or not arguments.show:
         seconds += _step(stepper, goal - stepper.world.generation)
+    if piped:
+        _print_rle(stepper)
+        return
     note = _write(path, stepper, draw, arguments) if path else ""
     _report(arguments, stepper.world, game.pattern.name, seconds, shown, note)
 
@@ -102,7 +113,10 @@ def _parser() -> Parser:
         help="how many to advance: any size, 2^30 too (default: 0)",
     )
     parser.add_argument(
-        "-o", "--output", metavar="OUT", help=f"write the result as {' '.join(outputs.output_extensions())}"
+        "-o",
+        "--output",
+        metavar="OUT",
+        help=f"write the result as {' '.join(outputs.output_extensions())}; - prints it as RLE",
     )
     parser.add_argument("--show", action="store_true", help="print every generation as rows of * and .")
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
@@ -155,6 +169,15 @@ def _write(path: Path, stepper: Stepper, draw: Drawing | None, arguments: Namesp
     if news := with_progress(label, partial(accompany, path, stepper.world.rule, folders)):
         streams.print_error(news)
     return note
+
+
+def _print_rle(stepper: Stepper) -> None:
+    extension = ".rle3" if stepper.world.matrix.depth else ".rle"
+    data = with_progress("Writing RLE", lambda _: write_pattern(stepper.saved().pattern, extension))
+    with streams.stop_at_closed_pipe():
+        sys.stdout.write(data.decode())
+    if warning := environment_warning(stepper.world.environment, "RLE"):
+        streams.print_error(warning)
 
 
 def _report(

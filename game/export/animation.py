@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import InputError
 from game.base.jobs import Task
+from game.base.numbers import brief
 from game.engines.world import World
 from game.export.enlarger import Enlarger
 from game.export.subject import (
@@ -37,6 +39,8 @@ _LARGEST_POPULATION = 1_000_000
 _LARGEST_WATCHED_AREA = 1 << 20
 FRAME_SIDE = 640
 LARGEST_FRAME_SIDE = 1024
+# With a cell size that the player chose.
+LARGEST_CHOSEN_SIDE = 4096
 USUAL_LENGTH = 120
 # The frames of a huge pattern are slow to make and hardly compress.
 HUGE_POPULATION = 500_000
@@ -126,9 +130,22 @@ class Animation(NamedTuple):
 
     @property
     def zoom(self) -> int:
-        return zoom_to_fit(span_of(self.box, self.start.hexagonal), LARGEST_FRAME_SIDE)
+        span = span_of(self.box, self.start.hexagonal)
+        return 0 if self.start.cell_size else zoom_to_fit(span, LARGEST_FRAME_SIDE)
 
     def enlarger(self) -> Enlarger:
+        """Raises InputError if the chosen cell size makes the frames too large."""
+        span = span_of(self.box, self.start.hexagonal)
+        side = max(span.width, span.height)
+        if side * self.start.cell_size > LARGEST_CHOSEN_SIDE:
+            fitting = LARGEST_CHOSEN_SIDE // side
+            advice = (
+                f"Choose a cell size of {fitting} or less" if fitting else "Leave the cell size automatic"
+            )
+            raise InputError(
+                f"The GIF is {brief(side)} cells across, and the limit is {LARGEST_CHOSEN_SIDE:,} pixels. "
+                f"{advice}."
+            )
         return self.start.enlarger(self.box.in_squares(self.zoom), FRAME_SIDE)
 
     def frames(self, task: Task) -> Iterator[Inks]:

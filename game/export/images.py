@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,7 +76,9 @@ def gif_picture(subject: Subject, task: Task, generations: int | None = None) ->
     animation = plan_animation(subject, task, generations)
     note = ", ".join(filter(None, (_length_note(animation), scale_note(animation.zoom))))
     comment = f"{subject.title}\n{subject.caption}\n{note}"
-    pieces = _encoded(animation.frames(task), animation.enlarger().colors, _milliseconds(animation), comment)
+    # Short loops run slowly, so that they do not flicker, and long ones briskly.
+    durations = _durations(subject, min(300, max(60, 800 // animation.length // 10 * 10)))
+    pieces = _encoded(animation.frames(task), animation.enlarger().colors, durations, comment)
     return Picture(b"".join(pieces), note)
 
 
@@ -86,14 +88,15 @@ def _length_note(animation: Animation) -> str:
     return f"{'one period of ' if animation.loops else ''}{animation.length:,} generations"
 
 
-def _milliseconds(animation: Animation) -> int:
-    """Short loops run slowly, so that they do not flicker, and long ones briskly."""
-    brisk = min(300, max(60, 800 // animation.length // 10 * 10))
-    return 2 * brisk if animation.start.palette.calm else brisk
+def _durations(subject: Subject, usual: int) -> Iterator[int]:
+    """In milliseconds. A GIF counts in tens of them, so the frames of a chosen speed may differ by ten."""
+    if speed := subject.speed:
+        return (10 * (100 * (frame + 1) // speed - 100 * frame // speed) for frame in count())
+    return repeat(2 * usual if subject.palette.calm else usual)
 
 
 def _encoded(
-    frames: Iterable[Inks], colors: Sequence[RGB], milliseconds: int, comment: str
+    frames: Iterable[Inks], colors: Sequence[RGB], durations: Iterator[int], comment: str
 ) -> Iterator[bytes]:
     """Frame by frame, because Pillow's `save` holds them all in memory and merges those that are alike."""
     previous, own_tables = None, len(colors) > PALETTE_SIZE
@@ -107,7 +110,7 @@ def _encoded(
         yield from GifImagePlugin.getdata(
             patch,
             (columns.start, rows.start),
-            duration=milliseconds,
+            duration=next(durations),
             disposal=1,
             include_color_table=own_tables,
         )
@@ -154,24 +157,26 @@ def _cube_period(subject: Subject, task: Task) -> int | None:
 
 
 def _cube_gif(subject: Subject, task: Task, length: int | None) -> Picture:
+    if subject.cell_size:
+        raise InputError("A cube is drawn in perspective, so its GIF takes no cell size.")
     period = None if length else _cube_period(subject, task)
-    count = length or period or USUAL_LENGTH
-    note = f"{'one period of ' if period else ''}{counted(count, 'generation')}"
+    length = length or period or USUAL_LENGTH
+    note = f"{'one period of ' if period else ''}{counted(length, 'generation')}"
     # A loop starts a period on, when every cell that changes has the color that it will be born in again.
     subjects = generations_of(subject, task, subject.look.auto and not period)
     palette = _cube_palette(subject)
 
     def frames() -> Iterator[States]:
-        for age, shown in enumerate(islice(subjects, period or 0, (period or 0) + count)):
-            task.progress = age / count
+        for age, shown in enumerate(islice(subjects, period or 0, (period or 0) + length)):
+            task.progress = age / length
             image = _cube_image(shown, CUBE_GIF_SIDE)
             yield np.asarray(image.quantize(palette=palette, dither=Image.Dither.NONE))
 
     levels = palette.getpalette() or []
     colors = list(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
-    milliseconds = CUBE_MILLISECONDS * (1 + subject.palette.calm)
+    durations = _durations(subject, CUBE_MILLISECONDS)
     comment = f"{subject.title}\n{subject.caption}\n{note}"
-    return Picture(b"".join(_encoded(frames(), colors, milliseconds, comment)), note)
+    return Picture(b"".join(_encoded(frames(), colors, durations, comment)), note)
 
 
 def _cube_palette(subject: Subject) -> Image.Image:

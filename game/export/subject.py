@@ -42,6 +42,9 @@ class Subject(NamedTuple):
     # Where a cube is seen from.
     angle: Angle = Angle()
     icons: bool = True
+    # For a GIF: generations a second, and pixels a cell. With 0, the pattern decides.
+    speed: int = 0
+    cell_size: int = 0
 
     @classmethod
     def of(
@@ -69,12 +72,12 @@ class Subject(NamedTuple):
         return self.moment.world.rule.hexagonal
 
     def enlarger(self, squares: Box, side: int) -> Enlarger:
-        """For a picture of those squares that is about so many pixels on its longer side."""
+        """For a picture of those squares. With no cell size, its longer side is about so many pixels."""
         style, span = self.style, span_of(squares, self.hexagonal)
         scale = max(1, min(LARGEST_SCALE, side // max(span.width, span.height)))
         if style.icons and not self.hexagonal:
             scale = next((size for size in ICON_SCALES if size <= scale), scale)
-        return Enlarger(style, lattice_of(scale, self.hexagonal))
+        return Enlarger(style, lattice_of(self.cell_size or scale, self.hexagonal))
 
     def pixels(self, enlarger: Enlarger, window: Box, zoom: int) -> Inks:
         """A rectangle of the enlarger's lattice. Hexagons fill its corners, as far as there are any."""

@@ -85,9 +85,8 @@ def _header_start(text: bytes) -> int | None:
         if found := re.search(header, lines):
             return start + found.start(1)
     # A chat has made one line of the comments, the header and the body.
-    if start == len(text) and (
-        found := re.search(rb" (%s, rule = \S++ [^!$]*+\$[^!]*+!)" % _SIZES, text[:4096])
-    ):
+    one_line = start == len(text) and not text.startswith(b"#Life 1.0")
+    if one_line and (found := re.search(rb" (%s, rule = \S++ [^!$]*+\$[^!]*+!)" % _SIZES, text[:4096])):
         return found.start(1)
     return None
 
@@ -238,8 +237,8 @@ def write(pattern: Pattern) -> bytes:
     if pattern.name:
         lines.append(f"#N {safe_line(pattern.name, LONGEST_NAME)}")
     for comment in comment_lines(pattern):
-        mark = "#O" if comment.startswith(AUTHOR) else "#C"
-        lines.append(f"{mark} {comment.removeprefix(AUTHOR)}".rstrip())
+        author = re.fullmatch(rf"{AUTHOR}(\S.*)", comment)
+        lines.append((f"#O {author[1]}" if author else f"#C {comment}").rstrip())
     rule = pattern.rule.notation + matrix_suffix(pattern.matrix)
     lines.append(f"x = {box.width}, y = {box.height}, rule = {rule}")
     return "\n".join([*lines, ""]).encode() + encode(cells, box[:2], pattern.rule.states) + b"\n"

@@ -2,9 +2,11 @@
 
 from functools import cached_property, partial
 
+from pygame import Rect
+
 from game.base.errors import GameError
 from game.base.jobs import Job
-from game.base.numbers import brief
+from game.base.numbers import brief, counted
 from game.commands import table as cmd
 from game.export.kinds import WORKSHEET, make_picture
 from game.export.pdf.worksheet import Worksheet
@@ -18,10 +20,15 @@ from game.storage.paths import file_stem
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.dialogs import ProgressDialog
-from game.ui.hints import Hint, Hints
-from game.ui.menu import Choice, Heading, Item, MenuScene, Row
+from game.ui.hints import CHANGE, MOVE_IN_MENU, Hint, Hints
+from game.ui.menu import Choice, Heading, Item, Menu, MenuScene, Row, RowClick, cycled
 from game.ui.scene import Push
-from game.ui.transitions import Bindings, Perform, Pop, Transition
+from game.ui.transitions import Action, Bindings, Perform, Pop, Transition
+
+# 0 leaves it to the pattern.
+GIF_SPEEDS = (0, 1, 2, 3, 4, 5, 8, 10, 12, 15, 20, 25, 30, 40, 50)
+GIF_CELL_SIZES = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+GIF_HELP = "An animation of one period, if there is one"
 
 
 def export_game(
@@ -38,14 +45,67 @@ def export_game(
         chosen_paper(context),
     )
     subject = subject._replace(angle=angle or subject.angle)
+    if ending == ".gif":
+        cell_size = 0 if sim.world.matrix.depth else context.settings.gif_cell_size
+        subject = subject._replace(speed=context.settings.gif_speed, cell_size=cell_size)
     stem = f"{file_stem(subject.name or 'life')} gen {brief(sim.generation).replace(',', '')}"
     then = partial(print_file, context) if printing else None
     return file_picture(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), then)
 
 
+def _gif_speed(context: Context) -> str:
+    speed = context.settings.gif_speed
+    return f"{counted(speed, 'generation')} a second" if speed else "Automatic"
+
+
+def _gif_cell_size(context: Context) -> str:
+    size = context.settings.gif_cell_size
+    return counted(size, "pixel") if size else "Automatic"
+
+
+class GifMenu(MenuScene):
+    name = "gif"
+    enter_starts = True
+
+    def __init__(self, context: Context, save: Action) -> None:
+        def turn_speed(steps: int) -> None:
+            context.change_settings(gif_speed=cycled(GIF_SPEEDS, context.settings.gif_speed, steps))
+
+        def turn_size(steps: int) -> None:
+            context.change_settings(
+                gif_cell_size=cycled(GIF_CELL_SIZES, context.settings.gif_cell_size, steps)
+            )
+
+        kept = "It holds for later GIFs too"
+        rows: list[Row] = [
+            Item("Save a GIF", lambda: Pop(save()), GIF_HELP, "G"),
+            Choice("Speed", partial(_gif_speed, context), turn_speed, kept),
+            Choice("Cell size", partial(_gif_cell_size, context), turn_size, kept),
+        ]
+        super().__init__(context, "GIF speed and cell size", rows)
+        self.menu.mark(1)
+
+    def hints(self) -> Hints:
+        return (MOVE_IN_MENU, CHANGE, Hint(cmd.CHOOSE, "Save"), cmd.BACK)
+
+
+class ExportRows(Menu):
+    """The way to the GIF's settings lies in a gap. As a row, it would move those that replays count on."""
+
+    def draw(self, canvas: Canvas, area: Rect, click: RowClick, pitch: int = 0) -> None:
+        super().draw(canvas, area, click, pitch)
+        height, theme = pitch or canvas.line, canvas.theme
+        gap = area.move_to(top=area.top + (len(self.rows) - 2) * height, height=height)
+        if canvas.zone(gap, partial(Perform, cmd.GIF_SETTINGS)):
+            canvas.outline(gap, theme.hot)
+        words = gap.inflate(-2 * canvas.column, 0)
+        canvas.label("  Its speed and cell size…", words, theme.accent)
+        canvas.label("S", words, theme.hot, "right")
+
+
 class ExportMenu(MenuScene):
     name = "export"
-    groups = ("menu", "worksheet")
+    groups = ("menu", "worksheet", "gif")
 
     def __init__(self, context: Context, sim: Simulation, selection: Box | None) -> None:
         self.sim, self.selection = sim, selection
@@ -60,14 +120,19 @@ class ExportMenu(MenuScene):
             Choice("Form", self._form, self._turn_form, "A worksheet adds an empty grid to fill in"),
             Heading(),
             Item("Save a PNG", png, "A picture in the palette's colors", "N", key(cmd.EXPORT_PNG)),
-            Item("Save a GIF", gif, "An animation of one period, if there is one", "G", key(cmd.EXPORT_GIF)),
+            Item("Save a GIF", gif, GIF_HELP, "G", key(cmd.EXPORT_GIF)),
             Heading(),
             folder_row(context),
         ]
         super().__init__(context, "Print or export the selection" if selection else "Print or export", rows)
+        self.menu = ExportRows(rows)
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.PREVIEW_WORKSHEET: self._open_worksheet}
+        return {
+            **super().bindings(),
+            cmd.PREVIEW_WORKSHEET: self._open_worksheet,
+            cmd.GIF_SETTINGS: lambda: Push(GifMenu(self.context, partial(self._export, ".gif"))),
+        }
 
     def _form(self) -> str:
         return "Worksheet" if self.worksheet else "This generation"

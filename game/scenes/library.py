@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.base.errors import InputError
 from game.base.numbers import brief
 from game.board.cells import draw_thumbnail
 from game.commands import table as cmd
@@ -13,6 +14,7 @@ from game.library.catalog import KINDS, MORE, Classic, as_game
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.render import inks
+from game.scenes.notes.reader import NotesScene
 from game.scenes.showcase import Showcase
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -20,6 +22,7 @@ from game.ui.font import columns, wrapped
 from game.ui.frames import button_rect, draw_button, draw_page, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.picker_scene import PickerScene
+from game.ui.scene import Push
 from game.ui.transitions import Begin, Bindings, Pop, Transition
 
 # In the order of the tabs.
@@ -41,7 +44,7 @@ class StampTarget(NamedTuple):
 
 class LibraryScene(PickerScene[Classic]):
     name = "library"
-    groups = ("library", "more", "picker", "text")
+    groups = ("library", "more", "picker", "text", "notes")
 
     def __init__(self, context: Context, game: StampTarget | None = None) -> None:
         super().__init__(context, ("Picks", *KINDS, MORE))
@@ -59,7 +62,13 @@ class LibraryScene(PickerScene[Classic]):
             cmd.PLAY_CLASSIC: self.play_classic,
             cmd.STAMP_CLASSIC: self.stamp_classic,
             cmd.MORE: self.swap_shelves,
+            cmd.NOTES: self.read_comments,
         }
+
+    def read_comments(self) -> Transition:
+        if self.marked is None:
+            raise InputError("Mark a pattern first.")
+        return Push(NotesScene(self.context, self.marked.name, self.marked.pattern.comments))
 
     @property
     def _on_more(self) -> bool:
@@ -143,7 +152,7 @@ class LibraryScene(PickerScene[Classic]):
         first = Hint(cmd.PICK, "Stamp" if self.stamps_first else "Play")
         moves = Hint(cmd.PICK_RIGHT, "Move", "←↑↓→"), Hint(cmd.NEXT_TAB, "Next kind")
         shelf = Hint(cmd.MORE, self.tabs[0] if self._on_more else MORE)
-        return (first, *other, *moves, shelf, cmd.BACK)
+        return (first, *other, *moves, shelf, cmd.NOTES, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         return {"marked": self.marked.name if self.marked else ""}
@@ -200,6 +209,7 @@ class LibraryScene(PickerScene[Classic]):
         caption = aside.move_to(
             top=self._screen.bottom + 4 * canvas.scale, height=CAPTION_LINES * canvas.line
         )
+        canvas.zone(caption, self.read_comments)
         canvas.label(classic.name, text_line(canvas, caption, 0), theme.hot)
         about = canvas.paragraph(classic.about, text_line(canvas, caption, 1, CAPTION_LINES - 2))
         credit = classic.credit if len(classic.credit) * canvas.column <= about.width else classic.found

@@ -15,7 +15,7 @@ from game.scenes.editor.painter import environment_menu
 from game.scenes.game.controls import CubeControls, FlatControls
 from game.scenes.game.game import Game
 from game.scenes.game.saving import copy_pattern
-from game.scenes.game.scene import GameScene
+from game.scenes.game.scene import LATER_GROUPS, GameScene
 from game.scenes.game.travel import BackwardRun, Travel
 from game.scenes.toys.aim import draw_aim, ring_age
 from game.scenes.toys.hand import ToyHand
@@ -84,7 +84,7 @@ class PlayScene(GameScene):
         ways_out = cmd.HELP, Hint(cmd.COMMAND_MENU, sign="≡"), Hint(cmd.BACK, sign="◄")
         if self.sim.paused:
             go_on = Hint(cmd.PAUSE, "Go on", sign="►")
-            return (go_on, cmd.STEP, cmd.STEP_BACK, cmd.TIMELINE, cmd.SAVE, cmd.EDIT, *ways_out)
+            return (go_on, cmd.STEP, cmd.STEP_BACK, cmd.TIMELINE, cmd.SAVE, cmd.EDIT, *ways_out, cmd.NOTES)
         return (Hint(cmd.PAUSE, sign="‖"), *classic, *ways_out)
 
     def state(self) -> dict[str, object]:
@@ -117,7 +117,7 @@ class FlatPlay(PlayScene):
 
     @property
     def groups(self) -> tuple[Group, ...]:  # type: ignore[override]
-        groups = (*self.own_groups, *self.game.icon_groups)
+        groups = (*self.own_groups, *LATER_GROUPS, *self.game.icon_groups)
         if self.hand.turn_command is cmd.TURN_STAMP_SIXTH:
             groups = (*groups, "hexagon_stamp")
         return ("holding", *groups) if self.hand.toy else groups
@@ -234,7 +234,7 @@ class FlatPlay(PlayScene):
 
 
 class CubePlay(PlayScene):
-    groups = ("cube", *PlayScene.groups)
+    groups = ("cube", *PlayScene.groups, "everywhere", *LATER_GROUPS)
 
     def __init__(self, game: Game) -> None:
         super().__init__(game, CubeControls(game))

@@ -115,6 +115,15 @@ def converted(
     return Moment(world, cell_colors).then(world, color, view)
 
 
+def renumbered(moment: Moment, options: EngineOptions) -> Moment:
+    """The same cells as generation 0, or as 1 if they are at an odd one and the rule can tell."""
+    rule = moment.world.rule
+    generation = moment.generation % 2 if rule.phases > 1 or rule.fills_space else 0
+    if generation == moment.generation:
+        return moment
+    return moment._replace(world=make_world(replace(moment.world.pattern(), generation=generation), options))
+
+
 def _listed(cells: Cells | Quadtree, most_blocks: int) -> Cells | None:
     """As `Cells`, or None if they are too many or too far out."""
     if isinstance(cells, Cells):

@@ -4,8 +4,10 @@ import math
 from bisect import bisect_left, bisect_right, insort
 from collections import deque
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
+from game.engines.world import World
 from game.life.saved_game import ColorRun
 from game.sim.moment import Moment
 from game.sim.timeline import Timeline
@@ -81,6 +83,16 @@ class Position(NamedTuple):
 
     moment: Moment
     timeline: Timeline
+
+
+def _worlds(moments: Iterable[Moment]) -> set[World]:
+    return {moment.world for moment in moments}
+
+
+def _later_edits(position: Position) -> set[World]:
+    now, timeline = position
+    later = (moment for moment in timeline.keyframes if moment.generation > now.generation)
+    return _worlds(moment for moment in later if moment.generation not in timeline.recolored)
 
 
 # Each with the memory that it costs.
@@ -180,7 +192,8 @@ class History:
     @property
     def left_behind(self) -> list[Position]:
         """The game as it was each time that it lost later edits which undo can still bring back."""
-        return [step for step in self._undo.steps if step.timeline.edited_after(step.moment.generation)]
+        steps = pairwise([*self._undo.steps, self.position])
+        return [before for before, after in steps if _later_edits(before) - _worlds(after.timeline.keyframes)]
 
     def at(self, generation: int) -> Moment | None:
         """That generation, if it is at hand."""
@@ -223,6 +236,18 @@ class History:
 
     def end_undo_step(self) -> None:
         self._joinable = False
+
+    def mark_undo_step(self) -> None:
+        self._undo.record(self.position)
+        self._joinable = False
+
+    def start_from(self, moment: Moment, color_run: ColorRun) -> None:
+        """Puts a timeline of this moment alone in place of the whole."""
+        self.mark_undo_step()
+        self.edits += 1
+        self._forget_from(0)
+        self.timeline = Timeline((moment,), (color_run,), moment.generation)
+        self.arrive(moment)
 
     def rewrite(self, moment: Moment) -> None:
         """Puts an edited moment in place of the present one. What lay ahead is dropped."""

@@ -12,7 +12,7 @@ from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.life.cells import Cells, States
 from game.life.geometry import Box, Point
 from game.life.layers import Layers
-from game.life.saved_game import BACKGROUNDS, SavedGame, color_after
+from game.life.saved_game import BACKGROUNDS, ColorRun, SavedGame, color_after
 from game.sim.history import History
 from game.sim.moment import Moment
 from game.sim.overview import LARGEST_SEEN_AT_ONCE, Overview, Request
@@ -48,7 +48,7 @@ class Simulation(Playhead):
     ) -> None:
         history = History(restored(game, options), options.memory_mb << 20)
         look = Look(game.color, game.background, game.auto, game.pacer)
-        super().__init__(history, Pace(game.delay, game.step), look, blocking)
+        super().__init__(history, Pace(game.delay, game.step, min(game.base_step, game.step)), look, blocking)
         self.name = game.pattern.name
         self.comments = game.pattern.comments
         self.coloring = game.coloring
@@ -124,6 +124,26 @@ class Simulation(Playhead):
         if not joined:
             self.history.end_undo_step()
         self._replace_present(moment, self.history.rewrite)
+
+    def start_from(self, moment: Moment) -> None:
+        """Begins a new timeline with this moment, as one undo step."""
+        self._stop()
+        self.history.start_from(moment, ColorRun(moment.generation, self.look.color, self.look.auto, False))
+        self._before, self._stops_for_edits = None, False
+        self._changes += 1
+
+    def go_undoably(self, generation: int) -> None:
+        """As `go_to`, and undo comes back here."""
+        if self.goal == self.generation:
+            self.history.mark_undo_step()
+        self.go_to(generation)
+
+    def describe(self, name: str, comments: tuple[str, ...]) -> None:
+        """It counts as an edit, so that the game is kept as any that was worked on."""
+        if (name, comments) != (self.name, self.comments):
+            self.name, self.comments = name, comments
+            self.history.edits += 1
+            self._changes += 1
 
     def whiten(self, points: Iterable[Point]) -> None:
         """Turns the live cells among these white. That is no edit, and no undo step."""

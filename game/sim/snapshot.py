@@ -22,14 +22,16 @@ class Pace(NamedTuple):
 
     delay: int = DEFAULT_DELAY
     step: int = 1
+    # The step size that the player set. Slower and faster keep to its multiples, so a gun stays in phase.
+    base_step: int = 1
 
     def slower(self) -> Pace:
-        if self.step > 1:
-            return Pace(self.delay, self.step // 2)
-        return Pace(min(self.delay + 1, MAX_DELAY))
+        if self.step > self.base_step:
+            return self._replace(step=max(self.step // 2, self.base_step))
+        return self._replace(delay=min(self.delay + 1, MAX_DELAY))
 
     def faster(self) -> Pace:
-        return Pace(self.delay - 1, self.step) if self.delay else Pace(0, self.step * 2)
+        return self._replace(delay=self.delay - 1) if self.delay else self._replace(step=self.step * 2)
 
     @property
     def seconds(self) -> float:

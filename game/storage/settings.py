@@ -8,6 +8,10 @@ from game.storage.documents import Document, Fields, read_document, write_docume
 
 FILE_NAME = "settings.json"
 LARGEST_WINDOW = 16_384
+# In generations a second. Viewers slow down a GIF whose frames are shorter than a fiftieth of a second.
+FASTEST_GIF = 50
+# In pixels.
+LARGEST_GIF_CELL = 64
 
 
 class Settings(NamedTuple):
@@ -27,6 +31,14 @@ class Settings(NamedTuple):
     icons: bool = True
     # A4 or Letter. Until one is chosen, the locale decides.
     paper: str = ""
+    # Generations a second, and pixels a cell. With 0, the pattern decides.
+    gif_speed: int = 0
+    gif_cell_size: int = 0
+    # Whether the editor shows what placing the ghost would lead to.
+    forecast: bool = True
+    # Where the browser opens, if not in the saves: a folder, or an archive and a folder in that.
+    browser_path: str = ""
+    browser_member: str = ""
     sound: bool = True
     tutorial_seen: bool = False
     # How many of the Duel's lessons have been shown.
@@ -51,6 +63,8 @@ def _parse(fields: Fields) -> Settings:
     settings = Settings(**known)
     if max(settings.window_width, settings.window_height) > LARGEST_WINDOW:
         raise ValueError("no screen is so large")
+    if not (0 <= settings.gif_speed <= FASTEST_GIF and 0 <= settings.gif_cell_size <= LARGEST_GIF_CELL):
+        raise ValueError("no GIF has that speed or cell size")
     if not all(
         isinstance(keys, list) and all(isinstance(key, str) for key in keys)
         for keys in settings.keys.values()

@@ -4,7 +4,7 @@ from game.life.cells import Cells
 from game.render.palette import builtin_palettes, store_palette
 from tests import oracle
 from tests.command import vgalife
-from tests.export.subjects import cells_in, frames_of, poppler
+from tests.export.subjects import cells_in, durations_of, frames_of, poppler
 from tests.shapes import R_PENTOMINO
 
 GLIDER = "bo$2bo$3o!"
@@ -57,5 +57,34 @@ def test_a_palette_is_found_as_it_is_typed(tmp_path, home, typed, name):
     ],
 )
 def test_an_option_that_cannot_be_met_is_refused(tmp_path, name, options, cause):
+    assert cause in vgalife("run", "-", "-o", tmp_path / name, *options, stdin=GLIDER).refusal()
+    assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize(("speed", "size"), [(1, 1), (30, 7), (50, 64)])
+def test_a_gif_takes_a_speed_and_a_cell_size(tmp_path, speed, size):
+    options = "--frames", speed, "--speed", speed, "--cell-size", size
+    assert (
+        vgalife(
+            "run", "-", "-o", tmp_path / "g.gif", *options, stdin="x = 3, y = 1, rule = B3/S23:T9,6\n3o!"
+        ).status
+        == 0
+    )
+    data = (tmp_path / "g.gif").read_bytes()
+    assert sum(durations_of(data)) == 1000
+    assert frames_of(data)[0].shape[:2] == (6 * size, 9 * size)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("g.gif", ("--speed", 51), "--speed must be from 1 to 50"),
+        ("g.gif", ("--speed", "fast"), "--speed must be a whole number"),
+        ("g.gif", ("--cell-size", 0), "--cell-size must be from 1 to 64"),
+        ("g.gif", ("--cell-size", 64, "--matrix", "200x200", "--frames", 2), "cell size of 20 or less"),
+        ("g.png", ("--cell-size", 4), "--cell-size needs -o with a name that ends in .gif"),
+    ],
+)
+def test_a_bad_speed_or_cell_size_is_refused(tmp_path, name, options, cause):
     assert cause in vgalife("run", "-", "-o", tmp_path / name, *options, stdin=GLIDER).refusal()
     assert not (tmp_path / name).exists()

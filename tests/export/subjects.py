@@ -74,3 +74,8 @@ def printed_cells(data, columns, rows):
         ys, xs = top + pitch * (np.arange(rows) + 0.5), left + pitch * (np.arange(columns) + 0.5)
         grids.append(Cells.from_array(ink[np.ix_(ys.astype(int), xs.astype(int))]))
     return grids
+
+
+def durations_of(data):
+    """Of a GIF's frames, in milliseconds."""
+    return [frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(io.BytesIO(data)))]

@@ -5,7 +5,7 @@ import pytest
 from game.life.geometry import Box
 from game.ui.system import System
 from tests import oracle
-from tests.export.subjects import cells_in, frames_of, poppler, text_of
+from tests.export.subjects import cells_in, durations_of, frames_of, poppler, text_of
 from tests.player import GLIDER, R_PENTOMINO
 
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for lp is a shell script")
@@ -134,3 +134,13 @@ def test_the_classroom_prints_nothing_that_has_not_been_seen(player, lp, tmp_pat
     assert "Sent to the printer" in player.press("ctrl+p").notice
     assert "Sent to the printer" in player.press("escape ctrl+p ctrl+p").notice
     assert printed.read_text().splitlines() == ["worksheet answers.pdf", "worksheet (2).pdf"]
+
+
+def test_the_menu_sets_a_gifs_speed_and_cell_size_for_later_ones_too(start, home):
+    player = start().open(GLIDER).press("ctrl+shift+p").click("speed and cell size")
+    assert player.press("right right down right right right return").scene == "play"
+    data = only_file(home).read_bytes()
+    assert (durations_of(data), cells_in(frames_of(data)[0], 3).population) == ([500] * 4, 5)
+    only_file(home).unlink()
+    start().open(GLIDER).press("f8")
+    assert only_file(home).read_bytes() == data

@@ -28,8 +28,8 @@ def test_faster_doubles_without_limit_and_slower_retraces_it():
     paces = [Pace(3)]
     for _ in range(103):
         paces.append(paces[-1].faster())
-    assert paces[3:6] == [(0, 1), (0, 2), (0, 4)]
-    assert paces[-1] == (0, 2**100)
+    assert paces[3:6] == [Pace(0, 1), Pace(0, 2), Pace(0, 4)]
+    assert paces[-1] == Pace(0, 2**100)
     assert [pace.slower() for pace in paces[1:]] == paces[:-1]
     assert Pace(MAX_DELAY).slower() == Pace(MAX_DELAY)
 

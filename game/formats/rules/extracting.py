@@ -11,7 +11,7 @@ from game.life.rules.tabled import TableRule
 
 MOST_RULES = 100
 
-_START = rb"(?im)^(?:.{0,200}?(?:\[code\]|<pre>|<code>|```|select all) *+)?(@RULE)(?!\S)"
+_START = rb"(?im)^(?![#!])(?:.{0,200}?(?:\[code\]|<pre>|<code>|```|select all) *+)?(@RULE)(?!\S)"
 _DEFINITION = rb"(?im)^@(?:TABLE|TREE)\b"
 _PATTERN_OR_FENCE = (
     rb"(?im)^(?:x *+= *+-?\d++[ ,]*+y *+=|\[M2\]|#MCell|#Life 1\.0|[0-9bo.A-X$]++!|~~~)"

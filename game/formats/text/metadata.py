@@ -28,13 +28,14 @@ MOST_COMMENTS = 20_000
 LONGEST_COMMENT = 4000
 LONGEST_NAME = 1000
 NAME, AUTHOR = "Name: ", "Author: "
+_NAME_LINE = rb"(?i) *name *:"
 # A comment that looks like cells: a row of marks or numbers, with no space after the `#` or `!`.
 _ROW = (
     rb"[#!](?:[*Oo#]*+\.[.*Oo#]*+|[*O]{2,}+|\S*?(?:\.[*O]\.|\.\.[*O]|[*O]\.\.)\S*+"
     rb"|[01]{3,}+|-?[\d.]++(?:[,;\t ]++-?[\d.]++)++)\s*+"
 )
 _RULES = (
-    rb"(?im)^(?!#).*?\brule *+= *+([^:\s]++)",
+    rb"(?im)^(?![#!]).*?\brule *+= *+([^:\s]++)",
     rb"(?m)^#(?:GOLLY|RULE|r|R(?! ++[-+]?\d++ ++[-+]?\d++ *+$)) ++([^:\s]++)",
 )
 
@@ -53,6 +54,8 @@ class Metadata:
     matrix: Matrix = INFINITE
     generation: int = 0
     notices: list[str] = field(default_factory=list)
+    # Whether a line has said `Name:`, perhaps with no name after it.
+    name_line_seen: bool = False
 
     def add_notice(self, sentence: str) -> None:
         self.notices.append(sentence)
@@ -68,9 +71,10 @@ class Metadata:
             self.comments.append(excerpt(text.removeprefix(b" "), LONGEST_COMMENT * 25).rstrip())
 
     def add_name_or_comment(self, text: bytes) -> None:
-        """Adds a comment, unless it starts with `Name:` and there is no name yet."""
-        named = re.match(rb"(?i) *name *:", text)
-        if named and not self.name:
+        """Adds a comment, unless it is the first to start with `Name:` and there is no name yet."""
+        named = re.match(_NAME_LINE, text)
+        if named and not self.name and not self.name_line_seen:
+            self.name_line_seen = True
             self.set_name(text[named.end() :])
         else:
             self.add_comment(text)
@@ -145,8 +149,17 @@ def comment_lines(pattern: Pattern) -> list[str]:
 
 def comment_block(pattern: Pattern, mark: str) -> bytes:
     """The name and the comments, for a format in which `Name:` gives the name."""
-    name = [NAME + safe_line(pattern.name, LONGEST_NAME)] if pattern.name else []
-    return "".join(f"{mark}{line}".rstrip() + "\n" for line in name + comment_lines(pattern)).encode()
+    lines = comment_lines(pattern)
+    # An empty name keeps a comment from being taken for one.
+    if pattern.name or any(re.match(_NAME_LINE, line.encode()) for line in lines):
+        lines.insert(0, NAME + safe_line(pattern.name, LONGEST_NAME))
+    return "".join(_marked(line, mark).rstrip() + "\n" for line in lines).encode()
+
+
+def _marked(line: str, mark: str) -> str:
+    """Readers drop one space after the mark. It saves an indent, and tells a comment from a row of cells."""
+    spaced = line.startswith(" ") or re.fullmatch(_ROW, (mark + line).encode()[:LONGEST_CHECKED])
+    return f"{mark.rstrip()} {line}" if spaced else mark + line
 
 
 def read_comments(text: bytes, meta: Metadata) -> Metadata:

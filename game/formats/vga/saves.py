@@ -55,6 +55,7 @@ def write_game(game: SavedGame) -> bytes:
             b"PLAY",
             numbers(game.delay, game.step, game.color, game.background),
             numbers(game.auto, game.pacer, COLORINGS.index(game.coloring), game.edited, game.gap),
+            numbers(game.base_step) if game.base_step > 1 else b"",
         ),
     ]
     if pattern.comments:
@@ -104,6 +105,7 @@ def read_game(data: bytes, task: Task | None = None, memory_mb: int = DEFAULT_ME
         wear=now.wear,
         edited=play.flag("history"),
         gap=play.flag("history"),
+        base_step=(play.number("step") if play else 1) or 1,
         future=None if end is None else Future(end, tuple(later)),
         recolored=frozenset(_entries(parts.get(b"hues"), MOST_CHUNKS, lambda hue: hue.number("history"))),
         sandbox=b"toys" in parts,

@@ -2,11 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-import platformdirs
 from pygame import Rect
 
 from game.base.errors import GameError, InputError
@@ -28,6 +25,8 @@ from game.library.listing import (
 )
 from game.life.saved_game import SavedGame
 from game.scenes.browser.cards import draw_closer_look, draw_row
+from game.scenes.browser.places import remember_place, remembered_place, tab_places
+from game.scenes.notes.reader import NotesScene
 from game.scenes.rules.keeping import keep_or_refuse
 from game.storage.files import delete_file
 from game.ui.canvas import Canvas
@@ -45,23 +44,9 @@ LISTING_WAIT = 0.02
 DETAILS_WAIT = 0.004
 
 
-def _places(context: Context) -> dict[str, Place | None]:
-    """The tabs. None stands for the recent files."""
-    places: dict[str, Place | None] = {"Saved games": Place(context.folders.saves), "Recent": None}
-    for name, find in (
-        ("Downloads", platformdirs.user_downloads_path),
-        ("Home", Path.home),
-        ("This folder", Path.cwd),
-    ):
-        with suppress(OSError, RuntimeError):
-            if (path := find()).is_dir() and Place(path) not in places.values():
-                places[name] = Place(path)
-    return places
-
-
 class BrowserScene(PickerScene[Entry]):
     name = "browser"
-    groups = ("browser", "picker", "text")
+    groups = ("browser", "picker", "text", "notes")
     aside_share = 0.36
     item_size = (1000, 2.2)
     invitation = "Type a name, a path, or words to search"
@@ -70,7 +55,7 @@ class BrowserScene(PickerScene[Entry]):
         self, context: Context, title: str = "Open", on_pick: Callable[[SavedGame], Transition | None] = Begin
     ) -> None:
         """`on_pick` may refuse with GameError. What it returns is applied once the browser has gone."""
-        self.places = _places(context)
+        self.places = tab_places(context)
         super().__init__(context, list(self.places))
         self.title = title
         self.on_pick = on_pick
@@ -81,7 +66,11 @@ class BrowserScene(PickerScene[Entry]):
         self._to_mark: Entry | None = None
         # Why the place could not be listed.
         self._problem = ""
-        self.open_tab(0)
+        # Until it has been listed.
+        self._remembered = remembered_place(context)
+        places = list(self.places.values())
+        self.tab = places.index(self._remembered) if self._remembered and self._remembered in places else 0
+        self.go(self._remembered or places[0])
 
     def bindings(self) -> Bindings:
         return {
@@ -90,6 +79,7 @@ class BrowserScene(PickerScene[Entry]):
             cmd.ENTER_FOLDER: self.enter_folder,
             cmd.DELETE_FILE: self.delete_file,
             cmd.LIST_AGAIN: self.list_again,
+            cmd.NOTES: self.read_comments,
         }
 
     # Going places
@@ -119,12 +109,22 @@ class BrowserScene(PickerScene[Entry]):
     def _take_listing(self, seconds: float) -> None:
         if self._reading and self.context.finished(self._reading, seconds):
             job, self._reading = self._reading, None
+            remembered, self._remembered = self._remembered, None
             try:
                 self.listing = job.result()
             except GameError as error:
+                if remembered and remembered == self.place:
+                    # It has gone, or is on a disk that is not there now.
+                    self.tab = 0
+                    self.go(Place(self.context.folders.saves))
+                    return
                 self._problem = safe_line(str(error))
                 self.context.sound("error")
             self.refill(self._to_mark)
+
+    def _go_into(self, place: Place) -> None:
+        remember_place(self.context, place)
+        self.go(place)
 
     def leave_folder(self) -> None:
         if self.field.text:
@@ -144,7 +144,7 @@ class BrowserScene(PickerScene[Entry]):
         if self.field.text and not self.aimed:
             self.field.move_caret(1)
         elif self.marked and self.marked.holds_files:
-            self.go(self.marked.place)
+            self._go_into(self.marked.place)
 
     def list_again(self) -> None:
         self.go(self.place, self.marked)
@@ -161,7 +161,7 @@ class BrowserScene(PickerScene[Entry]):
         if entry is None:
             raise InputError("Type the name of a saved game, or the path of a file.")
         if entry.holds_files:
-            self.go(entry.place)
+            self._go_into(entry.place)
             return None
         context = self.context
         load = partial(
@@ -171,8 +171,25 @@ class BrowserScene(PickerScene[Entry]):
             memory_mb=context.options.memory_mb,
             rule_folders=context.rule_folders,
         )
-        words = f"Opening {safe_line(entry.name)}"
-        return Push(ProgressDialog(context, words, load, lambda game: Pop(self.on_pick(game)), self._refuse))
+
+        def opened(game: SavedGame) -> Transition:
+            transition = self.on_pick(game)
+            if self.place:
+                remember_place(self.context, entry.place.parent)
+            return Pop(transition)
+
+        return Push(ProgressDialog(context, f"Opening {safe_line(entry.name)}", load, opened, self._refuse))
+
+    def read_comments(self) -> Transition:
+        context, entry = self.context, self.marked
+        if entry is None or entry.holds_files:
+            raise InputError("Mark a saved game or a pattern first.")
+        load = partial(entry.load, memory_mb=context.options.memory_mb, rule_folders=context.rule_folders)
+
+        def show(game: SavedGame) -> Transition:
+            return Push(NotesScene(context, game.pattern.name, game.pattern.comments))
+
+        return Push(ProgressDialog(context, f"Reading {safe_line(entry.name)}", load, show))
 
     def _meant(self) -> Entry:
         """A typed name is a file's own name if it can be, and else a search."""
@@ -248,7 +265,7 @@ class BrowserScene(PickerScene[Entry]):
     def hints(self) -> Hints:
         up = [Hint(cmd.LEAVE_FOLDER, "Folder above", "←")] if self.place and not self.field.text else []
         move, tab = Hint(cmd.PICK_DOWN, "Move", "↑↓"), Hint(cmd.NEXT_TAB, "Next place")
-        return (cmd.PICK, move, cmd.BACK, tab, *up, cmd.DELETE_FILE)
+        return (cmd.PICK, move, cmd.BACK, tab, *up, cmd.DELETE_FILE, cmd.NOTES)
 
     def state(self) -> dict[str, object]:
         return {"marked": self.marked.name if self.marked else "", "files": len(self.items)}
@@ -272,7 +289,9 @@ class BrowserScene(PickerScene[Entry]):
         if not entry.member and (entry.is_archive or not entry.holds_files):
             draw_button(canvas, button.move(aside.width - button.width, 0), "Delete", self._ask_to_delete)
         above = aside.move_to(height=button.top - aside.top)
-        draw_closer_look(canvas, entry, self.details.known.get(entry), above)
+        draw_closer_look(
+            canvas, entry, self.details.known.get(entry), above, self.context.keymap.label(cmd.NOTES)
+        )
 
     def _pick_marked(self) -> Transition | None:
         self.aimed = True

@@ -1,16 +1,22 @@
 """How the browser draws a file: as a row of the list, and larger beside it."""
 
+import re
+from functools import partial
+
 from pygame import Rect
 
 from game.base.numbers import brief, counted
 from game.base.text import safe_line
 from game.board.cells import draw_thumbnail
+from game.commands import table as cmd
 from game.library.details import Details, Summary
 from game.library.listing import SAVED_GAME, Entry
 from game.life.cells import Cells
 from game.render import inks
 from game.ui.canvas import Canvas
+from game.ui.font import wrapped
 from game.ui.frames import text_line
+from game.ui.transitions import Perform
 
 FOLDER = "****...... ********** .......... ********** ********** ********** ********** **********"
 ARCHIVE = "****.***** *****.**** ****.***** *****.**** ****.***** ***....*** ***.**.*** ***....***"
@@ -37,7 +43,8 @@ def draw_row(canvas: Canvas, entry: Entry, details: Details | None, rect: Rect, 
     canvas.label(_in_brief(entry, details), lower, theme.bad if broken else dim)
 
 
-def draw_closer_look(canvas: Canvas, entry: Entry, details: Details | None, area: Rect) -> None:
+def draw_closer_look(canvas: Canvas, entry: Entry, details: Details | None, area: Rect, key: str) -> None:
+    """`key` is the one that shows all the comments."""
     theme = canvas.theme
     picture = Rect(area.topleft, (area.width, min(area.width, area.height * 9 // 20)))
     _draw_picture(canvas, entry, details, picture)
@@ -45,17 +52,36 @@ def draw_closer_look(canvas: Canvas, entry: Entry, details: Details | None, area
     summary = details and details.summary
     parts = [(summary.name if summary else safe_line(entry.name), theme.hot)]
     if summary:
-        parts += [(_facts(summary), theme.text), (summary.comment, theme.dim)]
+        parts.append((_facts(summary), theme.text))
     elif details and details.problem:
         parts.append((details.problem, theme.bad))
     else:
         parts.append((_in_brief(entry, details), theme.text))
     if details and details.table_states:
         parts.append(("Opening it puts it in your rules folder.", theme.dim))
+    if comment := summary.comment.strip() if summary else "":
+        area = area.move_to(height=area.height - canvas.line)
+        link = canvas.label(
+            f"{key}: all comments", area.move_to(top=area.bottom, height=canvas.line), theme.accent
+        )
+        canvas.zone(link, partial(Perform, cmd.NOTES))
     top = picture.bottom + 4 * canvas.scale
     for words, color in parts:
         if words and top + canvas.line <= area.bottom:
             top = canvas.paragraph(words, Rect(area.left, top, area.width, area.bottom - top), color).bottom
+    room = Rect(area.left, top, area.width, area.bottom - top)
+    if comment and room.height >= canvas.line:
+        canvas.paragraph(
+            _opening(comment, room.width // canvas.column, room.height // canvas.line), room, theme.dim
+        )
+
+
+def _opening(comment: str, width: int, lines: int) -> str:
+    """As many whole sentences as fit. With none, it is all left to be cut with an ellipsis."""
+    ends = [found.end() for found in re.finditer(r"[.!?](?<!\.\.)(?= |$)", comment)]
+    return next(
+        (comment[:end] for end in reversed(ends) if len(wrapped(comment[:end], width)) <= lines), comment
+    )
 
 
 def _draw_picture(canvas: Canvas, entry: Entry, details: Details | None, rect: Rect) -> None:

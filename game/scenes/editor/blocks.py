@@ -132,7 +132,7 @@ class BlockCommands:
 
     def _turn(self, words: str, turn: Callable[[Block], Block], remark: str = "") -> Transition | None:
         if self._hand.ghost:
-            self._hand.ghost = self._hand.ghost._replace(block=turn(self._hand.ghost.block))
+            self._hand.ghost = self._hand.ghost.turned(turn)
             return None
         matrix = self._game.sim.world.matrix
 

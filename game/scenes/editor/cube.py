@@ -28,7 +28,7 @@ from game.scenes.editor import pictures
 from game.scenes.editor.tools import Pencil
 from game.scenes.game.controls import CubeControls
 from game.scenes.game.game import Game
-from game.scenes.game.scene import GameScene
+from game.scenes.game.scene import LATER_GROUPS, GameScene
 from game.sim.editing import Change
 from game.sim.soup import soup
 from game.ui.canvas import Canvas, Pointer
@@ -60,7 +60,7 @@ class Layout(NamedTuple):
 
 class CubeEditor(GameScene):
     name = "editor"
-    groups = ("planes", "cube", "cursor", "game", "files")
+    groups = ("planes", "cube", "cursor", "game", "files", "everywhere", *LATER_GROUPS)
 
     def __init__(self, game: Game) -> None:
         super().__init__(game, CubeControls(game))

@@ -4,21 +4,23 @@ import math
 from functools import partial
 from typing import Literal, NamedTuple
 
-from game.base.numbers import brief
 from game.board.cells import draw_frame
 from game.board.editing_aids import Rows
-from game.board.swatch import state_name
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Group
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.scenes.editor.blocks import BlockCommands
+from game.scenes.editor.captions import editor_hints, editor_tag
 from game.scenes.editor.cursor_scene import CursorScene
 from game.scenes.editor.exchange import Exchange
+from game.scenes.editor.forecast import Forecast
 from game.scenes.editor.hand import Hand, Selection
 from game.scenes.editor.painter import environment_menu
+from game.scenes.editor.pasted_rule import draw_offer, use_pasted_rule
 from game.scenes.editor.states import draw_state_label
+from game.scenes.editor.stepping import Stepping
 from game.scenes.editor.tools import (
     CHAIN,
     LINE,
@@ -32,17 +34,15 @@ from game.scenes.editor.tools import (
     tools_menu,
 )
 from game.scenes.game.game import Game
+from game.scenes.game.scene import LATER_GROUPS
 from game.sim.editing import NEAR, Change
 from game.ui.canvas import Canvas, Pointer
-from game.ui.font import shortened
-from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
+from game.ui.hints import Hints
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Pop, Transition
 
 # In pixels: how far the mouse may move during a click.
 CLICK_SLIP = 3
-# In columns, on the status line.
-LONGEST_STATE_NAME = 14
 
 
 class Drag(NamedTuple):
@@ -61,6 +61,8 @@ class EditorScene(CursorScene):
         self.selection = Selection(game, self.cursor)
         self.hand = Hand(game, self.cursor, self.selection)
         self.blocks = BlockCommands(game, self.selection, self.hand, self.pencil)
+        self.stepping = Stepping(game, self.selection, self.hand)
+        self.forecast = Forecast(game, self.hand, self.cursor)
         # While the button is down, unless the pencil is drawing.
         self._drag: Drag | None = None
         # Where the right button went down, until the mouse moves.
@@ -72,12 +74,14 @@ class EditorScene(CursorScene):
         rule = self.sim.world.rule
         wanted: dict[Group, bool] = {"hexagons": rule.hexagonal, "states": rule.states > 2}
         by_rule = *(group for group in wanted if wanted[group]), *self.game.icon_groups
-        return (*self.own_groups, "everywhere", *by_rule)
+        offered: tuple[Group, ...] = ("pasted_rule",) if self.hand.foreign else ()
+        return (*self.own_groups, "everywhere", *by_rule, "building", *offered, *LATER_GROUPS)
 
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
             **self.blocks.bindings(),
+            **self.stepping.bindings(),
             **Exchange(self.game, self.selection, self.hand).bindings(),
             **cmd.SELECT.to(self.select),
             **cmd.SELECT_FAR.to(lambda dx, dy: self.select(dx * self.stride, dy * self.stride)),
@@ -87,6 +91,8 @@ class EditorScene(CursorScene):
             cmd.PREVIOUS_STATE: lambda: self.pencil.turn_state(-1),
             cmd.PICK_STATE: lambda: self.pencil.pick_state(self.cursor.cell),
             cmd.LIST_STATES: self.pencil.list_states,
+            cmd.FORECAST: self.forecast.switch,
+            cmd.USE_PASTED_RULE: lambda: use_pasted_rule(self.game, self.hand),
             cmd.SELECT_ALL: self.select_all,
             cmd.SHRINK: self.selection.shrink,
             cmd.LIFT: self.hand.lift,
@@ -153,7 +159,10 @@ class EditorScene(CursorScene):
 
     def back(self) -> Transition | None:
         self._drag = None
-        if self.hand.ghost:
+        if self.sim.goal != self.sim.generation:
+            self.sim.cancel()
+            self.context.notify("Stopped")
+        elif self.hand.ghost:
             self.hand.ghost = None
         elif self.cursor.anchor and self.tool is not SELECT:
             self.cursor.anchor = None
@@ -163,13 +172,31 @@ class EditorScene(CursorScene):
             return Pop()
         return None
 
-    def undo(self) -> None:
+    def undo(self) -> Transition | None:
+        if (ghost := self.hand.ghost) and ghost.age:
+            return self.stepping.retrace_ghost(ghost, 0)
         super().undo()
+        self.stepping.follow_undo()
         self.revealed()
+        return None
 
-    def redo(self) -> None:
+    def redo(self) -> Transition | None:
+        if (ghost := self.hand.ghost) and ghost.age != ghost.chosen_age:
+            return self.stepping.retrace_ghost(ghost, ghost.chosen_age)
         super().redo()
+        self.stepping.follow_undo()
         self.revealed()
+        return None
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        # A slow step may land, or the start may be renumbered, under a block that was picked up.
+        if self.hand.ghost and not self.hand.ghost.suits(self.sim.world):
+            self.hand.ghost = None
+        self.forecast.update(dt)
+
+    def removed(self) -> None:
+        self.forecast.close()
 
     def revealed(self) -> None:
         """The cells, the rule or the matrix may be others now, so what is in hand must still suit them."""
@@ -245,20 +272,12 @@ class EditorScene(CursorScene):
 
     @property
     def tag(self) -> str:
-        word, rule = "EDIT" if self.tool is PENCIL else self.tool.name.upper(), self.sim.world.rule
-        box, state = self.cursor.span or self.selection.box, self.pencil.state
-        if ghost := self.hand.ghost:
-            word = "PLACE" if self.hand.paste_mode == "add" else self.hand.paste_mode.upper()
-            box = ghost.block.box
-        if box:
-            return f"{word} {brief(box.width, 7)}×{brief(box.height, 7)} at {self.place_words}"
-        if rule.states > 2:
-            pen = (rule.parts and shortened(state_name(rule, state), LONGEST_STATE_NAME)) or f"State {state}"
-            return f"{word} {pen} at {self.place_words}"
-        return f"{word} {self.place_words}"
+        box = self.cursor.span or self.selection.box
+        return editor_tag(self.sim.world.rule, self.tool, self.hand, box, self.pencil.state, self.place_words)
 
     def draw_marks(self, canvas: Canvas, view: Viewport) -> None:
         if self.hand.ghost:
+            self.forecast.draw_picture(canvas, view)
             self.hand.draw(canvas, view, self.hand.ghost)
         elif self.selection.box:
             draw_frame(canvas, view, self.selection.box, canvas.theme.accent, 0.22)
@@ -267,7 +286,11 @@ class EditorScene(CursorScene):
             draw_shape(canvas, view, self.tool, ends, self.game.style.background)
 
     def buttons(self) -> Rows:
-        return [*tool_buttons(self.context, self.tool, self.sim.world.rule.hexagonal), *self.pencil.buttons()]
+        tools = tool_buttons(self.context, self.tool, self.sim.world.rule.hexagonal)
+        return [*tools, *self.stepping.buttons(), *self.pencil.buttons()]
+
+    def frame_key(self) -> object:
+        return super().frame_key(), self.forecast.frame_key()
 
     def draw_board(self, canvas: Canvas) -> None:
         super().draw_board(canvas)
@@ -275,26 +298,13 @@ class EditorScene(CursorScene):
         if self.sim.world.rule.states > 2 and not canvas.covered:
             aim = self.aim if self.sim.world.matrix.clip(Box(*self.aim, 1, 1)) else self.cursor.cell
             draw_state_label(canvas, self.game, "Cursor on" if aim == self.cursor.cell else "Mouse on", aim)
+        if not canvas.covered:
+            room = canvas.grown(self.view.area, -3)
+            room = draw_offer(canvas, self.game, self.hand.foreign, room) if self.hand.foreign else room
+            self.forecast.draw_words(canvas, room)
 
     def hints(self) -> Hints:
-        rule = self.sim.world.rule
-        rotate, *flips = (
-            (cmd.TURN_SIXTH, cmd.MIRROR_X, cmd.MIRROR_Y)
-            if rule.hexagonal
-            else (cmd.ROTATE_RIGHT, cmd.FLIP_X, cmd.FLIP_Y)
-        )
-        if self.hand.ghost:
-            place = Hint(cmd.TOGGLE, "Place")
-            return place, rotate, *flips, CANCEL, cmd.PASTE_MODE, MOVE_CURSOR, cmd.PLACE_AGAIN
-        if self.cursor.anchor:
-            return MOVE_CURSOR, Hint(cmd.TOGGLE, "Finish"), CANCEL, cmd.GO_TO_CELL
-        if self.selection.box:
-            return cmd.CUT, cmd.COPY, cmd.CLEAR, cmd.LIFT, rotate, cmd.TOOLS, CANCEL, *flips, cmd.RANDOM_FILL
-        first = cmd.TOGGLE if self.tool is PENCIL else Hint(cmd.TOGGLE, "Start")
-        state = [cmd.NEXT_STATE] if rule.parts else [cmd.LIST_STATES] if rule.states > 2 else []
-        common = cmd.SAVE, cmd.UNDO, cmd.TOOLS, cmd.HELP, cmd.COMMAND_MENU
-        rare = cmd.PASTE, cmd.LIBRARY, cmd.GO_TO_CELL
-        return MOVE_CURSOR, first, Hint(cmd.BACK, "Play"), *state, *common, *rare
+        return editor_hints(self.sim.world.rule, self.tool, self.hand, self.cursor, self.selection.box)
 
     def state(self) -> dict[str, object]:
         selection, block = self.selection.box, self.hand.block

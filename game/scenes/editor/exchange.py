@@ -1,17 +1,20 @@
 """Blocks in and out of the editor, by clipboard and by file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import counted
+from game.base.text import safe_line
 from game.commands import table as cmd
 from game.engines.quadtree import too_large_to_expand
 from game.engines.world import World
 from game.formats.errors import FormatError, RuleLineError
 from game.formats.writing import clipboard_text, environment_warning
+from game.life.conversion import dropped_by
 from game.life.environment import NO_ENVIRONMENT
 from game.life.geometry import Box
 from game.life.pattern import Pattern
@@ -78,17 +81,17 @@ class Exchange(NamedTuple):
     def paste(self) -> Transition | None:
         text, world = self.game.context.system.pasted(), self.game.sim.world
 
-        def read(task: Task) -> tuple[Ghost, Pattern]:
+        def read(task: Task) -> tuple[Pattern, Ghost | None]:
             data, memory_mb = text.encode(errors="replace"), self.game.sim.options.memory_mb
             rules = book_of(self.game.context.rule_folders).with_rule(world.rule)
             under = partial(game_from_bytes, data, "The clipboard", task, memory_mb=memory_mb, rules=rules)
             pattern = _pasted_pattern(under, world.rule)
-            return Ghost.of(pattern, world, self._selection_around(text, pattern.cells.bounds)), pattern
+            if dropped_by(pattern, world.rule):
+                return pattern, None
+            return pattern, Ghost.of(pattern, world, self._selection_around(text, pattern.cells.bounds))
 
-        def hold(pasted: tuple[Ghost, Pattern]) -> None:
-            ghost, pattern = pasted
-            self.hand.hold(ghost)
-            self.game.context.show_notices(pattern.notices)
+        def hold(pasted: tuple[Pattern, Ghost | None]) -> None:
+            self.hand.stamp(*pasted)
 
         return Push(
             ProgressDialog(
@@ -139,12 +142,18 @@ def _pattern(world: World, box: Box) -> tuple[Pattern, Box]:
 def _pasted_pattern(read_under: Callable[[Rule | None], SavedGame], rule: Rule) -> Pattern:
     """Cells that do not suit the game's rule may need their own, and then its fault is the one to tell."""
     try:
-        return read_under(rule).pattern
-    except FormatError:
-        try:
-            read_under(None)
-        except RuleLineError:
-            raise
-        except FormatError:
-            pass
-        raise
+        return read_under(None).pattern
+    except FormatError as error:
+        fault = error if isinstance(error, RuleLineError) else None
+    try:
+        pattern = read_under(rule).pattern
+    except FormatError as error:
+        raise fault or error from None
+    if fault is None:
+        return pattern
+    own = (
+        f"the rule {safe_line(fault.wanted, 40)}, which is not here"
+        if fault.wanted
+        else "a rule that cannot be read"
+    )
+    return replace(pattern, notices=(f"It is made for {own}.", *pattern.notices))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from game.life.quadtree import Quadtree
 from game.scenes.game.game import Game
 from game.sim.editing import Change, block_in, cells_in, extent
 from game.sim.moment import Moment
+from game.sim.phases import Phase
 from game.ui.canvas import Canvas
 from game.ui.menu import cycled
 from game.ui.transitions import Transition
@@ -106,6 +108,12 @@ class Ghost(NamedTuple):
     source: Box | None = None
     # Whether its pattern has an environment, which does not come along.
     leaves_factors: bool = False
+    # The pattern that it was made from, if that is for another rule.
+    foreign: Pattern | None = None
+    # As a `Phase` has them, and the age that redo leads back to.
+    age: int = 0
+    earliest: Phase | None = None
+    chosen_age: int = 0
 
     @classmethod
     def of(cls, pattern: Pattern, world: World, box: Box | None = None) -> Ghost:
@@ -118,7 +126,17 @@ class Ghost(NamedTuple):
                 f"{world.rule.notation} lacks. Open it as a game of its own."
             )
         cells = switched(replace(pattern, environment=NO_ENVIRONMENT), world.rule).cells
-        return cls(Block.of(cells, box).centered(), world, leaves_factors=pattern.environment.in_force)
+        foreign = pattern if pattern.rule != world.rule else None
+        return cls(Block.of(cells, box).centered(), world, None, pattern.environment.in_force, foreign)
+
+    def turned(self, turn: Callable[[Block], Block]) -> Ghost:
+        """Its past turns about the same point."""
+        earliest = self.earliest
+        if earliest:
+            earliest = Phase(
+                Block.of(turn(Block.of(earliest.block.cells, self.block.box)).cells), earliest.age
+            )
+        return self._replace(block=turn(self.block), earliest=earliest)
 
     def suits(self, world: World) -> bool:
         """Whether it can still be placed after an undo or a change of rule."""
@@ -129,7 +147,7 @@ class Ghost(NamedTuple):
         return self.block.moved(*cursor).nudged_into(matrix)
 
 
-def _placing(moment: Moment, block: Block, mode: str, source: Box | None) -> Change:
+def placing(moment: Moment, block: Block, mode: str, source: Box | None) -> Change:
     if mode == "add":
         return Change(source, write=block.cells, colors=block.colors)
     under = Quadtree.of(cells_in(moment.world, block.box))
@@ -153,21 +171,36 @@ class Hand:
         self._game, self._cursor, self._selection = game, cursor, selection
         self.ghost: Ghost | None = None
         self.paste_mode = "add"
+        # A pattern whose states the rule lacks, and the world that it was refused in.
+        self._refused: tuple[Pattern, World] | None = None
+
+    @property
+    def foreign(self) -> Pattern | None:
+        """The pattern in hand or just refused, if it is made for another rule."""
+        world = self._game.sim.world
+        if self._refused and self._refused[1] is world:
+            return self._refused[0]
+        pattern = self.ghost and self.ghost.foreign
+        return pattern if pattern and pattern.rule != world.rule else None
 
     @property
     def block(self) -> Block | None:
         """Where the ghost would be placed."""
         return self.ghost and self.ghost.at(self._cursor.cell, self._game.sim.world.matrix)
 
-    def stamp(self, pattern: Pattern) -> None:
-        self.hold(Ghost.of(pattern, self._game.sim.world))
+    def stamp(self, pattern: Pattern, ghost: Ghost | None = None) -> None:
+        """`ghost` is the pattern's, if a worker has made it already."""
+        world = self._game.sim.world
+        usable = pattern.rule != world.rule and pattern.cells.bounds and not pattern.matrix.depth
+        self._refused = (pattern, world) if usable else None
+        self.hold(ghost or Ghost.of(pattern, world))
         self._game.context.show_notices(pattern.notices)
 
     def hold(self, ghost: Ghost) -> None:
         game = self._game
         if not ghost.source and ghost.block.cells.bounds is None:
             raise InputError("That pattern has no cells to place.")
-        self.ghost, self._cursor.anchor = ghost, None
+        self.ghost, self._cursor.anchor, self._refused = ghost, None, None
         if ghost.leaves_factors:
             game.context.complain("A block is cells alone. To have its environment too, open it as a game.")
         if not ghost.source:
@@ -203,11 +236,11 @@ class Hand:
         check_room(game, block)
 
         def placed() -> None:
-            self.ghost = Ghost(ghost.block, game.sim.world) if again else None
+            self.ghost = Ghost(ghost.block, game.sim.world, foreign=ghost.foreign) if again else None
             self._selection.set(block.box if self._selection.box and ghost.source and not again else None)
 
         return game.change(
-            "Placing", block.box, lambda now, _: _placing(now, block, mode, ghost.source), placed
+            "Placing", block.box, lambda now, _: placing(now, block, mode, ghost.source), placed
         )
 
     def draw(self, canvas: Canvas, view: Viewport, ghost: Ghost) -> None:

@@ -18,6 +18,7 @@ from game.scenes.editor.cursor_scene import CursorScene
 from game.scenes.game.controls import FlatControls
 from game.scenes.game.environment import ZoneMenu, zone_name, zone_words
 from game.scenes.game.game import Game
+from game.scenes.game.scene import LATER_GROUPS
 from game.sim.editing import NEAR
 from game.sim.environment_edits import brush_shape, filling, painting, swept
 from game.ui.canvas import Canvas, Pointer
@@ -64,7 +65,7 @@ def environment_menu(game: Game, stamp: Stamp, cursor: Point | None = None) -> T
 
 class PainterScene(CursorScene):
     name = "painter"
-    groups = ("painter", "roaming", "cursor", "game", "files")
+    groups = ("painter", "roaming", "cursor", "game", "files", "everywhere", *LATER_GROUPS)
 
     def __init__(self, game: Game, stamp: Stamp, start: Point | None) -> None:
         super().__init__(game)

@@ -4,16 +4,20 @@ from abc import ABC, abstractmethod
 
 from game.board.status import Field, draw_status, status_fields
 from game.commands import table as cmd
-from game.commands.command import Command
+from game.commands.command import Command, Group
 from game.life.pattern import Pattern
 from game.scenes.game.controls import Controls
 from game.scenes.game.game import Game
 from game.scenes.game.looks import Looks
 from game.scenes.game.saving import ask_to_save, open_shell
+from game.scenes.game.timing import Timing
 from game.scenes.opening import opening_bindings
 from game.ui.canvas import Canvas, Pointer
 from game.ui.scene import Push, Scene
 from game.ui.transitions import Bindings, Transition
+
+# Every screen of a game has these after "everywhere", so they take no key that the player has rebound.
+LATER_GROUPS: tuple[Group, ...] = ("timing", "notes")
 
 
 class GameScene(Scene, ABC):
@@ -28,6 +32,8 @@ class GameScene(Scene, ABC):
             **self.controls.bindings(),
             **Looks(self.context, self.sim).bindings(),
             **opening_bindings(self.context),
+            **Timing(self.game).bindings(),
+            cmd.NOTES: self.notes,
             cmd.UNDO: self.undo,
             cmd.REDO: self.redo,
             cmd.SAVE: lambda: ask_to_save(self.game),
@@ -64,17 +70,24 @@ class GameScene(Scene, ABC):
     def rules_summary(self) -> str:
         return self.sim.world.rule.summary
 
-    def undo(self) -> None:
+    def undo(self) -> Transition | None:
         self.context.notify("Undone" if self.sim.undo() else "Nothing to undo")
+        return None
 
-    def redo(self) -> None:
+    def redo(self) -> Transition | None:
         self.context.notify("Redone" if self.sim.redo() else "Nothing to redo")
+        return None
 
     def library(self) -> Transition:
         from game.scenes.library import LibraryScene, StampTarget
 
         target = StampTarget(self.stamp, self.sim.world.rule, self.stamps_by_default)
         return Push(LibraryScene(self.context, target))
+
+    def notes(self) -> Transition:
+        from game.scenes.notes.editor import GameNotes
+
+        return Push(GameNotes(self.context, self.sim))
 
     def pointer(self, event: Pointer) -> Transition | None:
         return None if self.game.overlay_takes(event) else self.board_pointer(event)

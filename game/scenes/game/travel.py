@@ -19,6 +19,14 @@ RUN_BACK_STEPS, HELD_STEPS = 60, 8
 GO_TO_HELP = "A generation such as 1103, 1,000,000 or 2^30. +100 goes 100 on from here, and -100 goes back."
 
 
+def pace_words(pace: Pace) -> str:
+    if pace.step == 1:
+        return f"Delay {pace.delay}"
+    return f"{brief(pace.step)} generations a " + (
+        f"step, with delay {pace.delay}" if pace.delay else "frame"
+    )
+
+
 class GenerationQuestion(Ask):
     name = "goto"
 
@@ -51,9 +59,7 @@ class Travel(NamedTuple):
 
     def set_pace(self, pace: Pace) -> None:
         self.sim.pace = pace
-        self.context.notify(
-            f"{brief(pace.step)} generations a frame" if pace.step > 1 else f"Delay {pace.delay}"
-        )
+        self.context.notify(pace_words(pace))
 
     def step_back(self) -> None:
         if self.sim.goal == self.sim.history.timeline.start:

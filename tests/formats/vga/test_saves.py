@@ -65,7 +65,11 @@ def two_tables():
     return sim.saved()
 
 
-GAMES = [r_pentomino, everything, rewound, far_tree, sandbox, two_tables]
+def own_step():
+    return SavedGame(Pattern(R_PENTOMINO, name="By thirties"), delay=0, step=60, base_step=30)
+
+
+GAMES = [r_pentomino, everything, rewound, far_tree, sandbox, two_tables, own_step]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,9 +1,12 @@
+import shutil
+
 import pytest
 
 from game.base.errors import InputError
 from game.library.listing import Entry
 from game.scenes.browser.browser import BrowserScene
 from game.scenes.browser.cards import file_size
+from game.storage.settings import read_settings
 from game.ui.scene import Push
 from tests.library.folders import BLINKER, GLIDER, fill, pack
 
@@ -146,3 +149,21 @@ def test_it_picks_a_file_for_another_purpose(player, saves):
 
 def test_file_sizes_are_short():
     assert [file_size(size) for size in (0, 999, 3500, 120 << 20)] == ["0 B", "999 B", "3.4 KB", "120 MB"]
+
+
+def test_it_opens_where_it_was_last_used(player, tmp_path, saves):
+    folder = fill(tmp_path / "mine", {"a.rle": BLINKER})
+    fill(saves, {"saved.rle": GLIDER})
+    assert browse(browse(player, folder).press("escape")).marked == "a.rle"
+    assert browse(player.press("tab shift+tab return")).marked == "saved.rle"
+
+
+def test_the_folder_outlasts_a_run_but_no_replay_starts_there(start, tmp_path, home):
+    folder = fill(tmp_path / "mine", {"a.rle": BLINKER})
+    browse(start(), folder / "a.rle")
+    player = start()
+    assert browse(player).files == 0
+    player.press("escape").context.settings = read_settings(home).value
+    assert browse(player).marked == "a.rle"
+    shutil.rmtree(folder)
+    assert "no saved games yet" in browse(player.press("escape")).screen()

@@ -140,7 +140,8 @@ def test_it_is_kept_for_continue(player):
 def test_every_command_of_the_flat_game_leaves_the_cube_whole(player, keys):
     scene = player.resize(640, 480).open(GLIDER).press(keys).top
     skipped = cmd.EXPORT_GIF, cmd.SHELL, cmd.OPEN_CLIPBOARD
-    for command in (each for each in COMMANDS if each.group in scene.groups and each not in skipped):
+    groups = set(scene.groups) - {"everywhere"}
+    for command in (each for each in COMMANDS if each.group in groups and each not in skipped):
         player.app.attempt(partial(Perform, command))
         player.frames(1).pixels()
         if command not in scene.bindings():

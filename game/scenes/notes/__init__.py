@@ -1,0 +1,1 @@
+"""A pattern's name and comments, to read and to edit."""
