@@ -31,7 +31,7 @@ REST = 0.1
 MOST_CELLS = 100_000
 # How many generations are searched for a meeting if the judge names no ending.
 UNSETTLED = 2000
-WIDTH, MOST_KINDS = 52, 4
+WIDTH, MOST_KINDS = 60, 4
 OPACITY = 0.7
 
 

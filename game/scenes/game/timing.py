@@ -57,8 +57,8 @@ class Timing(NamedTuple):
             sim.start_from(start)
             context.sound("choose")
             context.notify(
-                f"Generation {brief(now.generation)} is now the start, as generation {start.generation}. "
-                f"{context.keymap.label(cmd.UNDO)} brings the old timeline back"
+                f"Generation {brief(now.generation)} is now the start. "
+                f"{context.keymap.label(cmd.UNDO)} undoes that"
             )
 
         return self.game.work("Starting anew", Box(0, 0, 1, 1), lambda _: renumbered(now, sim.options), begin)
