@@ -14,6 +14,7 @@ Group = Literal[
     "toys", "holding", "sandbox",
     "game", "play", "editor", "cursor", "roaming", "painter", "framing", "cube", "planes", "census",
     "hexagons", "hexagon_stamp", "states", "icons",
+    "building", "pasted_rule", "timing", "notes", "reading", "writing", "gif",
     "picker", "library", "browser", "more", "tutorial",
     "moves", "classroom", "entry", "compare", "exercise", "predict", "lesson", "worksheet", "printing",
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",

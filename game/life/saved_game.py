@@ -59,6 +59,8 @@ class SavedGame:
     colors: Cells = NO_CELLS
     delay: int = DEFAULT_DELAY
     step: int = 1
+    # The step size that the player set. `step` is that, or a multiple of it.
+    base_step: int = 1
     color: int = FIRST_COLOR
     background: int = 0
     auto: bool = True

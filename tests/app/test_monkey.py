@@ -24,7 +24,7 @@ MOVES_AFTER_LEAVING = 12
 # These are never shown as they are.
 UNSHOWN = {
     *("Scene", "TypingScene", "PickerScene", "GameScene", "CursorScene", "RoomScene", "PlayScene"),
-    *("PreviewPage", "PreviewMenu", "BoxMenu", "GridScene", "FactorMenu"),
+    *("PreviewPage", "PreviewMenu", "BoxMenu", "GridScene", "FactorMenu", "PageScene"),
 }
 
 

@@ -204,3 +204,11 @@ def test_a_game_inside_the_user_folder_can_be_replaced_and_deleted(home):
     assert vgalife("run", home / "saves" / "mine.VGA", "--json").json["generation"] > 0
     assert scenes("key ctrl+o delete; state; key y") == ["confirm"]
     assert not (home / "saves" / "mine.VGA").exists()
+
+
+def test_the_browser_remembers_its_folder_only_when_the_script_says_so(folder):
+    browsing = f"key ctrl+o; type {folder / 'r.rle'}; key return ctrl+o; state"
+    assert states(browsing)[0]["files"] == 0
+    assert states("remember; key ctrl+o; state")[0]["files"] == 0
+    assert "r.rle" in states(f"remember; {browsing}; key end; state")[1]["marked"]
+    assert states("key ctrl+o; state")[0]["files"] == 0

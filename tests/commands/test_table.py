@@ -43,6 +43,7 @@ FLAT_ONLY = {cmd.CENSUS, cmd.CONVERT, cmd.ENVIRONMENT, cmd.FOLLOW, cmd.PRINT_PAG
 def test_every_scene_binds_the_commands_of_its_groups_and_every_command_is_some_scenes(start, home):
     unbound, offered = {}, set()
     by_rule = {"editing hexagons": Place("e", "honeycomb"), "stamping them": Place("3", "honeycomb")}
+    by_rule["pasting another rule"] = Place("e ctrl+l shift+tab return", "small")
     for name, place in {**PLACES, **by_rule}.items():
         shutil.rmtree(home, ignore_errors=True)
         stack = place.reach(player := start()).app.stack
