@@ -207,8 +207,13 @@ def test_a_game_inside_the_user_folder_can_be_replaced_and_deleted(home):
 
 
 def test_the_browser_remembers_its_folder_only_when_the_script_says_so(folder):
-    browsing = f"key ctrl+o; type {folder / 'r.rle'}; key return ctrl+o; state"
-    assert states(browsing)[0]["files"] == 0
-    assert states("remember; key ctrl+o; state")[0]["files"] == 0
-    assert "r.rle" in states(f"remember; {browsing}; key end; state")[1]["marked"]
-    assert states("key ctrl+o; state")[0]["files"] == 0
+    browse = "key ctrl+o end; state"
+    open_and_browse = f"key ctrl+o; type {folder / 'r.rle'}; key return; {browse}"
+    scripts = (
+        open_and_browse,
+        f"remember; {browse}",
+        f"remember; {open_and_browse}",
+        browse,
+        f"remember; {browse}",
+    )
+    assert [states(script)[0]["marked"] == "r.rle" for script in scripts] == [False, False, True, False, True]
