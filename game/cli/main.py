@@ -37,6 +37,12 @@ def _judge(words: Sequence[str]) -> None:
     judge.main(words)
 
 
+def _search(words: Sequence[str]) -> None:
+    from game.cli import search
+
+    search.main(words)
+
+
 def _challenge(words: Sequence[str]) -> None:
     from game.cli import challenge
 
@@ -53,6 +59,7 @@ COMMANDS: Mapping[str, Command] = {
     "run": Command("run FILE [-g N] [-o OUT]", "step a pattern with no window, or convert it", _run),
     "replay": Command("replay SCRIPT [FILE]", "play a script of keys and clicks", _replay),
     "judge": Command("judge FILE [--json]", "tell a pattern's fate, lifespan and census", _judge),
+    "search": Command("search [-n N] [--json]", "run random soups, and count what they leave", _search),
     "challenge": Command("challenge --text", "play the Challenge in the terminal", _challenge),
     "puzzle": Command("puzzle --check [FILE]", "prove a level file, or the built-in levels", _puzzle),
 }
