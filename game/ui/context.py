@@ -27,6 +27,7 @@ from game.ui.system import System
 if TYPE_CHECKING:
     from game.base.jobs import Job
     from game.engines.options import EngineOptions
+    from game.modes.guide.book import Guide
     from game.ui.transitions import Action
 
 BLINKS_A_SECOND = 3
@@ -94,6 +95,12 @@ class Context:
         if sketches.notice:
             self.complain(sketches.notice)
         return sketches
+
+    @cached_property
+    def guide(self) -> Guide:
+        from game.modes.guide.book import Guide
+
+        return Guide(self.folders.home, self.store)
 
     def write_sketches(self) -> None:
         try:

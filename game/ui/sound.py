@@ -20,10 +20,11 @@ BUFFER_SAMPLES = 512
 ALSA = "libasound.so.2"
 Effect = Literal[
     "move", "choose", "toggle", "error", "medal", "verdict", "win", "lose", "star", "ding", "capture",
-    "throw", "spray", "stamp", "erase",
+    "throw", "spray", "stamp", "erase", "entry", "fanfare", "grand_fanfare",
 ]  # fmt: skip
 
 # Hertz and milliseconds. 0 Hz is a rest.
+_CALL = ((523, 70), (0, 20), (523, 70), (0, 20), (523, 70), (0, 20), (784, 200), (659, 90), (784, 90))
 TUNES: dict[Effect, tuple[tuple[int, int], ...]] = {
     "move": ((880, 14),),
     "choose": ((660, 30), (990, 45)),
@@ -40,7 +41,12 @@ TUNES: dict[Effect, tuple[tuple[int, int], ...]] = {
     "spray": ((2960, 6), (2217, 6), (3322, 6), (2489, 6)),
     "stamp": ((165, 30), (110, 60)),
     "erase": ((311, 12), (233, 16)),
+    "entry": ((1047, 40), (1319, 40), (1568, 80)),
+    "fanfare": (*_CALL, (1047, 380)),
+    "grand_fanfare": (*_CALL, (1047, 160), (0, 30), (932, 110), (1047, 110), (1175, 110), (1568, 520)),
 }
+# A game goes on during these, and its own effects would cut them short.
+UNBROKEN: tuple[Effect, ...] = ("fanfare", "grand_fanfare")
 LOUDNESS = 2_200
 # Each note fades in and out over this many samples, since a sudden edge clicks.
 FADE = 90
@@ -121,7 +127,11 @@ def _play_effects(effects: SimpleQueue[tuple[Effect, float]]) -> None:
         device = SoundDevice()
     except OSError:
         device = None
+    busy_until = 0.0
     while True:
         effect, asked_at = effects.get()
-        if device and monotonic() - asked_at <= LATEST_START:
-            device.play(samples(effect).tobytes())
+        if device and monotonic() - asked_at <= LATEST_START and asked_at >= busy_until:
+            sound = samples(effect)
+            device.play(sound.tobytes())
+            if effect in UNBROKEN:
+                busy_until = asked_at + len(sound) / RATE

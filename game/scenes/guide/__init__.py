@@ -1,0 +1,1 @@
+"""The field guide's screen, and what other screens show of it."""

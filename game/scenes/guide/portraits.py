@@ -1,0 +1,43 @@
+"""A kind's portrait and stars, in the color of its rarity."""
+
+from pygame import Rect
+
+from game.board.portrait import draw_object
+from game.life.rules.rule import Rule
+from game.modes.guide.rarity import Tier, rarity_of
+from game.modes.guide.specimens import specimen
+from game.render import inks
+from game.render.color import RGB, standing_out
+from game.ui.canvas import Canvas
+from game.ui.frames import slots
+from game.ui.stars import draw_star
+
+TEXT_CONTRAST = 4.5
+SILHOUETTE_INK = 8
+
+
+def tier_color(canvas: Canvas, tier: Tier) -> RGB:
+    """It can be read on a panel."""
+    return standing_out(canvas.palette.colors()[tier.ink], canvas.theme.panel, TEXT_CONTRAST)
+
+
+def draw_portrait(
+    canvas: Canvas, rect: Rect, apgcode: str, rule: Rule, beat: int, silhouette: bool = False
+) -> None:
+    if (object_type := specimen(apgcode, rule)) is None:
+        canvas.fill(rect, canvas.palette.colors()[inks.DEAD])
+        canvas.label("?", rect, canvas.theme.dim, "center")
+    elif silhouette:
+        draw_object(canvas, rect, object_type, 0, rule.hexagonal, SILHOUETTE_INK)
+    else:
+        tier = rarity_of(apgcode, rule).tier
+        draw_object(canvas, rect, object_type, beat, rule.hexagonal, tier.ink if tier else None)
+
+
+def draw_tier(canvas: Canvas, line: Rect, tier: Tier) -> None:
+    """Its stars, and then its name."""
+    color, stars = tier_color(canvas, tier), line.move_to(width=tier * line.height)
+    for slot in slots(stars, tier) if tier else ():
+        draw_star(canvas, slot, color)
+    left = stars.right + canvas.column // 2 * bool(tier)
+    canvas.label(tier.label, line.move_to(left=left, width=line.right - left), color)
