@@ -102,7 +102,7 @@ class Guide:
         new = [(code, samples[code][0]) for code in sorted(unknown) if APGCODE.fullmatch(code)]
         parts = (dict(new[at : at + MOST_KINDS_A_FILE]) for at in range(0, len(new), MOST_KINDS_A_FILE))
         news = self.enter(*(Sighting(soups.rule, today, Where.HUNT, FromSoups(soups, it)) for it in parts))
-        return sorted(news, key=lambda entry: entry.rarity.count)
+        return sorted(news, key=lambda entry: entry.rarity.number)
 
     def _add(self, sighting: Sighting) -> list[Entry]:
         hunted, news = sighting.where is Where.HUNT, []

@@ -46,7 +46,7 @@ class Rarity(NamedTuple):
     # Such as `1 in 430 soups`.
     words: str
     # How many the census has, for sorting.
-    count: int = 0
+    number: int = 0
 
 
 @cache

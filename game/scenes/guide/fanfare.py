@@ -17,16 +17,16 @@ from game.ui.frames import text_line
 SECONDS, RARE_SECONDS, SLIDE = 3.0, 5.0, 0.25
 # A hunt finds rare things all the time, so only a rarer one gets another fanfare this soon.
 QUIET_SECONDS = 30.0
-COLUMNS, LINES = 38, 4
+COLUMNS, LINES = 36, 3
 
 
 class Fanfare:
-    """Of the entries that come while a card is up, the next card shows the rarest and counts the others."""
+    """Of the entries that come while a card is up, the next card shows the rarest and counts them all."""
 
     def __init__(self, context: Context, footer: str = "") -> None:
         self._context, self.footer = context, footer
         self.shown: Entry | None = None
-        self._others = 0
+        self._count = 0
         self._waiting: list[Entry] = []
         self._since = 0.0
         # When the last fanfare began, and for what.
@@ -41,8 +41,8 @@ class Fanfare:
             self.shown = None
         if self.shown or not self._waiting:
             return
-        self.shown = min(self._waiting, key=lambda entry: entry.rarity.count)
-        self._others, self._waiting, self._since = len(self._waiting) - 1, [], clock
+        self.shown = min(self._waiting, key=lambda entry: entry.rarity.number)
+        self._count, self._waiting, self._since = len(self._waiting), [], clock
         tier, (last, last_tier) = self.shown.rarity.tier, self._cheered
         if tier >= Tier.RARE and (tier > last_tier or clock - last >= QUIET_SECONDS):
             self._cheered = clock, tier
@@ -82,12 +82,13 @@ class Fanfare:
                 self._draw_words(canvas, inside.move_to(left=left, width=inside.right - left), entry)
 
     def _draw_words(self, canvas: Canvas, room: Rect, entry: Entry) -> None:
-        theme, tier = canvas.theme, entry.rarity.tier
-        heading = "Seen in your own game!" if entry.hunted and entry.played else "New in your field guide!"
-        canvas.label(heading, text_line(canvas, room, 0), theme.hot)
+        theme, last = canvas.theme, text_line(canvas, room, 2)
+        heading = f"{self._count:,} new in your guide!" if self._count > 1 else "New in your field guide!"
+        canvas.label(
+            "Seen in your own game!" if entry.hunted and entry.played else heading,
+            text_line(canvas, room, 0),
+            theme.hot,
+        )
         canvas.label(entry.name, text_line(canvas, room, 1))
-        if tier:
-            draw_tier(canvas, text_line(canvas, room, 2), tier)
-        last = text_line(canvas, room, 3)
-        canvas.label(f"and {self._others:,} more" if self._others else "", last, theme.text)
-        canvas.label(self.footer, last, theme.dim, "right")
+        left = draw_tier(canvas, last, entry.rarity.tier).right + canvas.column // 2
+        canvas.label(self.footer, last.move_to(left=left, width=last.right - left), theme.dim, "right")

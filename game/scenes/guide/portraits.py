@@ -34,10 +34,10 @@ def draw_portrait(
         draw_object(canvas, rect, object_type, beat, rule.hexagonal, tier.ink if tier else None)
 
 
-def draw_tier(canvas: Canvas, line: Rect, tier: Tier) -> None:
-    """Its stars, and then its name."""
+def draw_tier(canvas: Canvas, line: Rect, tier: Tier) -> Rect:
+    """Its stars, and then its name. Gives the room that the name took."""
     color, stars = tier_color(canvas, tier), line.move_to(width=tier * line.height)
     for slot in slots(stars, tier) if tier else ():
         draw_star(canvas, slot, color)
     left = stars.right + canvas.column // 2 * bool(tier)
-    canvas.label(tier.label, line.move_to(left=left, width=line.right - left), color)
+    return canvas.label(tier.label, line.move_to(left=left, width=line.right - left), color)
