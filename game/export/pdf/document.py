@@ -1,4 +1,4 @@
-"""A page as a vector PDF, in the game's own font. Pillow's PDFs hold only a bitmap, which prints blurred."""
+"""Pages as a vector PDF, in the game's own font. Pillow's PDFs hold only a bitmap, which prints blurred."""
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -15,8 +15,8 @@ from game.render.glyphs import GLYPH_HEIGHT, GLYPH_WIDTH, glyph
 _MOST_CHARACTERS = 256
 
 
-def pdf_of(page: Page) -> bytes:
-    return _Document().finish(page)
+def pdf_of(*pages: Page) -> bytes:
+    return _Document().finish(pages)
 
 
 def runs(pixels: NDArray[np.bool_]) -> Iterator[tuple[int, int, int]]:
@@ -75,19 +75,23 @@ class _Document:
                 self._images.append(f"{name} {self._add_stream(grays.tobytes(), kind)}")
                 return f"q {width:g} 0 0 {-height:g} {x:g} {y + height:g} cm {name} Do Q"
 
-    def finish(self, page: Page) -> bytes:
-        """The file. Its title keeps every script, also those that the font lacks."""
-        drawing = [f"1 0 0 -1 0 {page.height:g} cm", *map(self._drawing, page.marks)]
+    def finish(self, pages: Sequence[Page]) -> bytes:
+        """The file. Its title is the first page's, and keeps every script, also those that the font lacks."""
+        drawings = [[f"1 0 0 -1 0 {page.height:g} cm", *map(self._drawing, page.marks)] for page in pages]
         font = self._add(_font_dictionary(list(self._codes), lambda shape: self._add_stream(shape.encode())))
-        contents = self._add_stream("\n".join(drawing).encode())
-        leaf = self._add(
-            f"<< /Type /Page /Parent {len(self._objects) + 2} 0 R /Contents {contents} "
-            f"/MediaBox [0 0 {page.width:g} {page.height:g}] "
-            f"/Resources << /Font << /F {font} >> /XObject << {' '.join(self._images)} >> >> >>"
-        )
-        pages = self._add(f"<< /Type /Pages /Kids [{leaf}] /Count 1 >>")
-        root = self._add(f"<< /Type /Catalog /Pages {pages} >>")
-        spelled = safe_line(page.title).encode("utf-16-be").hex()
+        contents = [self._add_stream("\n".join(drawing).encode()) for drawing in drawings]
+        parent = len(self._objects) + len(pages) + 1
+        leaves = [
+            self._add(
+                f"<< /Type /Page /Parent {parent} 0 R /Contents {content} "
+                f"/MediaBox [0 0 {page.width:g} {page.height:g}] "
+                f"/Resources << /Font << /F {font} >> /XObject << {' '.join(self._images)} >> >> >>"
+            )
+            for page, content in zip(pages, contents, strict=True)
+        ]
+        tree = self._add(f"<< /Type /Pages /Kids [{' '.join(leaves)}] /Count {len(leaves)} >>")
+        root = self._add(f"<< /Type /Catalog /Pages {tree} >>")
+        spelled = safe_line(pages[0].title).encode("utf-16-be").hex()
         about = self._add(f"<< /Title <feff{spelled}> /Producer (VGALIFE {VERSION}) >>")
         return _file(self._objects, f"/Root {root} /Info {about}")
 

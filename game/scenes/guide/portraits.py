@@ -13,7 +13,8 @@ from game.ui.frames import slots
 from game.ui.stars import draw_star
 
 TEXT_CONTRAST = 4.5
-SILHOUETTE_INK = 8
+# How much of the ground is laid over a silhouette.
+SHADOW = 0.72
 
 
 def tier_color(canvas: Canvas, tier: Tier) -> RGB:
@@ -28,7 +29,8 @@ def draw_portrait(
         canvas.fill(rect, canvas.palette.colors()[inks.DEAD])
         canvas.label("?", rect, canvas.theme.dim, "center")
     elif silhouette:
-        draw_object(canvas, rect, object_type, 0, rule.hexagonal, SILHOUETTE_INK)
+        draw_object(canvas, rect, object_type, 0, rule.hexagonal, inks.WHITE)
+        canvas.tint(rect, canvas.palette.colors()[inks.DEAD], SHADOW)
     else:
         tier = rarity_of(apgcode, rule).tier
         draw_object(canvas, rect, object_type, beat, rule.hexagonal, tier.ink if tier else None)
