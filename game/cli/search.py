@@ -117,7 +117,7 @@ def _search(arguments: Namespace, rules: RuleBook) -> None:
     def work(task: Task) -> Result:
         def note(findings: Findings) -> None:
             nonlocal so_far
-            so_far, task.progress = findings, findings.count / max(count, 1)
+            so_far = findings
 
         return Result.of(hunt(soups, first, count, task, cores, note), time.perf_counter() - started)
 

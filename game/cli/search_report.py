@@ -77,7 +77,7 @@ def _summary(result: Result, wanted: int) -> dict[str, str]:
     setting = f" {_option('--rule', rule.notation)}" * (rule != LIFE) + f" --symmetry {symmetry}" * (
         symmetry != "C1"
     )
-    rest = f"{_option('--seed', seed)} --first {found.first + found.count}"
+    rest = f"{_option('--seed', seed)} --first {result.next_number}"
     best = found.soups.name(found.longest[0].number if found.longest else found.first)
     return {
         "Seed": seed,

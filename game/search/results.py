@@ -14,7 +14,8 @@ from game.base.text import safe_line
 from game.formats.errors import FormatError, errors_in
 from game.formats.text.cleaning import decoded
 from game.life.rules.rule import Rule
-from game.search.findings import MOST_LONGEST, MOST_SAMPLES, Findings, LongLife
+from game.search.findings import MOST_SAMPLES, Findings, LongLife, longest_of
+from game.search.seeds import checked_seed
 from game.search.soups import Soups, parse_symmetry
 
 T = TypeVar("T")
@@ -23,8 +24,8 @@ Fields = dict[str, Any]
 VERSION = 1
 # No soup's number, count or lifespan is larger.
 LARGEST_NUMBER = 2**62
-# What may stand around a result: space, byte order marks, and our own messages, which `2>&1` puts there.
-_BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]|vgalife: .*)*+")
+# What may stand around a result: space, byte order marks, a forum's code fences, and our own messages.
+_BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]|```\w*|vgalife: .*)*+")
 _KINDS = {str: "text", dict: "an object", list: "a list"}
 
 
@@ -39,6 +40,15 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, findings: Findings, seconds: float) -> "Result":
         return cls(findings, _joined([range(findings.first, findings.first + findings.count)]), seconds)
+
+    @property
+    def next_number(self) -> int:
+        return self.ranges[-1].stop if self.ranges else self.findings.first
+
+    def followed_by(self, later: Findings, seconds: float) -> "Result":
+        """`later` starts at the next number, and `seconds` is the time of both."""
+        ranges = _joined([*self.ranges, range(later.first, later.first + later.count)])
+        return Result(self.findings.followed_by(later), ranges, seconds)
 
     @property
     def gaps(self) -> list[range]:
@@ -87,14 +97,13 @@ def merged(results: Sequence[Result]) -> Result:
         objects.update(part.objects)
         for code, numbers in part.samples.items():
             samples[code] += numbers
-    lives = [life for part in parts for life in part.longest]
     whole = Findings(
         parts[0].soups,
         ranges[0].start if ranges else min(part.first for part in parts),
         sum(part.count for part in parts),
         objects,
         {code: tuple(sorted(numbers)[:MOST_SAMPLES]) for code, numbers in samples.items()},
-        tuple(sorted(lives, key=lambda life: (-life.lifespan, life.number))[:MOST_LONGEST]),
+        longest_of(life for part in parts for life in part.longest),
         tuple(sorted(number for part in parts for number in part.undecided)),
         tuple(sorted(number for part in parts for number in part.growing)),
     )
@@ -142,7 +151,7 @@ def read_results(data: bytes, source: str, parse_rule: Callable[[str], Rule]) ->
         results = []
         for line, fields in objects:
             try:
-                result = _result(fields, parse_rule)
+                result = result_of(fields, parse_rule)
             except InputError as error:
                 raise FormatError(str(error), line) from None
             results.append(result._replace(source=f"{source} (line {line})" if objects[1:] else source))
@@ -170,11 +179,16 @@ def _json_objects(text: str) -> Iterator[tuple[int, Fields]]:
         yield line, fields
 
 
-def _result(fields: Fields, parse_rule: Callable[[str], Rule]) -> Result:
+def result_of(fields: Fields, parse_rule: Callable[[str], Rule]) -> Result:
+    """The inverse of `fields_of`. Raises InputError."""
     if _whole(fields.get("version", VERSION), "version") > VERSION:
         raise InputError("this result is from a newer VGALIFE")
     seed, rule, symmetry = (_field(fields, key, str) for key in ("seed", "rule", "symmetry"))
-    soups, ranges = Soups(seed, parse_rule(rule), parse_symmetry(symmetry)), _ranges(fields)
+    first, count = (_whole(_field(fields, key, object), key) for key in ("first", "soups"))
+    soups, ranges = (
+        Soups(checked_seed(seed), parse_rule(rule), parse_symmetry(symmetry)),
+        _ranges(fields, first, count),
+    )
 
     def numbers(names: object, key: str) -> tuple[int, ...]:
         found = tuple(_number_of(name, seed, ranges, key) for name in _of_kind(names, key, list))
@@ -184,7 +198,9 @@ def _result(fields: Fields, parse_rule: Callable[[str], Rule]) -> Result:
 
     objects = {code: _whole(count, "objects", 1) for code, count in _field(fields, "objects", dict).items()}
     samples = {code: numbers(names, "samples") for code, names in _field(fields, "samples", dict).items()}
-    if odd := [code for code in objects if not re.fullmatch(r"\w+", code, re.ASCII)]:
+    if not all(samples.values()):
+        raise _damaged("samples", "has an object with no soup")
+    if odd := [code for code in objects if not re.fullmatch(r"\w\w+", code, re.ASCII)]:
         raise _damaged("objects", f"holds {_quoted(odd[0])}, which is not an apgcode")
     if lone := objects.keys() ^ samples.keys():
         raise _damaged("samples", f'and "objects" disagree about {_quoted(min(lone))}')
@@ -198,12 +214,11 @@ def _result(fields: Fields, parse_rule: Callable[[str], Rule]) -> Result:
     seconds = _field(fields, "seconds", object)
     if not isinstance(seconds, int | float) or not 0 <= seconds <= LARGEST_NUMBER:
         raise _damaged("seconds", f"holds {_quoted(seconds)}, which is not a time")
-    found = Findings(soups, fields["first"], fields["soups"], objects, samples, longest, undecided, growing)
+    found = Findings(soups, first, count, objects, samples, longest, undecided, growing)
     return Result(found, ranges, seconds)
 
 
-def _ranges(fields: Fields) -> tuple[range, ...]:
-    first, count = (_whole(_field(fields, key, object), key) for key in ("first", "soups"))
+def _ranges(fields: Fields, first: int, count: int) -> tuple[range, ...]:
     ranges = []
     for record in _records(fields.get("ranges", [fields]), "ranges"):
         start = _whole(record.get("first"), "ranges")
@@ -242,6 +257,8 @@ def _of_kind(value: object, key: str, kind: type[T]) -> T:
 
 
 def _whole(value: object, key: str, least: int = 0) -> int:
+    # Some programs write every number with a point. Past 2^53 they have lost its last digits.
+    value = int(value) if isinstance(value, float) and value.is_integer() and value < 2**53 else value
     if type(value) is not int or not least <= value <= LARGEST_NUMBER:
         raise _damaged(key, f"holds {_quoted(value)} in place of a whole number from {least} to 2^62")
     return value

@@ -85,9 +85,9 @@ CARDS = Card(PUZZLES, "Five chapters", _draw_puzzle), Card(DUEL, "Beat five riva
 
 def draw_card(canvas: Canvas, rect: Rect, card: Card, generation: int, lit: bool) -> Rect:
     """Gives the line at its foot."""
-    inside = _draw_frame(canvas, rect, lit)
+    inside = draw_frame(canvas, rect, lit)
     heading, foot = text_line(canvas, inside, 0, 2), text_line(canvas, inside, -1)
-    _draw_heading(canvas, heading.inflate(-canvas.column // 2, 0), card.destination, lit)
+    draw_heading(canvas, heading.inflate(-canvas.column // 2, 0), card.destination, lit)
     picture = inside.move_to(top=heading.bottom, height=foot.top - heading.bottom - 2 * canvas.scale)
     canvas.fill(picture, canvas.theme.ground)
     card.draw_picture(canvas, picture, generation // GENERATIONS_A_STEP)
@@ -95,25 +95,25 @@ def draw_card(canvas: Canvas, rect: Rect, card: Card, generation: int, lit: bool
 
 
 def draw_banner(canvas: Canvas, rect: Rect, slingshot: Slingshot, lit: bool) -> None:
-    """The Sandbox's card, which is as wide as all the others."""
-    inside = _draw_frame(canvas, rect, lit)
+    """The Sandbox's card, which is the widest."""
+    inside = draw_frame(canvas, rect, lit)
     size = 3 if rect.contains(canvas.rect(*LARGE_BANNER, center=rect.center)) else 2
     words = canvas.rect(len(SANDBOX.label) * size + 5, size + 2, midleft=inside.midleft).move(
         canvas.column // 2, 0
     )
-    _draw_heading(canvas, text_line(canvas, words, 0, size), SANDBOX, lit)
+    draw_heading(canvas, text_line(canvas, words, 0, size), SANDBOX, lit)
     canvas.paragraph(BANNER_WORDS, text_line(canvas, words, size, 2), canvas.theme.good)
     slingshot.draw(canvas, inside.move_to(left=words.right + canvas.column).clip(inside))
 
 
-def _draw_frame(canvas: Canvas, rect: Rect, lit: bool) -> Rect:
+def draw_frame(canvas: Canvas, rect: Rect, lit: bool) -> Rect:
     inside = draw_slim_panel(canvas, rect)
     if lit:
         canvas.outline(rect, canvas.theme.hot, 3 * canvas.scale)
     return inside
 
 
-def _draw_heading(canvas: Canvas, heading: Rect, destination: Destination, lit: bool) -> None:
+def draw_heading(canvas: Canvas, heading: Rect, destination: Destination, lit: bool) -> None:
     theme = canvas.theme
     canvas.label(
         destination.label, heading, theme.hot if lit else theme.text, size=heading.height // canvas.line

@@ -107,6 +107,18 @@ def _duel(context: Context) -> Scene:
     return LadderScene(context)
 
 
+def _hunt(context: Context) -> Scene:
+    from game.scenes.hunt.scene import open_hunt
+
+    return open_hunt(context)
+
+
+def _guide(context: Context) -> Scene:
+    from game.scenes.guide.guide import GuideScene
+
+    return GuideScene(context)
+
+
 def _sandbox(context: Context) -> Begin:
     from game.scenes.sandbox import open_sandbox
 
@@ -117,8 +129,18 @@ SANDBOX = Destination("Sandbox", "S", "A living world, and toys to poke it with"
 PUZZLES = Destination("Puzzles", "Z", "From keeping one cell alive to building an adder", _puzzles)
 DUEL = Destination("Duel", "D", "Outlive a friend, or climb the ladder", _duel)
 FIRST_PUZZLE = Destination("New here?", "N", "Learn how Life works by playing", _first_puzzle)
+HUNT = Destination("Hunt", "U", "Search random soups for rare life", _hunt)
+GUIDE = Destination("Guide", "G", "Your field guide to the kinds of life that you have found", _guide)
 # These have a key on the title, and no row.
-SHORTCUTS = (SANDBOX, PUZZLES, DUEL, FIRST_PUZZLE, Destination("How Life works", "T", "", _tutorial))
+SHORTCUTS = (
+    SANDBOX,
+    PUZZLES,
+    DUEL,
+    HUNT,
+    GUIDE,
+    FIRST_PUZZLE,
+    Destination("How Life works", "T", "", _tutorial),
+)
 MAIN = (
     Destination("Play", "P", "Start a game, or go on with one", _play),
     Destination("Library", "L", "Famous patterns to watch and play", _library),

@@ -1,4 +1,4 @@
-"""The title: the logo, the Sandbox's banner, and the main menu between the other games' cards."""
+"""The title: the logo, the Sandbox's banner beside two tickets, and the main menu between the other games' cards."""
 
 from functools import partial
 from typing import NamedTuple
@@ -9,9 +9,20 @@ from game.commands import table as cmd
 from game.scenes.opening import opening_bindings
 from game.scenes.title.cards import CARDS, Card, draw_banner, draw_card, draw_slim_panel
 from game.scenes.title.logo import Logo
-from game.scenes.title.menus import DUEL, FIRST_PUZZLE, PUZZLES, SANDBOX, SHORTCUTS, Destination, main_rows
+from game.scenes.title.menus import (
+    DUEL,
+    FIRST_PUZZLE,
+    GUIDE,
+    HUNT,
+    PUZZLES,
+    SANDBOX,
+    SHORTCUTS,
+    Destination,
+    main_rows,
+)
 from game.scenes.title.rain import Rain
 from game.scenes.title.slingshot import Slingshot
+from game.scenes.title.tickets import TICKETS, draw_ticket
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.frames import draw_page
@@ -29,8 +40,12 @@ WIDEST, GAP = 840, 8
 # The heights of the logo's stage, the banner and the row of cards, in the lowest window and at most.
 LEAST_HEIGHTS, MOST_HEIGHTS = (70, 100, 122), (170, 156, 164)
 MENU_SHARE = 0.26
+TICKET_WIDTH = 166
 # As a gamepad goes from left to right. None is the menu.
 ACROSS = (PUZZLES, None, DUEL)
+# Where its left and right, and its up and down, lead in the banner's row.
+SIDEWAYS = {(SANDBOX, 1): HUNT, (HUNT, -1): SANDBOX, (HUNT, 1): HUNT, (GUIDE, -1): SANDBOX, (GUIDE, 1): GUIDE}
+UPRIGHT = {(HUNT, -1): HUNT, (HUNT, 1): GUIDE, (GUIDE, -1): HUNT, (GUIDE, 1): DUEL}
 
 
 class Layout(NamedTuple):
@@ -39,6 +54,7 @@ class Layout(NamedTuple):
     stage: Rect
     motto: Rect
     banner: Rect
+    tickets: tuple[Rect, Rect]
     cards: tuple[Rect, Rect]
     menu: Rect
     help: Rect
@@ -60,7 +76,10 @@ class Layout(NamedTuple):
         menu = row.move_to(width=round(width * MENU_SHARE), centerx=row.centerx)
         card = row.move_to(width=menu.left - gap - row.left)
         help_line = row.move_to(top=row.bottom + scale, height=line)
-        return cls(stage, motto, banner, (card, card.move_to(right=row.right)), menu, help_line)
+        ticket = banner.move_to(width=TICKET_WIDTH * scale, height=(banner.height - gap // 2) // 2)
+        tickets = ticket.move_to(right=banner.right), ticket.move_to(bottomright=banner.bottomright)
+        banner.width -= ticket.width + gap
+        return cls(stage, motto, banner, tickets, (card, card.move_to(right=row.right)), menu, help_line)
 
 
 class TitleScene(MenuScene):
@@ -101,19 +120,24 @@ class TitleScene(MenuScene):
     def turn(self, steps: int) -> None:
         """A gamepad has no letters, so it moves to the cards. The arrow keys stay as scripts know them."""
         super().turn(steps)
-        if self.context.using_pad:
+        if self._marked and (self._marked, steps) in SIDEWAYS:
+            self._card = SIDEWAYS[self._marked, steps]
+        elif self.context.using_pad:
             place = ACROSS.index(None if self._card is SANDBOX else self._card) + steps
             self._card = ACROSS[min(max(place, 0), len(ACROSS) - 1)]
         else:
             self.context.notify(
-                f"{SANDBOX.hot} opens the Sandbox, {PUZZLES.hot} the puzzles and {DUEL.hot} the duel"
+                f"{SANDBOX.hot} opens the Sandbox, {PUZZLES.hot} the puzzles, {DUEL.hot} the duel, "
+                f"{HUNT.hot} the Hunt, {GUIDE.hot} the guide"
             )
 
     def move(self, steps: int, around: bool = False) -> None:
         """For a gamepad the banner lies above the cards and the menu's first row."""
         marked, self._card = self._marked, None
         under_banner = marked is not SANDBOX and (marked or self.menu.index == 0)
-        if self.context.using_pad and under_banner and steps == -1:
+        if marked and (marked, steps) in UPRIGHT:
+            self._card, steps = UPRIGHT[marked, steps], 0
+        elif self.context.using_pad and under_banner and steps == -1:
             self._card, steps = SANDBOX, 0
             self.menu.mark(0)
         elif marked is SANDBOX and steps == 1:
@@ -170,6 +194,10 @@ class TitleScene(MenuScene):
         lit = self._is_lit(canvas, layout.banner, SANDBOX)
         draw_banner(canvas, layout.banner, self.slingshot, lit)
         helps = [self._draw_card(canvas, *pair) for pair in zip(layout.cards, CARDS, strict=True)]
+        for rect, ticket in zip(layout.tickets, TICKETS, strict=True):
+            ticket_lit = self._is_lit(canvas, rect, ticket.destination)
+            draw_ticket(canvas, rect, ticket, self.generation, ticket_lit)
+            helps.append(ticket.destination.help * ticket_lit)
         words = next(filter(None, [SANDBOX.help * lit, *helps]), self.menu.row.help)
         if not self.context.notices:
             canvas.label(words, layout.help, align="center")

@@ -1,0 +1,1 @@
+"""The Hunt: a soup search to leave running, which holds up what it finds."""

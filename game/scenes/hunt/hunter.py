@@ -1,0 +1,125 @@
+"""Keeps a search running on a worker, enters its finds in the field guide, and keeps it for next time."""
+
+from collections import deque
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import monotonic
+
+from game.base.errors import GameError
+from game.base.jobs import Job, Task
+from game.life.rules.notation import parse_rule
+from game.modes.guide.book import Entry
+from game.scenes.hunt.haul import Haul
+from game.search.findings import Findings
+from game.search.hunt import hunt
+from game.search.results import VERSION, Result, fields_of, result_of
+from game.search.seeds import fresh_seed
+from game.search.soups import Soups
+from game.storage.documents import Document, read_document, write_document
+from game.ui.context import Context
+
+FILE_NAME = "hunt.json"
+# In a replay or a test, which must not depend on the machine's speed.
+FIXED_SOUPS_A_SECOND = 100
+SECONDS_BETWEEN_ENTRIES = 1.0
+SECONDS_BETWEEN_SAVES = 60.0
+
+
+def kept_hunt(home: Path) -> Document[Result | None]:
+    return read_document(
+        home / FILE_NAME, lambda fields: result_of(fields, parse_rule) if fields else None, VERSION
+    )
+
+
+def new_seed(context: Context, unlike: str = "") -> str:
+    while (seed := fresh_seed(Random(context.new_seed()))) == unlike:
+        pass
+    return seed
+
+
+def empty_haul(soups: Soups) -> Haul:
+    return Haul.of(Result.of(Findings(soups), 0.0))
+
+
+class Hunter:
+    """The worker goes on while another screen is on top. Only `update` and `stop` take in what it found."""
+
+    def __init__(self, context: Context, haul: Haul) -> None:
+        self._context, self.haul = context, haul
+        self.running = False
+        self._job: Job[None] | None = None
+        # Each job has its own, so a late word from one that was stopped goes nowhere.
+        self._latest: deque[Haul] = deque()
+        self._kept, self._kinds_entered = haul, 0
+        self._job_due = self._entry_due = context.clock
+        self._save_due = context.clock + SECONDS_BETWEEN_SAVES
+
+    @property
+    def findings(self) -> Findings:
+        return self.haul.result.findings
+
+    def start(self) -> None:
+        self.running = True
+        if not self._context.blocking:
+            self._start_job(None)
+
+    def stop(self) -> list[Entry]:
+        """Waits for nothing. Gives what was still to be entered in the guide."""
+        if self._job:
+            self._job.stop()
+        self._take_latest()
+        self.running, self._job, self._latest = False, None, deque()
+        self._context.left_hunt = self.haul.result
+        self._save()
+        return self._enter()
+
+    def update(self) -> list[Entry]:
+        """Gives the guide's new entries. Raises what ended the search."""
+        context = self._context
+        if self.running and context.blocking and context.clock >= self._job_due:
+            self._job_due = context.clock + 1
+            self._start_job(FIXED_SOUPS_A_SECOND)
+        if self._job and context.finished(self._job):
+            job, self._job = self._job, None
+            try:
+                job.result()
+            except (GameError, MemoryError):
+                self.stop()
+                raise
+        self._take_latest()
+        if context.clock >= self._save_due:
+            self._save()
+        return self._enter() if context.clock >= self._entry_due else []
+
+    def _start_job(self, count: int | None) -> None:
+        self._latest = deque(maxlen=1)
+        self._job = Job(partial(_search, self.haul.result, count, self._latest))
+
+    def _take_latest(self) -> None:
+        if self._latest:
+            self.haul = self._latest.pop()
+
+    def _enter(self) -> list[Entry]:
+        if len(self.findings.objects) == self._kinds_entered:
+            return []
+        self._kinds_entered = len(self.findings.objects)
+        self._entry_due = self._context.clock + SECONDS_BETWEEN_ENTRIES
+        return self._context.guide.enter_hunt(self.findings, self._context.today)
+
+    def _save(self) -> None:
+        self._save_due = self._context.clock + SECONDS_BETWEEN_SAVES
+        if self.haul is not self._kept:
+            self._kept, result, path = self.haul, self.haul.result, self._context.folders.home / FILE_NAME
+            self._context.store(lambda: write_document(path, fields_of(result), VERSION))
+
+
+def _search(before: Result, count: int | None, latest: deque[Haul], task: Task) -> None:
+    """With a `count`, each batch stands for one second."""
+    started, earlier = monotonic(), before.findings
+
+    def report(later: Findings) -> None:
+        seconds = before.seconds + (1 if count else monotonic() - started)
+        latest.append(Haul.of(before.followed_by(later, seconds)))
+
+    hunt(earlier.soups, before.next_number, count, task, report=report)

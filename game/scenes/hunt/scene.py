@@ -1,0 +1,291 @@
+"""The Hunt's screen: soups flash by on the left, and what they leave is held up on the right."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.base.errors import GameError, InputError
+from game.base.jobs import Task
+from game.base.numbers import brief, counted
+from game.board.portrait import beat_of
+from game.commands import table as cmd
+from game.life.saved_game import SavedGame
+from game.modes.guide.book import Entry
+from game.modes.guide.rarity import Tier
+from game.modes.guide.sightings import APGCODE, FromSoups, Sighting, Where
+from game.scenes.guide.fanfare import Fanfare
+from game.scenes.guide.guide import GuideScene, find_the_way_back
+from game.scenes.hunt import panels
+from game.scenes.hunt.choosing import HuntRuleMenu, SymmetryMenu, name_of_rule, shape_of
+from game.scenes.hunt.haul import LONGEST_SHELF, Feat, Haul, Prize, object_prize
+from game.scenes.hunt.hunter import Hunter, empty_haul, kept_hunt, new_seed
+from game.scenes.hunt.layout import Layout
+from game.scenes.hunt.mark import Mark
+from game.scenes.hunt.pots import Pot, Stove
+from game.scenes.hunt.shelves import Handlers, draw_shelf
+from game.search.hunt import hunt
+from game.search.seeds import checked_seed
+from game.search.soups import Soups
+from game.ui.canvas import Canvas, Pointer
+from game.ui.confetti import draw_confetti
+from game.ui.context import Context
+from game.ui.dialogs import Ask, Confirm, ProgressDialog
+from game.ui.frames import draw_page
+from game.ui.hints import Hint, Hints
+from game.ui.scene import Push, Scene
+from game.ui.transitions import Begin, Bindings, Perform, Transition
+
+SUMMARY = "Random soups run to their end, and what they leave is counted."
+SEED_HELP = "Any text. The same seed gives the same soups, on any computer."
+# The counter closes this many times its distance to the true count in a second.
+ROLL = 5.0
+# A hunt of more seconds than this is not given up without a question.
+WORTH_ASKING = 30
+# The cells around a soup on the card, and the generations after which it starts again there.
+CARD_RIM, CARD_GENERATIONS = 16, 400
+
+
+def open_hunt(context: Context) -> Scene:
+    """Goes on with the last hunt, which a worker reads and sorts."""
+    left, fresh, guide = context.left_hunt, Soups(new_seed(context)), context.guide
+
+    def read(_: Task) -> tuple[Haul, str | None]:
+        guide.reading.result()
+        result, trouble = (left, None) if left else kept_hunt(context.folders.home)
+        return Haul.of(result) if result else empty_haul(fresh), trouble
+
+    def show(kept: tuple[Haul, str | None]) -> Transition:
+        haul, trouble = kept
+        if trouble := trouble or guide.take_trouble():
+            context.complain(trouble)
+        return Push(HuntScene(context, haul))
+
+    return ProgressDialog(context, "Opening the hunt", read, show)
+
+
+class HuntScene(Scene):
+    name = "hunt"
+    groups = ("hunt",)
+
+    def __init__(self, context: Context, haul: Haul) -> None:
+        super().__init__(context)
+        self._set_up(haul)
+        self.resized()
+
+    def _set_up(self, haul: Haul) -> None:
+        self.hunter, self.mark, self.fanfare = Hunter(self.context, haul), Mark(), Fanfare(self.context)
+        self.soups = haul.result.findings.soups
+        self.stove = Stove(self.soups, haul.result.next_number)
+        self._counter = float(haul.result.findings.count)
+        self._rule_name = name_of_rule(self.soups.rule)
+        # The soup that plays on the card.
+        self._pot: tuple[Prize, Pot] | None = None
+
+    def bindings(self) -> Bindings:
+        context = self.context
+        return {
+            **super().bindings(),
+            **cmd.MOVE_MARK.to(self.move),
+            cmd.SHELF_BACK: lambda: self.move(-self._page, 0),
+            cmd.SHELF_ON: lambda: self.move(self._page, 0),
+            cmd.SHELF_START: lambda: self.move(-LONGEST_SHELF, 0),
+            cmd.PLAY_SOUP: lambda: self.play(self._marked()),
+            cmd.SHOW_WHERE: self.show_where,
+            cmd.PAUSE_HUNT: self.pause,
+            cmd.NEW_SEED: lambda: self._take_seed(new_seed(context, self.soups.seed)),
+            cmd.TYPE_SEED: lambda: Push(Ask(context, "Seed", self._take_seed, self.soups.seed, SEED_HELP)),
+            cmd.HUNT_SYMMETRY: lambda: Push(SymmetryMenu(context, self.soups, self.change_to)),
+            cmd.HUNT_RULE: lambda: Push(HuntRuleMenu(context, self.soups, self.change_to)),
+            cmd.HUNT_GUIDE: lambda: Push(GuideScene(context, self.soups.rule)),
+        }
+
+    @property
+    def rules_summary(self) -> str:
+        return SUMMARY
+
+    def entered(self) -> None:
+        self.hunter.start()
+
+    def removed(self) -> None:
+        self.hunter.stop()
+
+    def resized(self) -> None:
+        self.layout = Layout.of(self.context.metrics)
+
+    # The search
+
+    def pause(self) -> None:
+        self.context.sound("toggle")
+        if self.hunter.running:
+            self.fanfare.announce(self.hunter.stop())
+        else:
+            self.hunter.start()
+
+    def _take_seed(self, seed: str) -> Transition | None:
+        return self.change_to(self.soups._replace(seed=checked_seed(seed)))
+
+    def change_to(self, soups: Soups) -> Transition | None:
+        """The present hunt is given up only for one that can run."""
+        context = self.context
+        if soups == self.soups:
+            context.notify("The hunt goes on as it was")
+            return None
+
+        def start() -> None:
+            self.hunter.stop()
+            self._set_up(empty_haul(soups))
+            self.hunter.start()
+            context.sound("choose")
+
+        def tried(_: object) -> Transition | None:
+            if self.hunter.haul.result.seconds <= WORTH_ASKING:
+                return start()
+            so_far = counted(self.hunter.findings.count, "soup")
+            question = f"Give up this hunt of {so_far}, and start anew? Your field guide keeps its finds."
+            return Push(Confirm(context, question, start))
+
+        def refused(error: GameError) -> None:
+            context.show_error(InputError(f"{error} The hunt goes on as it was."))
+
+        # A search of no soups does nothing but try whether they explode.
+        return Push(ProgressDialog(context, "Trying some soups", partial(hunt, soups, 0, 0), tried, refused))
+
+    def update(self, dt: float) -> None:
+        context, hunter, calm = self.context, self.hunter, self.context.settings.calm
+        self.fanfare.announce(hunter.update())
+        self.fanfare.update()
+        behind = hunter.findings.count - self._counter
+        rolling = hunter.running and not calm and behind > 1
+        self._counter += behind * min(1.0, ROLL * dt) if rolling else behind
+        if hunter.running:
+            self.stove.update(dt, hunter.haul.result.next_number, calm)
+        if hunter.running or self.mark.prize is None:
+            news = self.fanfare.shown and object_prize(hunter.findings, self.fanfare.shown.apgcode)
+            self.mark.tour(hunter.haul.shelves, news, context.clock)
+        if not calm and (pot := self._card_pot()):
+            pot.boil(dt)
+
+    # The prizes
+
+    @property
+    def _page(self) -> int:
+        place = self.layout.shelves[self.mark.place(self.hunter.haul.shelves)[0]]
+        return place.across * place.down
+
+    def _marked(self) -> Prize:
+        if self.mark.prize is None:
+            raise InputError("Nothing is found yet.")
+        return self.mark.prize
+
+    def move(self, dx: int, dy: int) -> None:
+        self._marked()
+        self.context.sound("move")
+        self.mark.move(self.hunter.haul.shelves, self.layout.shelves, dx, dy, self.context.clock)
+
+    def point_at(self, prize: Prize) -> None:
+        self.mark.put(prize, self.context.clock)
+
+    def pointer(self, event: Pointer) -> None:
+        if event.kind == "wheel" and self.mark.prize:
+            self.move(-event.delta[1], 0)
+
+    def play(self, prize: Prize) -> Transition:
+        self.point_at(prize)
+        self.context.sound("choose")
+        self.context.notify(f"Soup {self.soups.name(prize.number)}. Esc leads back to the hunt.")
+        return Begin(SavedGame(self.soups.pattern(prize.number), delay=0), stay=True, follow=True)
+
+    def show_where(self) -> Transition:
+        prize, rule = self._marked(), self.soups.rule
+        if not APGCODE.fullmatch(prize.apgcode):
+            return self.play(prize)
+        self.point_at(prize)
+        source = FromSoups(self.soups, {prize.apgcode: prize.number})
+        sighting = Sighting(rule, self.context.today, Where.HUNT, source)
+        return find_the_way_back(self.context, Entry(prize.apgcode, rule), sighting)
+
+    def _card_pot(self) -> Pot | None:
+        if (prize := self.mark.prize) is None or prize.feat is Feat.OBJECT:
+            return None
+        if self._pot is None or self._pot[0] != prize or self._pot[1].generation > CARD_GENERATIONS:
+            self._pot = prize, Pot(self.soups, prize.number, CARD_RIM)
+        return self._pot[1]
+
+    # Showing
+
+    def frame_key(self) -> object:
+        context = self.context
+        if not context.settings.calm and (self.hunter.running or self._card_pot()):
+            return context.clock
+        return self._counter, self.stove.poured, self.mark.prize, self.fanfare.frame_key(), beat_of(context)
+
+    def hints(self) -> Hints:
+        pause = cmd.PAUSE_HUNT if self.hunter.running else Hint(cmd.PAUSE_HUNT, "Go on")
+        settings = cmd.NEW_SEED, cmd.TYPE_SEED, cmd.HUNT_SYMMETRY, cmd.HUNT_RULE
+        move = Hint(cmd.MOVE_MARK.right, "Move", "←↑↓→")
+        return (pause, *settings, cmd.HUNT_GUIDE, cmd.SHOW_WHERE, cmd.HELP, move, cmd.BACK)
+
+    def state(self) -> dict[str, object]:
+        found, prize = self.hunter.findings, self.mark.prize
+        return {
+            "seed": self.soups.seed,
+            "symmetry": self.soups.symmetry,
+            "hunt_rule": self.soups.rule.notation,
+            "hunting": self.hunter.running,
+            "soups": found.count,
+            "kinds": len(found.objects),
+            "held_up": prize and [prize.apgcode, self.soups.name(prize.number)],
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        layout, haul, beat = self.layout, self.hunter.haul, beat_of(self.context)
+        draw_page(canvas, "Hunt")
+        self._draw_settings(canvas)
+        self._draw_stove(canvas, layout.stove)
+        count, seconds = haul.result.findings.count, haul.result.seconds
+        speed = f", {brief(round(count / seconds))} a second" if seconds and self.hunter.running else ""
+        panels.draw_counter(canvas, layout.counter, round(self._counter), speed)
+        panels.draw_tally(canvas, layout.tally, haul, beat)
+        for shelf, place in enumerate(layout.shelves):
+            draw_shelf(canvas, haul, shelf, place, self.mark.prize, beat, Handlers(self.play, self.point_at))
+        if fresh := len(self.context.guide.fresh):
+            words = f"{self.context.keymap.label(cmd.HUNT_GUIDE)}: {brief(fresh)} new in your guide"
+            drawn = canvas.label(words, layout.shelves[0].heading, canvas.theme.hot, "center")
+            canvas.zone(drawn, partial(Perform, cmd.HUNT_GUIDE))
+        self._draw_card(canvas, layout.card, beat)
+
+    def _draw_settings(self, canvas: Canvas) -> None:
+        """In the top bar, where each can be clicked."""
+        symmetry, bar = self.soups.symmetry, canvas.metrics.top_bar.inflate(-2 * canvas.column, 0)
+        settings = {
+            cmd.HUNT_RULE: self._rule_name,
+            cmd.HUNT_SYMMETRY: shape_of(symmetry) + f" ({symmetry})" * (symmetry != "C1"),
+            cmd.TYPE_SEED: f"Seed {self.soups.seed}",
+        }
+        left = bar.left + 7 * canvas.column
+        for command, words in settings.items():
+            room = bar.move_to(left=left, width=min(bar.right - left, 28 * canvas.column))
+            drawn = canvas.label(words, room)
+            canvas.zone(drawn, partial(Perform, command))
+            left = drawn.right + 3 * canvas.column
+
+    def _draw_stove(self, canvas: Canvas, rect: Rect) -> None:
+        self.stove.draw(canvas, rect)
+        canvas.outline(rect, canvas.theme.frame)
+        canvas.zone(rect, partial(Perform, cmd.PAUSE_HUNT))
+        if not self.hunter.running:
+            canvas.tint(rect, canvas.theme.ground, 0.7)
+            canvas.label("Paused", rect, canvas.theme.hot, "center", 2)
+
+    def _draw_card(self, canvas: Canvas, card: Rect, beat: int) -> None:
+        if (prize := self.mark.prize) is None:
+            panels.draw_empty_card(canvas, card)
+            return
+        key = "A" if self.context.using_pad else self.context.keymap.label(cmd.PLAY_SOUP)
+        picture = panels.draw_card(canvas, card, prize, self.hunter.findings, beat, self._card_pot(), key)
+        if (news := self.fanfare.shown) and news.apgcode == prize.apgcode:
+            tag = canvas.rect(5, 1, topleft=picture.topleft)
+            canvas.fill(tag, canvas.theme.hot)
+            canvas.label("NEW!", tag, canvas.theme.ground, "center")
+            if news.rarity.tier >= Tier.RARE:
+                draw_confetti(canvas, card, self.context.clock - self.mark.since)
