@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from game.base.numbers import counted
+from game.base.text import safe_line
 from game.life.rules.lifelike import LIFE
 from game.life.rules.notation import NAMED_RULES
 from game.life.rules.rule import Rule
 from game.modes.guide.book import Entry, Guide
 from game.modes.guide.rarity import well_known
-from game.modes.guide.sightings import Sighting, Where
+from game.modes.guide.sightings import FromSoups, Sighting, Where
 
 PLACES = {
     Where.PLAY: "in free play",
@@ -53,8 +54,11 @@ def chapters_of(guide: Guide) -> list[Chapter]:
 
 def when_and_where(sighting: Sighting) -> str:
     """`Jan 2, 2027 in a hunt`"""
-    day = sighting.day
-    return f"{MONTHS[day.month - 1]} {day.day}, {day.year} {PLACES[sighting.where]}"
+    day, source, place = sighting.day, sighting.source, PLACES[sighting.where]
+    # Symmetry makes some kinds far commoner than the census says.
+    if isinstance(source, FromSoups) and source.soups.symmetry != "C1":
+        place = f"in a {safe_line(source.soups.symmetry, 8)} hunt"
+    return f"{MONTHS[day.month - 1]} {day.day}, {day.year} {place}"
 
 
 def _chapter(title: str, rule: Rule, entries: list[Entry], is_set: bool = False) -> Chapter:
