@@ -118,7 +118,7 @@ class LiveJudge(Overlay):
 
     def status(self) -> str:
         verdict, rule = self.verdict, self._subject.world.rule
-        judged = not rule.fades and not rule.has_marks and rule.dimensions > 1
+        judged = not (rule.fades and rule.fills_space) and not rule.has_marks and rule.dimensions > 1
         if self.surprise and not self._revealed:
             # The same words whatever the judge is doing, or they would give it away.
             context = self.board.context

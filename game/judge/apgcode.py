@@ -1,12 +1,13 @@
-"""Names objects: the apgcode, which is the same in every place, phase and orientation, and common names."""
+"""Names objects: the apgcode, which is the same in every place, phase and orientation."""
 
 import re
 from functools import cache
 
 import numpy as np
 
-from game.judge.clusters import Points
+from game.judge.clusters import Points, from_corner
 from game.judge.objects import PeriodicObject
+from game.life.rules.birth_survival import GenerationsRule
 from game.life.rules.larger import LargerRule
 from game.life.rules.rule import Rule
 
@@ -18,6 +19,8 @@ LARGEST_AREA = 2_000_000
 # Whether x and y change places, and then the sign of each.
 Symmetry = tuple[bool, int, int]
 SYMMETRIES = tuple((swap, x, y) for swap in (False, True) for x in (1, -1) for y in (1, -1))
+# A census is keyed by these names in any rule, and by apgcode for all else. Scripts rely on those keys, so
+# further names go in assets/library/names.toml.
 NAMES = {
     "xs4_33": "block",
     "xs4_252": "tub",
@@ -82,7 +85,8 @@ NAMES = {
 
 def oriented(points: Points, symmetry: Symmetry) -> Points:
     swap, x, y = symmetry
-    turned: Points = (points[:, ::-1] if swap else points) * np.array([x, y])
+    turned = points.copy()
+    turned[:, :2] = (points[:, 1::-1] if swap else points[:, :2]) * (x, y)
     return turned
 
 
@@ -100,7 +104,7 @@ def _keeps(rule: Rule, symmetry: Symmetry) -> bool:
 
     if isinstance(rule, LargerRule):
         return np.array_equal(turned(rule.outline.weights), rule.outline.weights)
-    if (table := rule.table(0)) is None:
+    if (table := (rule.base if isinstance(rule, GenerationsRule) else rule).table(0)) is None:
         return True
     bits = 1 << np.arange(8, -1, -1).reshape(3, 3)
     squares = (np.arange(512)[:, None, None] & bits) != 0
@@ -115,13 +119,35 @@ def apgcode(obj: PeriodicObject, phases: tuple[Points, ...], rule: Rule) -> str:
     width, height = (obj.bounds[1] - obj.bounds[0] + 1).tolist()
     if width * height * len(phases) > LARGEST_AREA:
         return f"ov_{prefix}"
-    spellings = (wechsler(oriented(phase, symmetry)) for phase in phases for symmetry in symmetries(rule))
+    turned = (oriented(phase, symmetry) for phase in phases for symmetry in symmetries(rule))
+    spellings = (_in_layers(points, rule) if rule.fades else wechsler(points) for points in turned)
     return f"x{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
+
+
+def period_in(code: str) -> int:
+    """That of a code such as `xp15_4r4z4r4`."""
+    prefix = code.partition("_")[0]
+    return 1 if prefix[1] == "s" else int(prefix[2:])
+
+
+def layer_bits(states: np.ndarray, rule: Rule) -> np.ndarray:
+    """Which layers of a code show each state, as Catagolue has it: alive, fading, and a binary countdown."""
+    return np.where(states < 2, states, 2 + 4 * (rule.states - 1 - states))
+
+
+def _in_layers(points: Points, rule: Rule) -> str:
+    places, bits = from_corner(points)[:, :2], layer_bits(points[:, 2], rule)
+    layers = (places[bits >> layer & 1 == 1] for layer in range(int(bits.max()).bit_length()))
+    return "_".join(_strips(layer) if len(layer) else "0" for layer in layers)
 
 
 def wechsler(points: Points) -> str:
     """Strips of five rows, a digit for each column, with runs of empty columns shortened."""
-    xs, ys = (points - points.min(axis=0)).T
+    return _strips(points - points.min(axis=0))
+
+
+def _strips(points: Points) -> str:
+    xs, ys = points.T
     columns = np.zeros((ys.max() // STRIP + 1, xs.max() + 1), np.int64)
     np.add.at(columns, (ys // STRIP, xs), 1 << ys % STRIP)
     letters = np.frombuffer(DIGITS.encode(), np.uint8)[columns]

@@ -11,9 +11,10 @@ from game.base.errors import WorkError
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
-from game.judge.apgcode import NAMES, apgcode
-from game.judge.clusters import Labels, Points, cells_of, members, sorted_points
+from game.judge.apgcode import apgcode
+from game.judge.clusters import Labels, Points, cells_of, from_corner, members, shifted, sorted_points
 from game.judge.cycles import Cycle
+from game.judge.known import title_of
 from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, PeriodicObject, find_regions, list_frames
 from game.judge.recording import Recording
 from game.judge.split import split
@@ -42,7 +43,7 @@ def unfolded(points: Points, matrix: Matrix) -> tuple[Points, Labels]:
     if not matrix.wraps:
         return points, sources
     corner = np.array([matrix.width // 2, matrix.height // 2])
-    local = points + corner
+    local = points[:, :2] + corner
     if matrix.topology is Topology.SPHERE:
         xs, ys, far = local[:, 0], local[:, 1], 2 * matrix.width - 1
         turns = [(xs, ys), (ys, -1 - xs), (-1 - ys, xs), (ys, far - xs), (far - ys, xs)]
@@ -52,14 +53,14 @@ def unfolded(points: Points, matrix: Matrix) -> tuple[Points, Labels]:
         for axis in (1, 0) if matrix.shift_x or matrix.twisted_top else (0, 1):
             local, sources = _repeated(local, sources, matrix, axis)
     shown = _depth(local, matrix) >= 0
-    return local[shown] - corner, sources[shown]
+    return np.column_stack([local[shown] - corner, points[sources[shown], 2:]]), sources[shown]
 
 
 def near_edge(points: Points, matrix: Matrix, reach: int) -> np.ndarray:
     """Which unfolded cells may have lost neighbors where the copies end."""
     if not matrix.wraps:
         return np.zeros(len(points), bool)
-    local = points + np.array([matrix.width // 2, matrix.height // 2])
+    local = points[:, :2] + np.array([matrix.width // 2, matrix.height // 2])
     near: np.ndarray = _depth(local, matrix) < reach
     if matrix.topology is Topology.SPHERE:
         # A sphere has no copies at its corners.
@@ -123,9 +124,18 @@ def as_two_state(cells: Cells, rule: Rule) -> tuple[Cells, Rule] | None:
     return None if rule.states > 2 or rule.fills_space or rule.triangular else (cells, rule)
 
 
+def as_counted(cells: Cells, rule: Rule) -> tuple[Cells, Rule] | None:
+    """As `as_two_state`, but cells that fade are taken as they are."""
+    if rule.fades and not (rule.fills_space or rule.triangular):
+        return cells, rule
+    return as_two_state(cells, rule)
+
+
 def why_no_census(rule: Rule) -> str:
-    """For a rule that `as_two_state` turns down."""
-    return "No census is taken among triangles." if rule.triangular else "Only two-state rules have a census."
+    """For a rule that `as_counted` turns down."""
+    if rule.triangular:
+        return "No census is taken among triangles."
+    return "Only Generations and two-state rules have a census."
 
 
 def separate(world: World, generations: int, task: Task) -> Separation:
@@ -157,24 +167,25 @@ def identify(obj: PeriodicObject, rule: Rule, generation: int) -> ObjectType:
     code = apgcode(obj, phases, rule)
     short, long = sorted(map(abs, obj.shift))
     corner = obj.bounds[0]
-    pictures = tuple(cells_of(phase - corner) for phase in obj.phases[:MOST_PICTURES])
-    return ObjectType(NAMES.get(code, code), code, obj.period, (long, short), pictures)
+    pictures = tuple(cells_of(shifted(phase, -corner)) for phase in obj.phases[:MOST_PICTURES])
+    title = title_of(code, rule)
+    return ObjectType(title.lower() if title else code, code, obj.period, (long, short), pictures, title)
 
 
 def count_objects(groups: Iterable[ObjectGroup], rule: Rule, generation: int, task: Task) -> Census:
-    """The commonest first, and of equals the first in the alphabet."""
+    """The commonest first, and of equals the one whose key is first in the alphabet."""
     numbers: Counter[str] = Counter()
     examples: dict[str, ObjectType] = {}
     known: dict[bytes, ObjectType] = {}
     for group in groups:
         task.check()
         for part in split(group.example, rule, generation):
-            key = sorted_points(part.phases[0] - part.phases[0].min(axis=0)).tobytes()
+            key = sorted_points(from_corner(part.phases[0])).tobytes()
             object_type = known[key] = known.get(key) or identify(part, rule, generation)
-            examples.setdefault(object_type.name, object_type)
-            numbers[object_type.name] += len(group.places)
+            examples.setdefault(object_type.key, object_type)
+            numbers[object_type.key] += len(group.places)
     return tuple(
-        Count(examples[name], numbers[name]) for name in sorted(numbers, key=lambda n: (-numbers[n], n))
+        Count(examples[key], numbers[key]) for key in sorted(numbers, key=lambda k: (-numbers[k], k))
     )
 
 
@@ -185,7 +196,7 @@ def census_now(world: World, task: Task) -> PresentCensus:
     if world.population > MOST_COUNTED_CELLS:
         return PresentCensus((), refusal=f"More than {MOST_COUNTED_CELLS:,} cells are too many to count.")
     try:
-        plain = as_two_state(world.cells(), world.rule)
+        plain = as_counted(world.cells(), world.rule)
         if plain is None:
             return PresentCensus((), refusal=why_no_census(world.rule))
         world = make_world(Pattern(*plain, world.matrix, world.generation % 2))
@@ -202,7 +213,7 @@ def object_at(world: World, point: Point) -> LocatedObject | None:
     spot = Box(*point, 1, 1)
     if world.environment.in_force or not world.window(spot.grown(1)).any():
         return None
-    plain = as_two_state(world.cells(spot.grown(POINTING_REACH)), world.rule)
+    plain = as_counted(world.cells(spot.grown(POINTING_REACH)), world.rule)
     if plain is None or plain[0].population > MOST_POINTING_CELLS:
         return None
     nearby, rule = make_world(Pattern(*plain, generation=world.generation % 2)), plain[1]
@@ -210,9 +221,11 @@ def object_at(world: World, point: Point) -> LocatedObject | None:
         candidates = []
         for group in find_regions(list_frames(nearby, generations, Task()), rule).groups:
             for place in group.places:
-                if _distance(group.example.phases[0] + place, point) <= 1:
+                if distance(shifted(group.example.phases[0], place), point) <= 1:
                     parts = split(group.example, rule, nearby.generation)
-                    candidates += [(_distance(part.phases[0] + place, point), part, place) for part in parts]
+                    candidates += [
+                        (distance(shifted(part.phases[0], place), point), part, place) for part in parts
+                    ]
         if candidates:
             _, part, place = min(candidates, key=lambda candidate: candidate[0])
             box = Box.spanning(*(tuple(corner) for corner in (part.bounds + place).tolist()))
@@ -220,8 +233,8 @@ def object_at(world: World, point: Point) -> LocatedObject | None:
     return None
 
 
-def _distance(points: Points, point: Point) -> int:
-    return int(np.abs(points - point).max(axis=1).min())
+def distance(points: Points, point: Point) -> int:
+    return int(np.abs(points[:, :2] - point).max(axis=1).min())
 
 
 def final_census(recording: Recording, cycle: Cycle, task: Task) -> tuple[Census, list[ObjectGroup] | None]:

@@ -1,22 +1,33 @@
 """Groups cells that lie near each other, in time that does not depend on the space between them."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from game.life.cells import Cells, Coordinates
 
 Labels = NDArray[np.intp]
-# One row of (x, y) for each cell.
+# One row of (x, y) for each cell. Under a rule whose cells fade, the state follows as a third column.
 Points = Coordinates
 
 
-def points_of(cells: Cells) -> Points:
-    xs, ys, _ = cells.coordinates()
-    return np.stack([xs, ys], axis=1)
+def points_of(cells: Cells, with_states: bool = False) -> Points:
+    return np.stack(cells.coordinates()[: 2 + with_states], axis=1)
 
 
 def cells_of(points: Points) -> Cells:
-    return Cells.from_coordinates(points[:, 0], points[:, 1])
+    return Cells.from_coordinates(*points.T)
+
+
+def shifted(points: Points, way: ArrayLike) -> Points:
+    """Moved by one (x, y), or by one for each cell. The states stay."""
+    moved = points.copy()
+    moved[:, :2] += way
+    return moved
+
+
+def from_corner(points: Points) -> Points:
+    """Moved so that the lowest x and y are 0."""
+    return shifted(points, -points[:, :2].min(axis=0))
 
 
 def sorted_points(points: Points) -> Points:

@@ -12,7 +12,7 @@ from game.base.jobs import Task
 from game.engines.cube import CubeWorld
 from game.engines.options import EngineOptions
 from game.engines.world import World
-from game.judge.clusters import Points, cells_of, points_of
+from game.judge.clusters import Points, cells_of, points_of, shifted
 from game.judge.recording import Recording, first_when
 from game.judge.verdict import Fate, Limits, Verdict, speed
 from game.life.cells import Cells, Coordinates, States
@@ -57,7 +57,7 @@ def exact_cycle(recording: Recording, generation: int, period: int) -> Cycle:
     """The least period and first generation of a cycle that is known to hold from `generation`."""
     matrix, step = recording.first.matrix, recording.first.rule.phases
     first = fingerprint(recording.at(generation))
-    period = _least_period(
+    period = least_period(
         period, lambda after: fingerprint(recording.at(generation + after)).shape == first.shape, step
     )
     corner = fingerprint(recording.at(generation + period)).corner
@@ -100,14 +100,15 @@ def _repeat_verdict(recording: Recording, generation: int, multiple: int) -> Ver
     def repeats(start: int, after: int) -> bool:
         return _state(recording.at(start)) == _state(recording.at(start + after))
 
-    period = _least_period(multiple, lambda after: repeats(generation, after))
+    period = least_period(multiple, lambda after: repeats(generation, after))
     start = first_when(lambda at: repeats(at, period), recording.first.generation, generation)
-    if not (population := recording.at(start).population):
+    world = recording.at(start)
+    if not world.population:
         return Verdict(Fate.DIES, start, None, 0)
-    return Verdict(Fate.of_cycle(period), start, period, population)
+    return Verdict(Fate.of_cycle(period), start, period, world.population, ending=world.pattern())
 
 
-def _least_period(period: int, repeats_after: Callable[[int], bool], step: int = 1) -> int:
+def least_period(period: int, repeats_after: Callable[[int], bool], step: int = 1) -> int:
     """Divides a known period by each prime factor that it can spare. It stays a multiple of `step`."""
     rest, factor = period // step, 2
     while rest > 1:
@@ -139,7 +140,9 @@ def _after_widest_gap(values: Coordinates, side: int) -> int:
 
 
 def _moved(cells: Cells, dx: int, dy: int, matrix: Matrix) -> Cells:
-    return cells_of(_wrapped(points_of(cells) + np.array([dx, dy]), matrix)) if dx or dy else cells
+    if not (dx or dy):
+        return cells
+    return cells_of(_wrapped(shifted(points_of(cells, with_states=True), (dx, dy)), matrix))
 
 
 def _wrapped(points: Points, matrix: Matrix) -> Points:

@@ -7,7 +7,7 @@ from game.base.jobs import Task
 from game.engines.cube import CubeWorld
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
-from game.judge.census import as_two_state, why_no_census
+from game.judge.census import as_counted, why_no_census
 from game.judge.cycles import exact_repeat_verdict, judge_cube
 from game.judge.two_state import STRIDE, TwoStateRun
 from game.judge.verdict import LIMITS, Fate, Limits, Verdict
@@ -50,7 +50,7 @@ def _judge_flat(pattern: Pattern, task: Task, limits: Limits, options: EngineOpt
     rule = pattern.rule
     if pattern.environment.in_force:
         return exact_repeat_verdict(pattern, task, limits, options, STRIDE)
-    if plain := as_two_state(pattern.to_cells(), rule):
+    if plain := as_counted(pattern.to_cells(), rule):
         # Only a generation's parity can matter to a rule, and small numbers are cheaper.
         start = Pattern(*plain, pattern.matrix, pattern.generation % 2)
         verdict = TwoStateRun(start, task, limits, options).run()
@@ -58,10 +58,13 @@ def _judge_flat(pattern: Pattern, task: Task, limits: Limits, options: EngineOpt
         lifespan, steady = (
             None if at is None else at + skipped for at in (verdict.lifespan, verdict.steady_from)
         )
-        return replace(verdict, lifespan=lifespan, steady_from=steady)
-    if rule.fills_space or rule.fades or rule.has_marks:
+        ending = verdict.ending and replace(verdict.ending, generation=verdict.ending.generation + skipped)
+        return replace(verdict, lifespan=lifespan, steady_from=steady, ending=ending)
+    if rule.fills_space or rule.has_marks:
         cause = "fills empty space" if rule.fills_space else f"has {rule.states} states"
-        reason = f"The judge follows only circuits and two-state rules, and {rule.notation} {cause}."
+        reason = (
+            f"The judge follows only circuits, Generations and two-state rules, and {rule.notation} {cause}."
+        )
         return Verdict(Fate.UNDECIDED, reason=reason)
     # A circuit can have any period, and a longer stride would multiply the wait for it.
     verdict = exact_repeat_verdict(pattern, task, limits, options, stride=1)

@@ -1,27 +1,43 @@
 """What an apgcode stands for: the object's common name, and the object itself."""
 
+import numpy as np
+
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.formats.apgcode import spelled_cells
-from game.judge.apgcode import NAMES
+from game.judge.apgcode import layer_bits, period_in
 from game.judge.census import identify
+from game.judge.known import title_of
 from game.judge.objects import PeriodicObject, list_frames
 from game.judge.verdict import ObjectType
+from game.life.cells import Cells
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 
 
 def name_of(apgcode: str, rule: Rule) -> str | None:
     """The common name, in lower case."""
-    return NAMES.get(apgcode)
+    title = title_of(apgcode, rule)
+    return title and title.lower()
 
 
 def object_of(apgcode: str, rule: Rule) -> ObjectType | None:
     """The object with its phases. None if the code spells no cells, as `ov_p120`."""
-    kind, _, spelling = apgcode.partition("_")
-    if not kind.startswith("x"):
+    if not apgcode.startswith("x"):
         return None
-    period = 1 if kind[1] == "s" else int(kind[2:])
-    *phases, again = list_frames(make_world(Pattern(spelled_cells(spelling), rule)), period, Task())
-    dx, dy = (again.min(axis=0) - phases[0].min(axis=0)).tolist()
+    start = Pattern(_spelled(apgcode.split("_")[1:], rule), rule)
+    *phases, again = list_frames(make_world(start), period_in(apgcode), Task())
+    dx, dy = (again.min(axis=0) - phases[0].min(axis=0))[:2].tolist()
     return identify(PeriodicObject(tuple(phases), (dx, dy)), rule, 0)
+
+
+def _spelled(layers: list[str], rule: Rule) -> Cells:
+    if not rule.fades:
+        return spelled_cells(layers[0])
+    bits: dict[tuple[int, int], int] = {}
+    for index, layer in enumerate(layers):
+        for place in spelled_cells(layer).points():
+            bits[place] = bits.get(place, 0) | 1 << index
+    known = layer_bits(np.arange(rule.states), rule).tolist()
+    xs, ys = zip(*bits, strict=True)
+    return Cells.from_coordinates(xs, ys, [known.index(each) for each in bits.values()])

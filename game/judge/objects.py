@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from game.base.jobs import Task
 from game.engines.world import World
-from game.judge.clusters import Labels, Points, clusters, members, points_of, sorted_points
+from game.judge.clusters import Labels, Points, clusters, members, points_of, shifted, sorted_points
 from game.life.geometry import Point
 from game.life.rules.rule import Rule
 
@@ -54,15 +54,14 @@ class PeriodicObject:
     def at(self, time: int) -> Points:
         """The cells that many generations after the first phase, or before it."""
         periods, phase = divmod(time, self.period)
-        cells: Points = self.phases[phase] + np.array([periods * self.shift[0], periods * self.shift[1]])
-        return cells
+        return shifted(self.phases[phase], (periods * self.shift[0], periods * self.shift[1]))
 
     @cached_property
     def bounds(self) -> Points:
         """The lowest and highest (x, y) of a box that holds every phase while moving at the velocity."""
         travel = np.arange(self.period)[:, None] * np.array(self.shift)
-        low = np.array([phase.min(axis=0) for phase in self.phases]) * self.period - travel
-        high = np.array([phase.max(axis=0) for phase in self.phases]) * self.period - travel
+        low = np.array([phase.min(axis=0)[:2] for phase in self.phases]) * self.period - travel
+        high = np.array([phase.max(axis=0)[:2] for phase in self.phases]) * self.period - travel
         return np.array([low.min(axis=0) // self.period, -(-high.max(axis=0) // self.period)])
 
     def with_least_period(self, step: int) -> PeriodicObject:
@@ -71,7 +70,7 @@ class PeriodicObject:
         for period in range(step, self.period // 2 + 1, step):
             repeats, rest = divmod(self.period, period)
             shift = self.shift[0] // repeats, self.shift[1] // repeats
-            if not rest and np.array_equal(sorted_points(self.phases[period]), first + shift):
+            if not rest and np.array_equal(sorted_points(self.phases[period]), shifted(first, shift)):
                 return PeriodicObject(self.phases[:period], shift)
         return self
 
@@ -85,7 +84,8 @@ class ObjectGroup(NamedTuple):
 
     def at(self, time: int) -> Points:
         """The cells of all the copies, that many generations after the first phase."""
-        return (self.places[:, None] + self.example.at(time)).reshape(-1, 2)
+        cells = self.example.at(time)
+        return shifted(np.tile(cells, (len(self.places), 1)), self.places.repeat(len(cells), axis=0))
 
     @property
     def bounds(self) -> np.ndarray:
@@ -104,14 +104,14 @@ class Regions(NamedTuple):
 def list_frames(world: World, generations: int, task: Task, most_growth: float = inf) -> list[Points]:
     """The cells now and in each of the next generations, or in fewer if there are very many."""
     listed = 0
-    frames = [points_of(world.cells())]
+    frames = [points_of(world.cells(), world.rule.fades)]
     for _ in range(min(generations, MOST_FRAMES)):
         listed += len(frames[-1])
         if (listed > MOST_LISTED_CELLS and len(frames) > FEW_FRAMES) or exploded(frames, most_growth):
             break
         world = world.advanced(1, task)
         task.check()
-        frames.append(points_of(world.cells()))
+        frames.append(points_of(world.cells(), world.rule.fades))
     return frames
 
 
@@ -132,7 +132,7 @@ def find_regions(
         return Regions([], np.zeros(0, np.intp), 0)
     points = np.concatenate(frames)
     times = np.repeat(np.arange(len(frames)), [len(frame) for frame in frames])
-    projected = points * np.array(free)
+    projected = points[:, :2] * np.array(free)
     labels = clusters(projected[:, 0], projected[:, 1], 2 * rule.radius)
     if lead:
         frames, kept = frames[lead:], times >= lead
@@ -145,7 +145,7 @@ def find_regions(
     for axis in (0, 1):
         np.minimum.at(lowest[:, axis], slots, projected[:, axis])
     sums = np.zeros(count * len(frames), np.uint64)
-    np.add.at(sums, slots, _hashes(points - lowest[slots]))
+    np.add.at(sums, slots, hashes(shifted(points, -lowest[slots])))
     shapes, corners = sums.reshape(count, -1), lowest.reshape(count, -1, 2)
 
     step = rule.phases
@@ -160,7 +160,8 @@ def find_regions(
             label = steady[alike[0]]
             period = step * (int(returns[label].argmax()) + 1)
             cuts = starts[label * len(frames) :][: period + 1]
-            phases = np.split(points[order[cuts[0] : cuts[-1]]] - corners[label, 0], cuts[1:-1] - cuts[0])
+            cells = shifted(points[order[cuts[0] : cuts[-1]]], -corners[label, 0])
+            phases = np.split(cells, cuts[1:-1] - cuts[0])
             dx, dy = (corners[label, period] - corners[label, 0]).tolist()
             groups.append(
                 ObjectGroup(PeriodicObject(tuple(phases), (dx, dy)), corners[steady[alike], 0], steady[alike])
@@ -168,10 +169,10 @@ def find_regions(
     return Regions(groups, labels[: len(frames[0])], count - len(steady))
 
 
-def _hashes(points: Points) -> NDArray[np.uint64]:
+def hashes(points: Points) -> NDArray[np.uint64]:
     """A 64-bit hash of each cell, so that a sum of them tells shapes apart."""
     mixed = np.full(len(points), 0x9E3779B97F4A7C15, np.uint64)
-    for axis in (0, 1, 0):
+    for axis in (*range(points.shape[1]), 0):
         mixed += points[:, axis].astype(np.uint64)
         mixed ^= mixed >> np.uint64(30)
         mixed *= np.uint64(0xBF58476D1CE4E5B9)

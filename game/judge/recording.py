@@ -15,7 +15,7 @@ from game.engines.options import EngineName, EngineOptions
 from game.engines.world import World
 from game.judge.clusters import cells_of
 from game.judge.objects import ObjectGroup
-from game.life.cells import Cells
+from game.life.cells import NO_CELLS, Cells
 from game.life.pattern import Pattern
 
 MOST_CHECKPOINTS = 48
@@ -39,7 +39,7 @@ class Forecast:
 
     def cells(self, generation: int) -> Cells:
         parts = [group.at(generation - self.generation) for group in self.groups]
-        return cells_of(np.concatenate([np.zeros((0, 2), np.int64), *parts]))
+        return cells_of(np.concatenate(parts)) if parts else NO_CELLS
 
     def covers_parallel_ships(self, generations: int) -> bool:
         """Whether that many frames show every combination of phases of ships that fly side by side."""

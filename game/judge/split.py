@@ -37,7 +37,7 @@ def _pieces(obj: PeriodicObject, radius: int) -> Labels:
     """Labels the cells of each phase in turn. Those that touch, even a generation apart, share a label."""
     now = np.concatenate(obj.phases)
     later = now.copy()
-    later[: len(obj.phases[0])] += obj.shift
+    later[: len(obj.phases[0]), :2] += obj.shift
     times = np.repeat(np.arange(obj.period), [len(phase) for phase in obj.phases])
     # Each pair of generations is laid on a sheet of its own, so that one pass clusters them all.
     points, sheets = np.concatenate([now, later]), np.concatenate([times, (times - 1) % obj.period])
@@ -54,12 +54,14 @@ class _Region:
         frames = [obj.at(time) for time in range(obj.period + 1)]
         points = np.concatenate(frames)
         times = np.repeat(np.arange(len(frames)), [len(frame) for frame in frames])
-        xs, ys = (points - points.min(axis=0) + 2 * rule.radius).T
+        xs, ys = (points - points.min(axis=0) + 2 * rule.radius).T[:2]
         owners = np.concatenate([labels, self._labels[0]])
         margin = 2 * rule.radius + 1
         # [time, y, x]: the piece that each live cell belongs to, or -1.
         self._owners = np.full((len(frames), ys.max() + margin, xs.max() + margin), -1, np.int32)
         self._owners[times, ys, xs] = owners
+        self._states = np.zeros(self._owners.shape, np.uint8)
+        self._states[times, ys, xs] = points[:, 2] if rule.fades else 1
         self._lows = np.full((self._count, 2), np.iinfo(np.int64).max)
         self._highs = np.zeros((self._count, 2), np.int64)
         np.minimum.at(self._lows, owners, np.stack([ys, xs], axis=1))
@@ -103,7 +105,7 @@ class _Region:
         top, left = self._lows[pieces].min(axis=0) - 2 * radius
         bottom, right = self._highs[pieces].max(axis=0) + 2 * radius + 1
         owners = self._owners[:, top:bottom, left:right]
-        alone = self._among(group)[owners].astype(np.uint8)
+        alone = self._among(group)[owners] * self._states[:, top:bottom, left:right]
         wrong = alone[1:, radius:-radius, radius:-radius].copy()
         for parity in (0, 1):
             if len(frames := alone[:-1][parity::2]):

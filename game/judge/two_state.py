@@ -1,4 +1,4 @@
-"""Judges a flat pattern under a two-state rule.
+"""Judges a flat pattern under a two-state rule, or one whose cells fade.
 
 It steps in strides and watches only the population. When a population recurs it looks closer, to prove that
 the world is in a cycle or consists of objects that never meet again. A rising one may follow a law of growth.
@@ -18,7 +18,8 @@ from game.judge.census import count_objects, final_census
 from game.judge.cycles import Cycle, exact_cycle, fingerprint
 from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, exploded, find_regions, list_frames
 from game.judge.recording import Forecast, Recording, first_when
-from game.judge.verdict import Census, Fate, Limits, Verdict
+from game.judge.verdict import Census, Fate, Growth, Limits, Verdict
+from game.life.geometry import Point
 from game.life.pattern import Pattern
 
 # A law of growth must have held for this many samples, and for this many of its periods.
@@ -223,20 +224,21 @@ class TwoStateRun:
         if groups is not None:
             return self._verdict(cycle.start, groups, census)
         shift = cycle.shift or (0, 0)
-        population = self._recording.at(cycle.start).population
-        fate = Fate.of_cycle(cycle.period, any(shift))
-        return Verdict(fate, cycle.start, cycle.period, population, census, shift)
+        return self._ended(Fate.of_cycle(cycle.period, any(shift)), cycle.start, cycle.period, census, shift)
 
     def _verdict(self, lifespan: int, groups: list[ObjectGroup], census: Census) -> Verdict:
         if not groups:
             return Verdict(Fate.DIES, lifespan, None, 0)
         period = lcm(*(group.example.period for group in groups))
-        population = self._recording.at(lifespan).population
         (vx, vy), *others = {group.example.velocity for group in groups}
         if others:
-            return Verdict(Fate.SETTLES, lifespan, period, population, census)
+            return self._ended(Fate.SETTLES, lifespan, period, census, (0, 0))
         shift = int(vx * period), int(vy * period)
-        return Verdict(Fate.of_cycle(period, any(shift)), lifespan, period, population, census, shift)
+        return self._ended(Fate.of_cycle(period, any(shift)), lifespan, period, census, shift)
+
+    def _ended(self, fate: Fate, lifespan: int, period: int, census: Census, shift: Point) -> Verdict:
+        world = self._recording.at(lifespan)
+        return Verdict(fate, lifespan, period, world.population, census, shift, ending=world.pattern())
 
     def _look_for_growth(self) -> Verdict | None:
         samples = len(self._populations)
@@ -250,12 +252,12 @@ class TwoStateRun:
         if not self._law_lasts(law, since):
             self._next_growth_check = 2 * samples
             return None
-        period = law.period * STRIDE
         if law.extra:
             reason = "Its population rises with the square of the time, by an exact law."
-        else:
-            reason = f"It gains exactly {law.gain:,} cells every {period:,} generations."
-        return Verdict(Fate.GROWS, reason=reason, steady_from=since)
+            return Verdict(Fate.GROWS, reason=reason, steady_from=since)
+        growth, late = Growth(law.gain, law.period * STRIDE), self._world.pattern()
+        reason = f"It gains exactly {growth.cells:,} cells every {growth.generations:,} generations."
+        return Verdict(Fate.GROWS, reason=reason, steady_from=since, growth=growth, ending=late)
 
     def _law_lasts(self, law: GrowthLaw, since: int) -> bool:
         """Leaps ahead, twice as far each time, until the growth has passed all that could be in its way."""

@@ -1,14 +1,16 @@
 """What the judge answers, as values and in words, and the limits at which it gives up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from game.base.numbers import brief
+from game.judge.apgcode import NAMES
 from game.life.cells import Cells
 from game.life.geometry import Point
+from game.life.pattern import Pattern
 
 
 class Fate(StrEnum):
@@ -35,6 +37,13 @@ class ObjectType(NamedTuple):
     shift: Point
     # One example: a picture for each generation of its period, or for the first few of a long one.
     phases: tuple[Cells, ...]
+    # The common name as a heading has it, if there is one.
+    title: str | None = None
+
+    @property
+    def key(self) -> str:
+        """What `census` calls it, in JSON and in a replay's state. It never changes as names are added."""
+        return NAMES.get(self.apgcode, self.apgcode)
 
     @property
     def kind(self) -> str:
@@ -49,6 +58,17 @@ class Count(NamedTuple):
 
 
 Census = tuple[Count, ...]
+
+
+def counts_of(census: Census) -> dict[str, int]:
+    return {count.object_type.key: count.number for count in census}
+
+
+class Growth(NamedTuple):
+    """A population that rises evenly: by so many cells in so many generations."""
+
+    cells: int
+    generations: int
 
 
 @dataclass(frozen=True)
@@ -69,10 +89,14 @@ class Verdict:
     reason: str = ""
     # For growth: the generation from which it was steady.
     steady_from: int | None = None
+    # As the judge's samples show it. A gun's true period takes a closer look: see `machines`.
+    growth: Growth | None = None
+    # A flat world at the lifespan, or well into its even growth, under the rule that it was judged by.
+    ending: Pattern | None = field(default=None, compare=False, repr=False)
 
     @property
     def counts(self) -> dict[str, int]:
-        return {count.object_type.name: count.number for count in self.census}
+        return counts_of(self.census)
 
     @property
     def speed(self) -> str | None:

@@ -12,7 +12,7 @@ from game.commands import table as cmd
 from game.commands.command import Group
 from game.engines.world import World
 from game.judge.census import PresentCensus, census_now
-from game.judge.verdict import Census, Count, ObjectType, Verdict
+from game.judge.verdict import Census, Count, ObjectType, Verdict, counts_of
 from game.life.geometry import Box
 from game.render import inks
 from game.render.color import mix
@@ -108,7 +108,7 @@ class CensusScene(Scene):
         return {
             "fate": verdict and verdict.fate.value,
             "lifespan": verdict and verdict.lifespan,
-            "census": {count.object_type.name: count.number for count in self.shown},
+            "census": counts_of(self.shown),
         }
 
     def draw(self, canvas: Canvas) -> None:

@@ -74,5 +74,5 @@ def test_pointing_names_an_object_while_chaos_goes_on():
 
 def test_a_circuit_has_no_census_and_says_so():
     world = make_world(Pattern(wire_loop(5), CIRCUIT))
-    assert census_now(world, Task()) == ((), 0, "Only two-state rules have a census.")
+    assert census_now(world, Task()) == ((), 0, "Only Generations and two-state rules have a census.")
     assert object_at(world, (1, 0)) is None

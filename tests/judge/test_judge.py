@@ -178,10 +178,11 @@ def test_the_limit_on_generations(generations):
     assert f"limit of {generations} generations" in verdict.reason
 
 
-def test_fading_states_and_walls_are_declined_but_life_history_is_life():
-    refusal = "The judge follows only circuits and two-state rules, and /2/3 has 3 states."
-    assert judged(BLOCK, "B2/S/C3").reason == refusal
-    assert "7 states" in judged(Cells.from_points([(0, 0)], 6), "LifeHistory").reason
+def test_walls_are_declined_but_life_history_is_life():
+    refusal = (
+        "The judge follows only circuits, Generations and two-state rules, and LifeHistory has 7 states."
+    )
+    assert judged(Cells.from_points([(0, 0)], 6), "LifeHistory").reason == refusal
     marked = R_PENTOMINO.edited(Edit(write=Cells.from_points([(5, 5)], 4)))
     assert judged(marked, "LifeHistory").lifespan == 1103
 
@@ -192,7 +193,7 @@ def test_a_wire_loop_has_its_true_period_although_its_population_never_changes(w
     verdict = judge(Pattern(wire_loop(width), CIRCUIT, matrix), limits=Limits(period))
     assert (verdict.fate, verdict.lifespan, verdict.period) == (Fate.OSCILLATES, 0, period)
     assert (verdict.population, verdict.census) == (period, ())
-    assert verdict.reason == "Only two-state rules have a census."
+    assert verdict.reason == "Only Generations and two-state rules have a census."
 
 
 def test_two_wire_loops_repeat_together_or_are_undecided():

@@ -41,7 +41,7 @@ def test_the_census_at_the_end_and_now(player):
 
 
 def test_the_census_says_why_there_is_none(player):
-    assert "two-state" in player.open("x = 2, y = 1, rule = B2/S/C3\n2A!").press("i").screen()
+    assert "two-state" in player.open("x = 2, y = 1, rule = WireWorld\n2A!").press("i").screen()
 
 
 def test_pointing_at_an_object_names_it(player):
