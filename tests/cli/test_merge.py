@@ -68,6 +68,7 @@ def test_a_gap_is_told_and_kept_and_can_be_filled_later():
         ((5, 1), "they overlap, so soup 5 would count twice"),
         ((10, 1, "--seed", "Pond_"), 'their seeds differ, "pond_" and "Pond_"'),
         ((10, 1, "--rule", "B36/S23"), "their rules differ, B3/S23 and B36/S23"),
+        ((10, 1, "--symmetry", "D8_1"), "their symmetries differ, C1 and D8_1"),
     ],
 )
 def test_runs_that_do_not_fit_together_are_refused(other, cause):
@@ -111,6 +112,12 @@ def test_a_result_opens_as_people_save_it(encoding):
     fields = json.loads(printed(0, 2, "--seed", "grüße_"))
     text = json.dumps(fields, indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n") + "\r\n"
     assert merge("-", stdin=text.encode(encoding)).json == fields
+
+
+def test_a_result_survives_a_forum_and_a_program_that_has_no_whole_numbers():
+    fields = json.loads(printed(3, 7))
+    text = f"```json\n{json.dumps(json.loads(printed(3, 7), parse_int=float))}\n```\n"
+    assert merge("-", stdin=text).out == f"{json.dumps(fields)}\n"
 
 
 def test_the_first_version_of_the_file_opens_whole():

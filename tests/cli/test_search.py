@@ -9,6 +9,7 @@ from hashlib import sha256
 
 import pytest
 
+from game.base.jobs import Task
 from game.cli import progress, search
 from game.search.hunt import hunt
 from tests.command import started, vgalife
@@ -49,8 +50,11 @@ def test_a_soup_is_the_hash_of_its_name(name):
     )
 
 
-def test_a_soup_takes_the_rule():
-    assert "rule = B36/S23" in vgalife("search", "--soup", "a1", "--rule", "highlife").out
+def test_a_soup_takes_the_rule_and_the_symmetry_of_its_search():
+    options = "--rule", "2x2", "--symmetry", "c2_4"
+    found = searched("--seed", "a", "--first", "12", "-n", "1", *options)
+    assert (found["rule"], found["symmetry"]) == ("B36/S125", "C2_4")
+    assert found["longest"] == [{"soup": "a12", "lifespan": judged("a12", *options)["lifespan"]}]
 
 
 def test_with_no_seed_a_fresh_one_is_told_and_gives_the_same_soups_again():
@@ -86,7 +90,8 @@ def test_no_soups_are_a_result_too():
         ("--first 2^62 -n 1", "at most 2^62"),
         ("--cores 0", "from 1 to 1,024, not 0"),
         ("--symmetry C3", '"C3" is not a symmetry'),
-        ("--rule B03/S23", "without B0"),
+        ("--rule B03/S23", "with B0 cannot be searched"),
+        ("--rule Seeds", "B2/S explodes"),
         ("--rule WireWorld", "two-state"),
         ("--rule B3/S23:T30,20", "without its suffix"),
         ("--rules nowhere", '"nowhere" is not one'),
@@ -107,7 +112,7 @@ def test_bad_input_is_refused_with_its_cause(options, cause):
 def test_a_stopped_report_says_how_to_go_on(monkeypatch):
     def stopped_after_two(soups, first, count, task, *more):
         found = hunt(soups, first, 2, task, *more)
-        os.kill(os.getpid(), signal.SIGTERM) if os.name == "posix" else signal.raise_signal(signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)
         return found
 
     monkeypatch.setattr(search, "hunt", stopped_after_two)
@@ -127,7 +132,8 @@ def test_the_bar_counts_soups_and_kinds(monkeypatch):
             return super().write(text)
 
     def halfway(soups, first, count, task, cores, report):
-        report(hunt(soups, first, 2, task))
+        report(hunt(soups, first, 2, Task()))
+        task.progress = 0.5
         assert seen.wait(30)
         return hunt(soups, first, count, task)
 

@@ -41,6 +41,7 @@ def test_the_name_has_seven_letters_and_its_widest_gap_is_not_after_the_l(title)
 def test_nothing_on_the_title_overlaps_or_is_cut_short(title):
     layout, metrics = title.top.layout, title.context.metrics
     parts = [title.top.logo.rect, layout.motto, layout.banner, *layout.cards, layout.menu, layout.help]
+    parts += layout.tickets
     assert all(map(metrics.window.contains, parts))
     assert not any(one.colliderect(other) for one, other in combinations([*parts, metrics.hint_bar], 2))
     assert [text for text, _ in title.texts() if "…" in text] == ["More…"]

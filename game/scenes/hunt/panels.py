@@ -13,10 +13,11 @@ from game.modes.guide.rarity import rarity_of
 from game.modes.guide.sightings import APGCODE
 from game.modes.guide.specimens import description
 from game.render.color import mix
-from game.scenes.guide.portraits import draw_portrait, draw_tier
+from game.scenes.guide.portraits import draw_tier
 from game.scenes.hunt.haul import Feat, Haul, Prize
 from game.scenes.hunt.pots import Pot
 from game.scenes.hunt.shelves import SOUP_INKS, color_of
+from game.scenes.hunt.stills import Stills
 from game.search.findings import Findings
 from game.ui.canvas import Canvas
 from game.ui.font import columns
@@ -34,7 +35,7 @@ def draw_empty_card(canvas: Canvas, card: Rect) -> None:
 
 
 def draw_card(
-    canvas: Canvas, card: Rect, prize: Prize, found: Findings, beat: int, pot: Pot | None, key: str
+    canvas: Canvas, card: Rect, prize: Prize, found: Findings, stills: Stills, pot: Pot | None, key: str
 ) -> Rect:
     """`pot` has the prize's soup, unless it is for an object. `key` plays it. Gives the picture's room."""
     theme, soups, color = canvas.theme, found.soups, color_of(canvas, prize, found.soups)
@@ -47,7 +48,7 @@ def draw_card(
     if pot:
         pot.draw(canvas, picture, SOUP_INKS[prize.feat])
     else:
-        draw_portrait(canvas, picture, prize.apgcode, soups.rule, beat)
+        stills.draw_portrait(canvas, picture, prize.apgcode, soups.rule)
     words = inside.move_to(left=picture.right + canvas.column, width=inside.width - side - canvas.column)
     large = words.height >= LARGE_CARD * canvas.line
     title, about, count = _words(prize, found)
@@ -94,16 +95,16 @@ def draw_counter(canvas: Canvas, rect: Rect, soups: int, speed: str) -> None:
     canvas.label(f"soups{speed}", text_line(canvas, rect, 2), canvas.theme.accent, "center")
 
 
-def draw_tally(canvas: Canvas, rect: Rect, haul: Haul, beat: int) -> None:
-    """The bars go by the logarithm, or all but the first few would be too short to see."""
+def draw_tally(canvas: Canvas, rect: Rect, haul: Haul, stills: Stills) -> None:
+    """The bars go by the square root, or all but the first few would be too short to see."""
     theme, found, rule = canvas.theme, haul.result.findings, haul.result.findings.soups.rule
     canvas.label(counted(len(found.objects), "kind"), text_line(canvas, rect, 0), theme.good)
     canvas.label(counted(haul.objects, "object", 9), text_line(canvas, rect, 0), theme.dim, "right")
     for row, code in enumerate(haul.commonest[: rect.height // canvas.line - 1], 1):
         line, count = text_line(canvas, rect, row), found.objects[code]
-        draw_portrait(canvas, line.move_to(width=line.height), code, rule, beat)
+        stills.draw_portrait(canvas, line.move_to(width=line.height), code, rule)
         line = line.move_to(left=line.left + line.height, width=line.width - line.height)
-        share = math.log1p(count) / math.log1p(found.objects[haul.commonest[0]])
+        share = math.sqrt(count / found.objects[haul.commonest[0]])
         bar = line.move_to(width=round(line.width * share), height=line.height - canvas.scale)
         canvas.fill(bar, mix(theme.panel, theme.frame, 0.15))
         line = line.inflate(-canvas.column, 0)

@@ -23,6 +23,7 @@ from game.scenes.hunt.layout import Layout
 from game.scenes.hunt.mark import Mark
 from game.scenes.hunt.pots import Pot, Stove
 from game.scenes.hunt.shelves import Handlers, draw_shelf
+from game.scenes.hunt.stills import Stills
 from game.search.hunt import hunt
 from game.search.seeds import checked_seed
 from game.search.soups import Soups
@@ -69,6 +70,7 @@ class HuntScene(Scene):
 
     def __init__(self, context: Context, haul: Haul) -> None:
         super().__init__(context)
+        self._stills = Stills()
         self._set_up(haul)
         self.resized()
 
@@ -238,21 +240,24 @@ class HuntScene(Scene):
         }
 
     def draw(self, canvas: Canvas) -> None:
-        layout, haul, beat = self.layout, self.hunter.haul, beat_of(self.context)
+        layout, haul, stills = self.layout, self.hunter.haul, self._stills
+        stills.beat = beat_of(self.context)
         draw_page(canvas, "Hunt")
         self._draw_settings(canvas)
         self._draw_stove(canvas, layout.stove)
         count, seconds = haul.result.findings.count, haul.result.seconds
         speed = f", {brief(round(count / seconds))} a second" if seconds and self.hunter.running else ""
         panels.draw_counter(canvas, layout.counter, round(self._counter), speed)
-        panels.draw_tally(canvas, layout.tally, haul, beat)
+        panels.draw_tally(canvas, layout.tally, haul, stills)
         for shelf, place in enumerate(layout.shelves):
-            draw_shelf(canvas, haul, shelf, place, self.mark.prize, beat, Handlers(self.play, self.point_at))
+            draw_shelf(
+                canvas, haul, shelf, place, self.mark.prize, stills, Handlers(self.play, self.point_at)
+            )
         if fresh := len(self.context.guide.fresh):
             words = f"{self.context.keymap.label(cmd.HUNT_GUIDE)}: {brief(fresh)} new in your guide"
             drawn = canvas.label(words, layout.shelves[0].heading, canvas.theme.hot, "center")
             canvas.zone(drawn, partial(Perform, cmd.HUNT_GUIDE))
-        self._draw_card(canvas, layout.card, beat)
+        self._draw_card(canvas, layout.card)
 
     def _draw_settings(self, canvas: Canvas) -> None:
         """In the top bar, where each can be clicked."""
@@ -277,12 +282,14 @@ class HuntScene(Scene):
             canvas.tint(rect, canvas.theme.ground, 0.7)
             canvas.label("Paused", rect, canvas.theme.hot, "center", 2)
 
-    def _draw_card(self, canvas: Canvas, card: Rect, beat: int) -> None:
+    def _draw_card(self, canvas: Canvas, card: Rect) -> None:
         if (prize := self.mark.prize) is None:
             panels.draw_empty_card(canvas, card)
             return
         key = "A" if self.context.using_pad else self.context.keymap.label(cmd.PLAY_SOUP)
-        picture = panels.draw_card(canvas, card, prize, self.hunter.findings, beat, self._card_pot(), key)
+        picture = panels.draw_card(
+            canvas, card, prize, self.hunter.findings, self._stills, self._card_pot(), key
+        )
         if (news := self.fanfare.shown) and news.apgcode == prize.apgcode:
             tag = canvas.rect(5, 1, topleft=picture.topleft)
             canvas.fill(tag, canvas.theme.hot)

@@ -1,20 +1,20 @@
 """Draws the three shelves of prizes: the rarest finds, the longest lives, and the soups that never settle."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
 from game.base.numbers import brief
 from game.board.cells import draw_thumbnail
-from game.life.cells import Cells
 from game.modes.guide.rarity import rarity_of
 from game.render import inks
 from game.render.color import RGB, mix, standing_out
-from game.scenes.guide.portraits import TEXT_CONTRAST, draw_portrait, tier_color
+from game.scenes.guide.portraits import TEXT_CONTRAST, tier_color
 from game.scenes.hunt.haul import Feat, Haul, Prize
 from game.scenes.hunt.layout import ShelfPlace
+from game.scenes.hunt.stills import Stills
 from game.search.soups import Soups
 from game.ui.canvas import Canvas
 from game.ui.frames import slots
@@ -36,7 +36,13 @@ def color_of(canvas: Canvas, prize: Prize, soups: Soups) -> RGB:
 
 
 def draw_shelf(
-    canvas: Canvas, haul: Haul, shelf: int, place: ShelfPlace, marked: Prize | None, beat: int, on: Handlers
+    canvas: Canvas,
+    haul: Haul,
+    shelf: int,
+    place: ShelfPlace,
+    marked: Prize | None,
+    stills: Stills,
+    on: Handlers,
 ) -> None:
     """The page that has the marked prize, or else the first."""
     theme, found, prizes = canvas.theme, haul.result.findings, haul.shelves[shelf]
@@ -52,7 +58,7 @@ def draw_shelf(
             continue
         prize = prizes[index]
         canvas.zone(slot, partial(on.play, prize), partial(on.point_at, prize))
-        _draw_tile(canvas, tile, prize, found.soups, beat)
+        _draw_tile(canvas, tile, prize, found.soups, stills)
         if prize == marked:
             canvas.outline(slot, theme.text, 2 * canvas.scale)
 
@@ -69,15 +75,14 @@ def _draw_pager(canvas: Canvas, line: Rect, prizes: list[Prize], start: int, siz
             canvas.zone(canvas.grown(rect, 2), partial(on.point_at, prizes[index]))
 
 
-def _draw_tile(canvas: Canvas, tile: Rect, prize: Prize, soups: Soups, beat: int) -> None:
+def _draw_tile(canvas: Canvas, tile: Rect, prize: Prize, soups: Soups, stills: Stills) -> None:
     inside, color = canvas.grown(tile, -1), color_of(canvas, prize, soups)
     if prize.feat is Feat.OBJECT:
-        draw_portrait(canvas, inside, prize.apgcode, soups.rule, beat)
+        stills.draw_portrait(canvas, inside, prize.apgcode, soups.rule)
     else:
         foot = inside.move_to(height=canvas.line - 3 * canvas.scale).move_to(bottom=inside.bottom)
         picture = inside.move_to(height=inside.height - foot.height)
-        cells, ink = _start_of(soups, prize.number), SOUP_INKS[prize.feat]
-        draw_thumbnail(canvas, cells, picture, ink, None, soups.rule.hexagonal)
+        stills.draw(canvas, picture, (soups, prize), partial(_draw_soup, canvas, picture, prize, soups))
         canvas.fill(foot, canvas.theme.panel)
         canvas.label(_caption(prize), foot, color, "center")
     canvas.outline(tile, mix(canvas.theme.ground, color, 0.7))
@@ -90,6 +95,6 @@ def _caption(prize: Prize) -> str:
     return "grows" if prize.feat is Feat.GROWTH else "?"
 
 
-@lru_cache(maxsize=128)
-def _start_of(soups: Soups, number: int) -> Cells:
-    return soups.pattern(number).cells
+def _draw_soup(canvas: Canvas, rect: Rect, prize: Prize, soups: Soups) -> None:
+    cells = soups.pattern(prize.number).cells
+    draw_thumbnail(canvas, cells, rect, SOUP_INKS[prize.feat], None, soups.rule.hexagonal)

@@ -28,6 +28,8 @@ SPECIMENS = (
 )
 # In lines. A ticket this high has room for its words.
 HIGH_TICKET = 3
+# In font pixels, for the name and its key.
+HEADING_WIDTH = 111
 
 
 @cache
@@ -67,9 +69,10 @@ def draw_ticket(canvas: Canvas, rect: Rect, card: Card, generation: int, lit: bo
     high = inside.height >= HIGH_TICKET * canvas.line
     whole = canvas.rect(0, 2 + high, midleft=inside.midleft).move_to(width=inside.width)
     heading = text_line(canvas, whole, 0, 2)
-    picture = canvas.grown(heading.move_to(width=heading.height), -2).move_to(left=inside.left)
+    side = min(heading.height, heading.width - HEADING_WIDTH * canvas.scale)
+    picture = Rect(0, 0, side, side).move_to(midleft=heading.midleft)
     card.draw_picture(canvas, picture, generation)
-    left = picture.right + canvas.column // 2
+    left = picture.right + (heading.width - side - HEADING_WIDTH * canvas.scale) // 4 + 2 * canvas.scale
     draw_heading(canvas, heading.move_to(left=left, width=heading.right - left), card.destination, lit)
     if high:
         canvas.label(card.words, text_line(canvas, whole, 2), canvas.theme.accent, "center")

@@ -1,4 +1,4 @@
-"""The title: the logo, the Sandbox's banner beside two tickets, and the main menu between the other games' cards."""
+"""The title: the logo, the Sandbox's banner beside two tickets, and the main menu between two cards."""
 
 from functools import partial
 from typing import NamedTuple
@@ -40,7 +40,8 @@ WIDEST, GAP = 840, 8
 # The heights of the logo's stage, the banner and the row of cards, in the lowest window and at most.
 LEAST_HEIGHTS, MOST_HEIGHTS = (70, 100, 122), (170, 156, 164)
 MENU_SHARE = 0.26
-TICKET_WIDTH = 166
+# The tickets' share of the width, and the least that their words need, in font pixels.
+TICKET_SHARE, LEAST_TICKET = 0.21, 149
 # As a gamepad goes from left to right. None is the menu.
 ACROSS = (PUZZLES, None, DUEL)
 # Where its left and right, and its up and down, lead in the banner's row.
@@ -76,7 +77,8 @@ class Layout(NamedTuple):
         menu = row.move_to(width=round(width * MENU_SHARE), centerx=row.centerx)
         card = row.move_to(width=menu.left - gap - row.left)
         help_line = row.move_to(top=row.bottom + scale, height=line)
-        ticket = banner.move_to(width=TICKET_WIDTH * scale, height=(banner.height - gap // 2) // 2)
+        ticket_width = max(round(width * TICKET_SHARE), LEAST_TICKET * scale)
+        ticket = banner.move_to(width=ticket_width, height=(banner.height - gap // 2) // 2)
         tickets = ticket.move_to(right=banner.right), ticket.move_to(bottomright=banner.bottomright)
         banner.width -= ticket.width + gap
         return cls(stage, motto, banner, tickets, (card, card.move_to(right=row.right)), menu, help_line)
