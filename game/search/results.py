@@ -5,7 +5,7 @@ import math
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,7 +26,7 @@ VERSION = 1
 LARGEST_NUMBER = 2**62
 # What may stand around a result: space, byte order marks, a forum's code fences, and our own messages.
 _BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]|```\w*|vgalife: .*)*+")
-_KINDS = {str: "text", dict: "an object", list: "a list"}
+_KINDS: Mapping[type, str] = {str: "text", dict: "an object", list: "a list"}
 
 
 class Result(NamedTuple):

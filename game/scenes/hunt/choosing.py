@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.base.errors import InputError
-from game.board.cells import draw_thumbnail
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
 from game.life.rules.rule import Rule
 from game.render import inks
+from game.scenes.hunt.pots import draw_soup
 from game.search.soups import SYMMETRIES, Soups, why_not_searchable
 from game.storage.own_rules import read_own_rules
 from game.ui.canvas import Canvas
@@ -75,8 +75,8 @@ class SymmetryMenu(MenuScene):
         self.menu.draw(canvas, area.move_to(width=LIST_COLUMNS * canvas.column), self.click_row)
         side = area.move_to(width=PICTURE_COLUMNS * canvas.column).move_to(right=area.right)
         picture = side.move_to(height=side.width)
-        soup = self._soups._replace(symmetry=SYMMETRIES[self.menu.index]).pattern(0)
-        draw_thumbnail(canvas, soup.cells, picture, inks.CYAN, None, soup.rule.hexagonal)
+        soups = self._soups._replace(symmetry=SYMMETRIES[self.menu.index])
+        draw_soup(canvas, picture, soups, 0, inks.CYAN)
         words = text_line(canvas, side.move_to(top=picture.bottom + canvas.line // 2), 0, 3)
         canvas.paragraph("Symmetric soups leave large, symmetric things.", words, canvas.theme.dim, "center")
 

@@ -5,6 +5,7 @@ from pygame import Rect
 from game.board.cells import draw_thumbnail
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
+from game.life.cells import Cells
 from game.life.geometry import Box
 from game.render import inks
 from game.search.soups import Soups
@@ -27,6 +28,12 @@ def soup_box(soups: Soups, rim: int) -> Box:
     """A square that holds any of the soups, or the middle of one that is a long strip."""
     side = min(max(soups.cells(range(1)).shape), 32) + 2 * rim
     return Box.centered(side, side)
+
+
+def draw_soup(canvas: Canvas, rect: Rect, soups: Soups, number: int, ink: int) -> None:
+    """As it starts."""
+    (states,) = soups.cells(range(number, number + 1))
+    draw_thumbnail(canvas, Cells.from_array(states), rect, ink, None, soups.rule.hexagonal)
 
 
 class Pot:

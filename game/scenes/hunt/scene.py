@@ -5,20 +5,18 @@ from functools import partial
 from pygame import Rect
 
 from game.base.errors import GameError, InputError
-from game.base.jobs import Task
 from game.base.numbers import brief, counted
 from game.board.portrait import beat_of
 from game.commands import table as cmd
 from game.life.saved_game import SavedGame
 from game.modes.guide.book import Entry
-from game.modes.guide.rarity import Tier
 from game.modes.guide.sightings import APGCODE, FromSoups, Sighting, Where
 from game.scenes.guide.fanfare import Fanfare
 from game.scenes.guide.guide import GuideScene, find_the_way_back
 from game.scenes.hunt import panels
 from game.scenes.hunt.choosing import HuntRuleMenu, SymmetryMenu, name_of_rule, shape_of
 from game.scenes.hunt.haul import LONGEST_SHELF, Feat, Haul, Prize, object_prize
-from game.scenes.hunt.hunter import Hunter, empty_haul, kept_hunt, new_seed
+from game.scenes.hunt.hunter import Hunter, empty_haul, new_seed
 from game.scenes.hunt.layout import Layout
 from game.scenes.hunt.mark import Mark
 from game.scenes.hunt.pots import Pot, Stove
@@ -42,26 +40,10 @@ SEED_HELP = "Any text. The same seed gives the same soups, on any computer."
 ROLL = 5.0
 # A hunt of more seconds than this is not given up without a question.
 WORTH_ASKING = 30
+# A long life plays at full speed, but a find's soup may be over in a hundred generations.
+FIND_DELAY = 1
 # The cells around a soup on the card, and the generations after which it starts again there.
 CARD_RIM, CARD_GENERATIONS = 16, 400
-
-
-def open_hunt(context: Context) -> Scene:
-    """Goes on with the last hunt, which a worker reads and sorts."""
-    left, fresh, guide = context.left_hunt, Soups(new_seed(context)), context.guide
-
-    def read(_: Task) -> tuple[Haul, str | None]:
-        guide.reading.result()
-        result, trouble = (left, None) if left else kept_hunt(context.folders.home)
-        return Haul.of(result) if result else empty_haul(fresh), trouble
-
-    def show(kept: tuple[Haul, str | None]) -> Transition:
-        haul, trouble = kept
-        if trouble := trouble or guide.take_trouble():
-            context.complain(trouble)
-        return Push(HuntScene(context, haul))
-
-    return ProgressDialog(context, "Opening the hunt", read, show)
 
 
 class HuntScene(Scene):
@@ -141,7 +123,8 @@ class HuntScene(Scene):
 
         def tried(_: object) -> Transition | None:
             if self.hunter.haul.result.seconds <= WORTH_ASKING:
-                return start()
+                start()
+                return None
             so_far = counted(self.hunter.findings.count, "soup")
             question = f"Give up this hunt of {so_far}, and start anew? Your field guide keeps its finds."
             return Push(Confirm(context, question, start))
@@ -194,8 +177,10 @@ class HuntScene(Scene):
     def play(self, prize: Prize) -> Transition:
         self.point_at(prize)
         self.context.sound("choose")
-        self.context.notify(f"Soup {self.soups.name(prize.number)}. Esc leads back to the hunt.")
-        return Begin(SavedGame(self.soups.pattern(prize.number), delay=0), stay=True, follow=True)
+        back = "B" if self.context.using_pad else self.context.keymap.label(cmd.BACK)
+        self.context.notify(f"Soup {self.soups.name(prize.number)}. {back} leads back to the hunt.")
+        delay = FIND_DELAY if prize.feat is Feat.OBJECT else 0
+        return Begin(SavedGame(self.soups.pattern(prize.number), delay=delay), stay=True, follow=True)
 
     def show_where(self) -> Transition:
         prize, rule = self._marked(), self.soups.rule
@@ -294,5 +279,5 @@ class HuntScene(Scene):
             tag = canvas.rect(5, 1, topleft=picture.topleft)
             canvas.fill(tag, canvas.theme.hot)
             canvas.label("NEW!", tag, canvas.theme.ground, "center")
-            if news.rarity.tier >= Tier.RARE:
+            if self.fanfare.cheering:
                 draw_confetti(canvas, card, self.context.clock - self.mark.since)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.base.numbers import brief
-from game.board.cells import draw_thumbnail
 from game.modes.guide.rarity import rarity_of
 from game.render import inks
 from game.render.color import RGB, mix, standing_out
 from game.scenes.guide.portraits import TEXT_CONTRAST, tier_color
 from game.scenes.hunt.haul import Feat, Haul, Prize
 from game.scenes.hunt.layout import ShelfPlace
+from game.scenes.hunt.pots import draw_soup
 from game.scenes.hunt.stills import Stills
 from game.search.soups import Soups
 from game.ui.canvas import Canvas
@@ -82,7 +82,8 @@ def _draw_tile(canvas: Canvas, tile: Rect, prize: Prize, soups: Soups, stills: S
     else:
         foot = inside.move_to(height=canvas.line - 3 * canvas.scale).move_to(bottom=inside.bottom)
         picture = inside.move_to(height=inside.height - foot.height)
-        stills.draw(canvas, picture, (soups, prize), partial(_draw_soup, canvas, picture, prize, soups))
+        draw = partial(draw_soup, canvas, picture, soups, prize.number, SOUP_INKS[prize.feat])
+        stills.draw(canvas, picture, (soups, prize), draw)
         canvas.fill(foot, canvas.theme.panel)
         canvas.label(_caption(prize), foot, color, "center")
     canvas.outline(tile, mix(canvas.theme.ground, color, 0.7))
@@ -93,8 +94,3 @@ def _caption(prize: Prize) -> str:
     if prize.feat is Feat.LONG_LIFE:
         return str(prize.lifespan) if prize.lifespan < 10**5 else f"{brief(prize.lifespan // 1000)}k"
     return "grows" if prize.feat is Feat.GROWTH else "?"
-
-
-def _draw_soup(canvas: Canvas, rect: Rect, prize: Prize, soups: Soups) -> None:
-    cells = soups.pattern(prize.number).cells
-    draw_thumbnail(canvas, cells, rect, SOUP_INKS[prize.feat], None, soups.rule.hexagonal)

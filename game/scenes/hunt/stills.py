@@ -1,6 +1,6 @@
 """Keeps small pictures once they are drawn.
 
-Drawing cells lets go of the GIL many times, and beside a busy search each time can cost a millisecond.
+Drawing cells lets go of the GIL many times, and beside a busy search each time may cost a millisecond.
 """
 
 from collections.abc import Callable, Hashable

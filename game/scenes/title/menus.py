@@ -108,7 +108,7 @@ def _duel(context: Context) -> Scene:
 
 
 def _hunt(context: Context) -> Scene:
-    from game.scenes.hunt.scene import open_hunt
+    from game.scenes.hunt.opening import open_hunt
 
     return open_hunt(context)
 
