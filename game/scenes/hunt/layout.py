@@ -7,12 +7,13 @@ from pygame import Rect
 from game.scenes.hunt.pots import ACROSS, DOWN
 from game.ui.metrics import Metrics
 
-# The left column's share of the width, and the least that the card takes, in lines.
+# The left column's share of the width, and the least and the most that the card asks for, in lines.
 LEFT_SHARE, CARD_LINES, MOST_CARD_LINES = 0.345, 5.6, 10
 COUNTER_LINES = 3
 # In font pixels.
 TILE, GAP = 50, 5
-MOST_ROWS = 6
+# The card gives up this much of a tile's height, if that makes room for another row.
+SQUEEZE = 0.3
 
 
 class ShelfPlace(NamedTuple):
@@ -43,7 +44,7 @@ class Layout(NamedTuple):
         side = TILE * metrics.scale
         shared = right.height - 3 * line - 2 * side
         card_height = min(max(CARD_LINES * line, shared / 2), MOST_CARD_LINES * line)
-        rows = min(max(1, round((shared - card_height) / side - 0.2)), MOST_ROWS)
+        rows = max(1, int((shared - card_height) / side + SQUEEZE))
         card = right.move_to(height=shared - rows * side)
         places, top = [], card.bottom
         for down in (rows, 1, 1):

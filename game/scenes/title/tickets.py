@@ -29,7 +29,7 @@ SPECIMENS = (
 # In lines. A ticket this high has room for its words.
 HIGH_TICKET = 3
 # In font pixels, for the name and its key.
-HEADING_WIDTH = 111
+HEADING_WIDTH = 115
 
 
 @cache
@@ -65,7 +65,7 @@ TICKETS = Card(HUNT, "Find rare life", _draw_soup), Card(GUIDE, "Your collection
 
 
 def draw_ticket(canvas: Canvas, rect: Rect, card: Card, generation: int, lit: bool) -> None:
-    inside = draw_frame(canvas, rect, lit)
+    inside = draw_frame(canvas, rect, lit).inflate(4 * canvas.scale, 0)
     high = inside.height >= HIGH_TICKET * canvas.line
     whole = canvas.rect(0, 2 + high, midleft=inside.midleft).move_to(width=inside.width)
     heading = text_line(canvas, whole, 0, 2)
