@@ -13,7 +13,7 @@ from game.export.pdf.paper import Paper
 from game.export.pdf.sheets import MARGIN
 from game.life.cells import Cells
 from game.life.geometry import Box
-from game.life.rules.rule import State, Tint
+from game.life.rules.rule import DEAD, State, Tint
 from game.render import inks
 
 ACROSS, DOWN = 4, 5
@@ -24,7 +24,7 @@ _NAME_SIZE, _NOTE_SIZE = 10, 8
 _WORDS_HEIGHT = 64
 _LARGEST_CELL = 10
 _FAINT = 0.45
-_SILHOUETTE = (State("dead", Tint.BACKGROUND, alive=False), State("alive", Tint.FAINT_RED))
+_LEGEND, _GRAY_INK = (DEAD, State("gray", Tint.FAINT_RED)), inks.FIRST_STATE + 1
 
 
 class Plate(NamedTuple):
@@ -54,8 +54,9 @@ def _print_plate(page: Page, plate: Plate, left: float, top: float, width: float
     box, room = (plate.cells.bounds or Box(0, 0, 1, 1)).grown(1), height - _WORDS_HEIGHT - 6
     grid = Grid(box.width, box.height, plate.hexagonal).fitted(width, room, _LARGEST_CELL)
     grid = grid._replace(left=left, top=top + room - grid.height)
-    ink = inks.FIRST_STATE + 1 if plate.missing else inks.WHITE
-    print_cells(page, grid, plate.cells.window(box) * np.uint8(ink), _SILHOUETTE)
+    # Cells that fade are as gray as a silhouette.
+    shades = inks.DEAD, _GRAY_INK if plate.missing else inks.WHITE, _GRAY_INK
+    print_cells(page, grid, np.array(shades, np.uint8)[plate.cells.window(box).clip(0, 2)], _LEGEND)
     baseline, gray = top + room + 3, _FAINT * plate.missing
     for line in textwrap.wrap(plate.name, int(2 * width / _NAME_SIZE), max_lines=2, placeholder="…"):
         page.text(left, baseline := baseline + _NAME_SIZE, line, _NAME_SIZE, gray)

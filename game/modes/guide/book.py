@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.base.jobs import Job, Task
-from game.judge.names import name_of
+from game.judge.known import title_of
 from game.life.rules.rule import Rule
-from game.modes.guide.rarity import Rarity, measured, rarity_of
+from game.modes.guide.rarity import Rarity, rarity_of, well_known
 from game.modes.guide.sightings import APGCODE, FromSoups, Sighting, Where, read_sighting, write_sighting
 from game.search.findings import Findings
 
@@ -40,8 +40,7 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         """The common name, or else the apgcode."""
-        name = name_of(self.apgcode, self.rule)
-        return name[0].upper() + name[1:] if name else self.apgcode
+        return title_of(self.apgcode, self.rule) or self.apgcode
 
     @property
     def rarity(self) -> Rarity:
@@ -119,8 +118,8 @@ class Guide:
         return news
 
     def _read(self, task: Task) -> None:
-        # Reading the census here spares the frame that first asks for a rarity.
-        measured()
+        # Reading the census and the names here spares the frame that first asks for one.
+        well_known()
         paths: set[Path] = set()
         with suppress(OSError):
             paths = set(self._folder.glob("*.json"))

@@ -23,7 +23,7 @@ from game.storage.documents import Document, Fields, read_document, whole_number
 VERSION = 1
 SPELLING = r"(?:y[0-9a-z]|[0-9a-xz]){1,4000}"
 # The codes that spell an object's cells. Others, as `ov_p120`, stand for many kinds.
-APGCODE = re.compile(rf"x[spq][1-9][0-9]{{0,3}}_{SPELLING}")
+APGCODE = re.compile(rf"x[spq][1-9][0-9]{{0,3}}(?:_{SPELLING}){{1,10}}")
 # Of a birth: its cells' distance from the origin, and its generation's from the start.
 FARTHEST = 1 << 40
 
@@ -41,7 +41,7 @@ class Birth(NamedTuple):
     after: int
     left: int
     top: int
-    # Spelled as in an apgcode.
+    # Spelled as in an apgcode, and without their states.
     cells: str
 
 
@@ -100,7 +100,7 @@ def _sighting(fields: Fields) -> Sighting | None:
 @lru_cache(maxsize=64)
 def _rule(notation: str) -> Rule:
     rule = parse_rule(notation)
-    if rule.states > 2 or rule.dimensions != 2 or rule.fills_space:
+    if (rule.states > 2 and not rule.fades) or rule.dimensions != 2 or rule.fills_space:
         raise ValueError("not a rule with objects")
     return rule
 
@@ -108,7 +108,8 @@ def _rule(notation: str) -> Rule:
 def _text(field: object) -> str:
     if not isinstance(field, str):
         raise TypeError("not text")
-    return field
+    # JSON can hold half of a character, which has no hash.
+    return field.encode().decode()
 
 
 def _soup_number(field: object) -> int:

@@ -13,7 +13,7 @@ def specimen(apgcode: str, rule: Rule) -> ObjectType | None:
     """None if the code spells no object, as one in a file that was edited by hand may not."""
     try:
         return object_of(apgcode, rule)
-    except (GameError, ValueError):
+    except (GameError, ValueError, OverflowError):
         return None
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.judge.census import identify, unfolded
-from game.judge.clusters import cells_of, points_of, sorted_points
+from game.judge.clusters import cells_of, points_of, shifted, sorted_points
 from game.judge.objects import PeriodicObject, find_regions, list_frames
 from game.judge.split import split
 from game.life.cells import BLOCK_SHIFT, NO_CELLS, Cells, Edit
@@ -42,7 +42,7 @@ def cut_out(pattern: Pattern, boxes: Sequence[Box], reach: int) -> Pattern:
     if matrix.wraps:
         has_middle = matrix.box and min(matrix.width, matrix.height) > 2 * reach
         rim = cells.without(matrix.box.grown(-reach)) if matrix.box and has_middle else cells
-        cells = cells.edited(Edit(write=cells_of(unfolded(points_of(rim), matrix)[0])))
+        cells = cells.edited(Edit(write=cells_of(unfolded(points_of(rim, pattern.rule.fades), matrix)[0])))
     kept = NO_CELLS
     for box in boxes:
         kept = kept.edited(Edit(write=cells.within(box.grown(reach))))
@@ -87,7 +87,7 @@ class Survey:
                 box = box_around(part.phases[0])
                 for x, y in group.places.tolist():
                     if not within or any(room.covers(box.moved(x, y)) for room in within):
-                        phases = tuple(phase + (x, y) for phase in part.phases)  # noqa: RUF005
+                        phases = tuple(shifted(phase, (x, y)) for phase in part.phases)
                         yield Standing(code, PeriodicObject(phases, part.shift), pattern.generation)
 
     def _parts(self, region: PeriodicObject, rule: Rule) -> Parts:

@@ -12,7 +12,7 @@ from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.judge.apgcode import wechsler
-from game.judge.census import as_two_state
+from game.judge.census import as_counted
 from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.saved_game import SavedGame
@@ -47,8 +47,8 @@ class Traced(NamedTuple):
 
 
 def plain_pattern(world: World) -> Pattern | None:
-    """In two states, if that can be."""
-    plain = None if world.environment.in_force else as_two_state(world.cells(), world.rule)
+    """As the census takes it: without LifeHistory's marks. None if it can have no census."""
+    plain = None if world.environment.in_force else as_counted(world.cells(), world.rule)
     return plain and Pattern(*plain, world.matrix, world.generation)
 
 

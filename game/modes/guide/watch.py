@@ -30,6 +30,7 @@ from game.sim.timeline import Timeline
 LONG_LOOK_EVERY, LONG_LOOK = 7, 120
 # One look traces no more objects than this, in all and of one kind.
 MOST_TRACED, MOST_ALIKE = 48, 16
+MOST_TRACED_CELLS = 2_000_000
 MOST_REMEMBERED = 50_000
 LARGEST_RADIUS = 7
 IN_REACH = Box.centered(FARTHEST, FARTHEST)
@@ -100,23 +101,25 @@ class Watch:
 
 
 def has_pages(rule: Rule) -> bool:
-    """Whether the guide can keep the objects of this two-state rule. A rule file may be gone tomorrow."""
+    """Whether the guide can keep this rule's objects. A rule file may be gone tomorrow."""
     try:
         spelled_out = parse_rule(rule.notation) == rule
     except InputError:
         return False
-    return spelled_out and rule.states == 2 and rule.phases == 1 and rule.radius <= LARGEST_RADIUS
+    return spelled_out and rule.phases == 1 and rule.radius <= LARGEST_RADIUS
 
 
 def _within_limits(world: World, edits: list[World]) -> bool:
     if world.rule.dimensions != 2 or not GRACE < world.generation - edits[0].generation < FARTHEST:
+        return False
+    if any(edit.population > MOST_TRACED_CELLS for edit in edits):
         return False
     return 0 < world.population <= MOST_COUNTED_CELLS and bool(world.bounds and IN_REACH.covers(world.bounds))
 
 
 def _identity(standing: Standing, start: World) -> tuple[str, bytes]:
     """The same for one object in every generation."""
-    cells = folded(standing.shape.at(start.generation - standing.generation), start.matrix)
+    cells = folded(standing.shape.at(start.generation - standing.generation)[:, :2], start.matrix)
     return standing.apgcode, sorted_points(cells).tobytes()
 
 

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from game.base.errors import InputError
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.formats.apgcode import spelled_cells
+from game.judge.apgcode import period_in
 from game.judge.clusters import points_of
 from game.judge.judge import judge
 from game.judge.objects import MANY_FRAMES
 from game.life.pattern import Pattern
 from game.life.saved_game import Keyframe, SavedGame
 from game.modes.guide.sightings import FromGame, FromSoups, Sighting
-from game.modes.guide.standing import Standing, period_of
+from game.modes.guide.standing import Standing, states_at
 from game.modes.guide.survey import Survey
 from game.search.soups import parse_symmetry
 from game.storage.games import game_from_bytes
@@ -65,7 +68,10 @@ def _in_game(
         raise InputError("The field guide's copy of that game is damaged.")
     world = make_world(start, options).advanced(after, task)
     task.check()
-    standing = Standing.alone(apgcode, points_of(cells), start.rule, world.generation)
+    points = points_of(cells)
+    standing = Standing.alone(
+        apgcode, np.column_stack([points, states_at(world, points)]), start.rule, world.generation
+    )
     return (world, standing) if standing and standing.stands_in(world) else None
 
 
@@ -76,7 +82,7 @@ def _in_soup(
     for wait in () if lifespan is None else WAITS:
         ash = start.advanced((lifespan or 0) + wait, task)
         task.check()
-        objects = Survey().objects(ash.pattern(), max(MANY_FRAMES, 2 * period_of(apgcode)), task)
+        objects = Survey().objects(ash.pattern(), max(MANY_FRAMES, 2 * period_in(apgcode)), task)
         if standing := next((standing for standing in objects if standing.apgcode == apgcode), None):
             born = start if standing.stands_in(start) else standing.first_stands(start, ash.generation, task)
             return born, standing

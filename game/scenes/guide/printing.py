@@ -10,10 +10,10 @@ from game.export.pdf.document import pdf_of
 from game.export.pdf.page import Page
 from game.export.pdf.paper import Paper
 from game.export.subject import Picture
-from game.formats.apgcode import spelled_cells
+from game.life.cells import NO_CELLS
 from game.modes.guide.book import Entry
 from game.modes.guide.chapters import Chapter, when_and_where
-from game.modes.guide.specimens import description
+from game.modes.guide.specimens import description, specimen
 from game.scenes.filing import Sequel, chosen_paper, file_picture, folder_row, paper_row, print_file
 from game.scenes.worksheet import PagePreview, draw_with_preview
 from game.ui.canvas import Canvas
@@ -94,5 +94,6 @@ def _plate(entry: Entry) -> Plate:
     tier, words, _ = entry.rarity
     notes = [description(entry.apgcode, entry.rule), *([f"{'★' * tier} {tier.label}", words] if tier else [])]
     notes.append(when_and_where(entry.sighting) if entry.sighting else "Not found yet")
-    cells, name = spelled_cells(entry.apgcode.partition("_")[2]), entry.name + " ♥" * bool(entry.played)
+    object_type, name = specimen(entry.apgcode, entry.rule), entry.name + " ♥" * bool(entry.played)
+    cells = object_type.phases[0] if object_type else NO_CELLS
     return Plate(cells, name, notes, entry.sighting is None, entry.rule.hexagonal)

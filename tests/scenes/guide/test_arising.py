@@ -146,7 +146,18 @@ def test_life_history_counts_as_life_and_another_rule_has_its_own_pages(player):
     assert kinds(player) == {BEEHIVE}
 
 
-@pytest.mark.parametrize("game", ["generations", "wires", "flashing", "far", "cube", "garden", "fuse", "row"])
+def test_a_generations_rule_has_its_own_kinds_and_ways_back(player):
+    brain = parse_rule("/2/3")
+    assert go_to(player.open("x = 2, y = 2, rule = /2/3:T30,30\n2A$2B!"), 100).population == 4
+    assert kinds(player, brain) == set()
+    go_to(player.open(Pattern(soup(Box.centered(12, 12), 3), brain, Matrix(90, 90).wrapped(True))), 900)
+    assert any(code.startswith("xq1_") for code in kinds(player, brain))
+    born = player.press("ctrl+g return").generation
+    assert f"born at {born}" in player.screen()
+    assert "Saved" in player.press("ctrl+g p s").notice
+
+
+@pytest.mark.parametrize("game", ["wires", "flashing", "far", "cube", "garden", "fuse", "row"])
 def test_games_that_have_no_such_objects_are_left_alone(player, home, game):
     player.open(GAMES[game]).press("f f f f f f f").frames(70)
     assert not (home / "guide").exists()
