@@ -1,5 +1,7 @@
 """Keeps a search running on a worker, enters its finds in the field guide, and keeps it for next time."""
 
+import os
+import sys
 from collections import deque
 from functools import partial
 from pathlib import Path
@@ -24,6 +26,7 @@ FILE_NAME = "hunt.json"
 FIXED_SOUPS_A_SECOND = 100
 SECONDS_BETWEEN_ENTRIES = 1.0
 SECONDS_BETWEEN_SAVES = 60.0
+NICENESS = 5
 
 
 def kept_hunt(home: Path) -> Document[Result | None]:
@@ -116,6 +119,9 @@ class Hunter:
 
 def _search(before: Result, count: int | None, latest: deque[Haul], task: Task) -> None:
     """With a `count`, each batch stands for one second."""
+    if count is None and sys.platform == "linux":
+        # With every core busy, frames would come late. Here this holds for one thread and those it starts.
+        os.nice(NICENESS)
     started, earlier = monotonic(), before.findings
 
     def report(later: Findings) -> None:
