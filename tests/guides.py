@@ -6,6 +6,7 @@ from functools import cache
 from game.base.jobs import Task
 from game.life.rules.lifelike import LIFE
 from game.modes.guide.book import Guide
+from game.scenes.guide.watcher import Watcher
 from game.search.hunt import hunt
 from game.search.soups import Soups
 
@@ -27,6 +28,11 @@ def opened(home):
 def kinds(player, rule=LIFE):
     """Those on disk."""
     return set(opened(player.context.folders.home).entries(rule))
+
+
+def put_away_card(player):
+    """So that only the cells are drawn."""
+    next(each for each in player.board.overlays if isinstance(each, Watcher)).fanfare.shown = None
 
 
 def go_to(player, generation):

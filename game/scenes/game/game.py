@@ -13,7 +13,6 @@ from game.board.cube import Turntable
 from game.board.judge import LiveJudge, ObjectLabel
 from game.board.rows import NewestRow
 from game.board.timeline import Graph, JumpProgress, LaterEdits, TimelineBar
-from game.commands import table as cmd
 from game.commands.command import Group
 from game.life.environment import WALL
 from game.life.geometry import Box
@@ -21,7 +20,7 @@ from game.modes.free_play import AnyEdit, FreeMove, FreePlay
 from game.modes.guide.sightings import Where
 from game.modes.guide.way_back import Marked
 from game.render.icons import IconSet
-from game.scenes.guide.watcher import Birthplace, Watcher
+from game.scenes.guide.watcher import Birthplace, Watcher, open_guide
 from game.sim.editing import Change
 from game.sim.environment_edits import Alteration
 from game.sim.moment import Moment
@@ -65,7 +64,7 @@ class Game(Board):
             self.overlays += [self.turntable, self.judge]
         else:
             self.overlays += [NewestRow(self), EnvironmentMarks(self), self.judge, ObjectLabel(self)]
-            self.overlays.append(Watcher(self, Where.SANDBOX if sim.sandbox else Where.PLAY, cmd.FIELD_GUIDE))
+            self.overlays.append(Watcher(self, Where.SANDBOX if sim.sandbox else Where.PLAY))
         self.overlays += [self.timeline, self.graph]
         self.grid = False
         self.brush = Brush()
@@ -93,9 +92,7 @@ class Game(Board):
         self.overlays.append(Birthplace(self, *marked))
 
     def open_guide(self) -> Transition:
-        from game.scenes.guide.guide import GuideScene
-
-        return Push(GuideScene(self.context, self.sim.world.rule))
+        return open_guide(self)
 
     def _planner(self) -> Callable[[AnyEdit], Moment]:
         """Works out what an edit would make of the present moment. A worker may call it."""

@@ -37,7 +37,7 @@ class Fanfare:
 
     def update(self) -> None:
         clock = self._context.clock
-        if self.shown and clock - self._since >= (RARE_SECONDS if self._cheering else SECONDS):
+        if self.shown and clock - self._since >= (RARE_SECONDS if self.cheering else SECONDS):
             self.shown = None
         if self.shown or not self._waiting:
             return
@@ -51,12 +51,12 @@ class Fanfare:
             self._context.sound("entry")
 
     @property
-    def _cheering(self) -> bool:
+    def cheering(self) -> bool:
         return self._cheered[0] == self._since
 
     def frame_key(self) -> object:
         context = self._context
-        moving = not context.settings.calm and (self._cheering or context.clock - self._since < 2 * SLIDE)
+        moving = not context.settings.calm and (self.cheering or context.clock - self._since < 2 * SLIDE)
         return self.shown and (self._since, context.clock if moving else beat_of(context))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
@@ -68,7 +68,7 @@ class Fanfare:
         if not self._context.settings.calm:
             card.x += round(card.width * max(0.0, 1 - seconds / SLIDE) ** 2)
         with canvas.clipped(area):
-            if self._cheering:
+            if self.cheering:
                 draw_confetti(canvas, area, seconds)
             canvas.plate(
                 card, theme.panel, tier_color(canvas, tier), canvas.scale * (1 + (tier >= Tier.RARE))

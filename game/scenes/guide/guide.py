@@ -12,6 +12,7 @@ from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
 from game.modes.guide.book import Entry
 from game.modes.guide.chapters import Chapter, chapters_of
+from game.modes.guide.sightings import Sighting
 from game.modes.guide.way_back import Marked, WayBack, way_back
 from game.scenes.guide.cards import draw_card, draw_progress_strip, draw_tile
 from game.ui import confetti
@@ -42,6 +43,20 @@ def _layout(metrics: Metrics) -> tuple[Rect, Rect, int, int]:
     card = area.move_to(width=CARD_COLUMNS * metrics.column).move_to(right=area.right)
     tiles, side = area.move_to(width=area.width - card.width - metrics.column), TILE_COLUMNS * metrics.column
     return tiles, card, max(1, tiles.width // side), max(1, round(tiles.height / side))
+
+
+def find_the_way_back(context: Context, entry: Entry, sighting: Sighting) -> Transition:
+    def begin(way: WayBack) -> Transition:
+        if way.standing is None:
+            context.notify("This is where it arose, but it could not be pointed out.")
+            return Begin(way.game, stay=True)
+        back, start, go_on = map(context.keymap.label, (cmd.RUN_BACK, cmd.RESTART, cmd.PAUSE))
+        born = brief(way.game.pattern.generation)
+        context.notify(f"Born at generation {born}. {back} rewinds, {start} is the start, {go_on} plays.")
+        return Begin(way.game, stay=True, marked=Marked(way.standing, entry.name))
+
+    work = partial(way_back, entry.apgcode, sighting, context.options)
+    return Push(ProgressDialog(context, "Finding the way back", work, begin))
 
 
 class GuideScene(Scene):
@@ -167,18 +182,7 @@ class GuideScene(Scene):
         if entry is None or entry.sighting is None:
             context.notify("Not found yet. It must arise by itself, in a game or a hunt.")
             return None
-
-        def begin(way: WayBack) -> Transition:
-            if way.standing is None:
-                context.notify("This is where it arose, but it could not be pointed out.")
-                return Begin(way.game, stay=True)
-            back, start, go_on = map(context.keymap.label, (cmd.RUN_BACK, cmd.RESTART, cmd.PAUSE))
-            born = brief(way.game.pattern.generation)
-            context.notify(f"Born at generation {born}. {back} rewinds, {start} is the start, {go_on} plays.")
-            return Begin(way.game, stay=True, marked=Marked(way.standing, entry.name))
-
-        work = partial(way_back, entry.apgcode, entry.sighting, context.options)
-        return Push(ProgressDialog(context, "Finding the way back", work, begin))
+        return find_the_way_back(context, entry, entry.sighting)
 
     def print_chapter(self) -> Transition | None:
         from game.scenes.guide.printing import GuidePrinting

@@ -11,7 +11,7 @@ from game.base.numbers import brief
 from game.board.board import Board, Overlay
 from game.board.cells import draw_outline
 from game.board.judge import draw_name
-from game.commands.command import Command
+from game.commands import table as cmd
 from game.engines.world import World
 from game.modes.guide.sightings import FARTHEST, Where
 from game.modes.guide.standing import Standing
@@ -19,6 +19,8 @@ from game.modes.guide.watch import Look, Watch
 from game.scenes.guide.fanfare import Fanfare
 from game.scenes.guide.portraits import tier_color
 from game.ui.canvas import Canvas
+from game.ui.scene import Push
+from game.ui.transitions import Transition
 
 # In seconds. After a slow look the rest is longer, so that looking takes no more than this share of the time.
 LOOK_EVERY = 1.0
@@ -27,12 +29,16 @@ BUSY_SHARE = 0.05
 SURROUNDINGS = 20
 
 
-class Watcher(Overlay):
-    """`opener` is the command that opens the guide from this game, for the card to name its key."""
+def open_guide(board: Board) -> Transition:
+    from game.scenes.guide.guide import GuideScene
 
-    def __init__(self, board: Board, where: Where, opener: Command | None = None) -> None:
+    return Push(GuideScene(board.context, board.sim.world.rule))
+
+
+class Watcher(Overlay):
+    def __init__(self, board: Board, where: Where) -> None:
         super().__init__(board)
-        self._opener, self.fanfare = opener, Fanfare(board.context)
+        self.fanfare = Fanfare(board.context)
         self._watch = Watch(board.context.guide, where)
         self._job: Job[Look] | None = None
         self._began, self._next_look = 0.0, board.context.clock + LOOK_EVERY
@@ -66,7 +72,7 @@ class Watcher(Overlay):
             return
         if sightings:
             self._objects |= {standing.apgcode: standing for standing in objects}
-            self.fanfare.footer = context.keymap.label(self._opener) if self._opener else ""
+            self.fanfare.footer = "" if context.using_pad else context.keymap.label(cmd.FIELD_GUIDE)
             self.fanfare.announce(context.guide.enter(*sightings))
 
     def frame_key(self) -> object:

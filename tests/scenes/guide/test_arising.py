@@ -129,6 +129,9 @@ def test_the_challenges_run_counts_even_if_it_is_skipped(player, home):
     visit(player, "challenge_result").frames(2)
     assert kinds(player) == R_ASH | {GLIDER}
     assert {entry.played.where for entry in opened(home).entries(LIFE).values()} == {"challenge"}
+    assert "new in your guide!" in player.frames(20).screen()
+    assert player.press("ctrl+g return").scene == "play"
+    assert player.press("escape escape").scene == "challenge_result"
 
 
 def test_what_stands_only_by_leaning_on_the_edge_is_no_object(player):
