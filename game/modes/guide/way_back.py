@@ -12,13 +12,15 @@ from game.engines.options import EngineOptions
 from game.engines.world import World
 from game.formats.apgcode import spelled_cells
 from game.judge.apgcode import period_in
-from game.judge.clusters import points_of
+from game.judge.clusters import Points, cells_of, points_of
 from game.judge.judge import judge
 from game.judge.objects import MANY_FRAMES
+from game.life.cells import Cells
+from game.life.geometry import Box
 from game.life.pattern import Pattern
 from game.life.saved_game import Keyframe, SavedGame
-from game.modes.guide.sightings import FromGame, FromSoups, Sighting
-from game.modes.guide.standing import Standing, states_at
+from game.modes.guide.sightings import FromSoups, Sighting
+from game.modes.guide.standing import Standing, folded, states_at
 from game.modes.guide.survey import Survey
 from game.search.soups import parse_symmetry
 from game.storage.games import game_from_bytes
@@ -50,7 +52,14 @@ def way_back(apgcode: str, sighting: Sighting, options: EngineOptions, task: Tas
         found = _in_soup(apgcode, start, options, task)
     else:
         start = game_from_bytes(source.start, "the field guide's copy of that game", task).pattern
-        found = _in_game(apgcode, source, start, options, task)
+        after, left, top, spelling = source.kinds[apgcode]
+        cells = spelled_cells(spelling).moved(left, top)
+        if start.rule.dimensions != 2 or cells.bounds is None:
+            raise InputError("The field guide's copy of that game is damaged.")
+        start, cells = _off_the_seam(start, cells, cells.bounds)
+        world = make_world(start, options).advanced(after, task)
+        task.check()
+        found = _in_game(apgcode, world, points_of(cells))
     if found is None:
         return WayBack(SavedGame(start), None)
     world, standing = found
@@ -59,19 +68,19 @@ def way_back(apgcode: str, sighting: Sighting, options: EngineOptions, task: Tas
     )
 
 
-def _in_game(
-    apgcode: str, source: FromGame, start: Pattern, options: EngineOptions, task: Task
-) -> tuple[World, Standing] | None:
-    after, left, top, spelling = source.kinds[apgcode]
-    cells = spelled_cells(spelling).moved(left, top)
-    if start.rule.dimensions != 2 or not cells.population:
-        raise InputError("The field guide's copy of that game is damaged.")
-    world = make_world(start, options).advanced(after, task)
-    task.check()
-    points = points_of(cells)
-    standing = Standing.alone(
-        apgcode, np.column_stack([points, states_at(world, points)]), start.rule, world.generation
-    )
+def _off_the_seam(start: Pattern, cells: Cells, box: Box) -> tuple[Pattern, Cells]:
+    """A torus is the same from everywhere, so it is rolled if a seam would cut the object in two."""
+    matrix, (x, y) = start.matrix, box.center
+    if not matrix.plain_torus or matrix.clip(box) == box:
+        return start, cells
+    points = points_of(start.to_cells().moved(-x, -y), with_states=True)
+    points[:, :2] = folded(points[:, :2], matrix)
+    return replace(start, cells=cells_of(points)), cells.moved(-x, -y)
+
+
+def _in_game(apgcode: str, world: World, places: Points) -> tuple[World, Standing] | None:
+    points = np.column_stack([places, states_at(world, places)])
+    standing = Standing.alone(apgcode, points, world.rule, world.generation)
     return (world, standing) if standing and standing.stands_in(world) else None
 
 

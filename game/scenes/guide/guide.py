@@ -28,6 +28,8 @@ from game.ui.transitions import Begin, Bindings, Transition
 
 CARD_COLUMNS = 33
 TILE_COLUMNS = 7
+# A wider window gets larger tiles.
+MOST_ACROSS = 12
 HEAD_LINES = 2
 LONGEST_TAB = 20
 FIRST_WORDS = "Whatever arises by itself in your games and hunts is entered here."
@@ -42,7 +44,8 @@ def _layout(metrics: Metrics) -> tuple[Rect, Rect, int, int]:
     )
     card = area.move_to(width=CARD_COLUMNS * metrics.column).move_to(right=area.right)
     tiles, side = area.move_to(width=area.width - card.width - metrics.column), TILE_COLUMNS * metrics.column
-    return tiles, card, max(1, tiles.width // side), max(1, round(tiles.height / side))
+    across = min(max(1, tiles.width // side), MOST_ACROSS)
+    return tiles, card, across, max(1, round(tiles.height * across / tiles.width))
 
 
 def find_the_way_back(context: Context, entry: Entry, sighting: Sighting) -> Transition:

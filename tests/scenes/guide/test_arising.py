@@ -188,7 +188,15 @@ def test_each_way_back_shows_the_birth_of_its_object(player, edges):
         born = player.press("return").generation
         assert f"born at {born}" in player.screen()
         assert f"due at {born}" in player.press("backspace").screen()
-        assert player.press("home").points == soup(start.box, 5).points()
+        assert player.press("home").population == soup(start.box, 5).population
+
+
+def test_an_object_born_across_a_seam_is_shown_whole(player):
+    rows = Cells.from_points((x % 40 - 20, 19) for x in range(-5, 6) if x)
+    go_to(player.open(Pattern(rows, matrix=Matrix(40, 40).wrapped(True))), 60)
+    assert "Pulsar" in player.press("ctrl+g return").screen()
+    bounds = player.board.sim.world.bounds
+    assert max(bounds.width, bounds.height) <= 15
 
 
 def test_the_way_back_keeps_the_edit_that_led_to_it_and_outlasts_the_game(start, home):
