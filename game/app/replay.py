@@ -34,6 +34,8 @@ def replay_app(options: EngineOptions, rule_folders: Sequence[Path] = ()) -> App
     context = Context(
         folders, options, FencedSystem(folders.home), SEED, TODAY, blocking=True, rule_folders=rule_folders
     )
+    # Released scripts count on a browser that always opens in the saved games.
+    context.remembers_folder = False
     return App(context, replay_window())
 
 
@@ -69,6 +71,8 @@ def _perform(app: App, line: Line, report: Callable[[str], None]) -> None:
         _shoot(app, expanded(line.text))
     elif line.verb == "frames":
         _pass_frames(app, *line.numbers)
+    elif line.verb == "remember":
+        app.context.remembers_folder = True
     elif line.verb == "resize":
         app.window.resize((line.numbers[0], line.numbers[1]))
         app.frame([pygame.Event(pygame.WINDOWSIZECHANGED)], 0)

@@ -70,7 +70,7 @@ TEXT_VERBS: dict[str, Callable[[str], list[pygame.Event]]] = {
     "drop": lambda path: [pygame.Event(pygame.DROPFILE, file=path)],
     "shot": lambda path: [],
 }
-NUMBER_VERBS = {"frames": "N", "resize": "WIDTH HEIGHT", "state": ""}
+NUMBER_VERBS = {"frames": "N", "resize": "WIDTH HEIGHT", "state": "", "remember": ""}
 
 
 def parse_script(text: str, source: str) -> list[Line]:

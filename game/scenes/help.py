@@ -38,6 +38,7 @@ MENU_LINES = 28
 UNLISTED = (cmd.COMMAND_MENU, cmd.BACK, cmd.LESSONS, cmd.PREVIEW_WORKSHEET, cmd.MORE)
 # So would the commands of these groups, which therefore have a page of their own.
 SECOND_PAGE: tuple[Group, ...] = ("hexagons", "hexagon_stamp", "states", "icons")
+SECOND_PAGE += ("building", "pasted_rule", "timing", "notes", "gif")
 
 
 class HelpScene(Scene):
@@ -183,7 +184,7 @@ class CommandMenu(MenuScene):
 
     @property
     def _other_page(self) -> str:
-        return "for all rules" if self.on_second_page else "for this rule"
+        return "on page 1" if self.on_second_page else "on page 2"
 
     def draw(self, canvas: Canvas) -> None:
         area, theme = draw_dialog(canvas, self.title, MENU_WIDTH, MENU_LINES), canvas.theme

@@ -55,6 +55,8 @@ class Context:
         self._today = today
         # In a replay or a test: wait for every job, so that nothing depends on the machine's speed.
         self.blocking = blocking
+        # Whether the browser opens where it was last used.
+        self.remembers_folder = True
         # Seconds of frames so far, and that time at the last key or mouse event.
         self.clock = self.last_input = 0.0
         self.metrics = Metrics.of(SMALLEST_WINDOW)

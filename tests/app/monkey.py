@@ -14,7 +14,7 @@ from game.app.replay import FRAME
 from game.base.errors import InputError
 from game.base.numbers import parse_count
 from game.commands.table import COMMANDS
-from game.scenes.browser import browser
+from game.scenes.browser import browser, places
 from game.scenes.game import saving
 from game.ui.keyboard import NAMED_KEYS
 from tests.tables import FLASH, FUSE, LIT_FUSE, put
@@ -90,7 +90,7 @@ def fence_in(folder, monkeypatch):
     monkeypatch.chdir(files)
     for variable in "HOME", "USERPROFILE", "XDG_CONFIG_HOME":
         monkeypatch.setenv(variable, str(folder))
-    monkeypatch.setattr(browser.platformdirs, "user_downloads_path", lambda: folder / "Downloads")
+    monkeypatch.setattr(places.platformdirs, "user_downloads_path", lambda: folder / "Downloads")
 
     def check(path):
         if not path.resolve().is_relative_to(folder.resolve()):
@@ -232,7 +232,7 @@ class Monkey:
         for _ in range(self._pick((1, 1, 1, 2, 4))):
             games = [scene.sim for scene in self.app.stack if scene.name in ("play", "sandbox")]
             while self.app.context.blocking and games and games[0].pace.step > LARGEST_STEP:
-                games[0].pace = games[0].pace.slower()
+                games[0].pace = games[0].pace._replace(base_step=1).slower()
             # A slow machine's frames are this long, and they make timers run out in fewer moves.
             self.app.frame((), self.random.choice((FRAME, 0.1)))
 

@@ -204,3 +204,16 @@ def test_a_game_inside_the_user_folder_can_be_replaced_and_deleted(home):
     assert vgalife("run", home / "saves" / "mine.VGA", "--json").json["generation"] > 0
     assert scenes("key ctrl+o delete; state; key y") == ["confirm"]
     assert not (home / "saves" / "mine.VGA").exists()
+
+
+def test_the_browser_remembers_its_folder_only_when_the_script_says_so(folder):
+    browse = "key ctrl+o end; state"
+    open_and_browse = f"key ctrl+o; type {folder / 'r.rle'}; key return; {browse}"
+    scripts = (
+        open_and_browse,
+        f"remember; {browse}",
+        f"remember; {open_and_browse}",
+        browse,
+        f"remember; {browse}",
+    )
+    assert [states(script)[0]["marked"] == "r.rle" for script in scripts] == [False, False, True, False, True]

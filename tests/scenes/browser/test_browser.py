@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from game.base.errors import InputError
@@ -146,3 +148,25 @@ def test_it_picks_a_file_for_another_purpose(player, saves):
 
 def test_file_sizes_are_short():
     assert [file_size(size) for size in (0, 999, 3500, 120 << 20)] == ["0 B", "999 B", "3.4 KB", "120 MB"]
+
+
+def remembering(player):
+    """The game as a player has it, and not as a replay does."""
+    player.context.remembers_folder = True
+    return player
+
+
+def test_it_opens_where_it_was_last_used(player, tmp_path, saves):
+    folder = fill(tmp_path / "mine", {"a.rle": BLINKER})
+    fill(saves, {"saved.rle": GLIDER})
+    assert browse(browse(remembering(player), folder).press("escape")).marked == "a.rle"
+    assert browse(player.press("tab shift+tab return")).marked == "saved.rle"
+
+
+def test_the_folder_outlasts_a_run(start, tmp_path):
+    folder = fill(tmp_path / "mine", {"a.rle": BLINKER})
+    browse(remembering(start()), folder / "a.rle")
+    player = remembering(start())
+    assert browse(player).marked == "a.rle"
+    shutil.rmtree(folder)
+    assert "no saved games yet" in browse(player.press("escape")).screen()
