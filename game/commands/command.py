@@ -19,6 +19,7 @@ Group = Literal[
     "moves", "classroom", "entry", "compare", "exercise", "predict", "lesson", "worksheet", "printing",
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",
     "puzzle", "tray", "posing", "solved", "duel", "rematch",
+    "collecting", "guide",
 ]  # fmt: skip
 
 # By direction: its keys, and its step.

@@ -44,6 +44,7 @@ PAD_BUTTONS = {
             cmd.AUTOPLAY,
             cmd.HIGH_SCORES,
             cmd.NEXT_TAB,
+            cmd.NEXT_CHAPTER,
             cmd.DUEL_TIP,
             cmd.HELP,
         )

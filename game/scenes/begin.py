@@ -30,6 +30,8 @@ def begin(context: Context, stack: Stack, request: Begin) -> Transition | None:
     if new and not game.sim.sandbox and context.settings.coloring in COLORINGS:
         game.sim.coloring = context.settings.coloring
     game.camera.following, game.judge.surprise = request.follow, request.surprise
+    if request.marked:
+        game.point_out(request.marked)
     games = [height for height, scene in enumerate(stack) if isinstance(scene, PlayScene)]
     prompts = [height for height, scene in enumerate(stack) if isinstance(scene, PromptScene)]
     if games:

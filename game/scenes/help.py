@@ -39,6 +39,7 @@ UNLISTED = (cmd.COMMAND_MENU, cmd.BACK, cmd.LESSONS, cmd.PREVIEW_WORKSHEET, cmd.
 # So would the commands of these groups, which therefore have a page of their own.
 SECOND_PAGE: tuple[Group, ...] = ("hexagons", "hexagon_stamp", "states", "icons")
 SECOND_PAGE += ("building", "pasted_rule", "timing", "notes", "gif")
+SECOND_PAGE += ("collecting",)
 
 
 class HelpScene(Scene):

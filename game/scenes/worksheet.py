@@ -1,5 +1,6 @@
 """A look at a worksheet and at its answers, from which either is printed or saved."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import pygame
@@ -24,36 +25,45 @@ MENU_LINES = 16
 GRAYS = [(gray, gray, gray) for gray in range(256)]
 
 
-class Preview:
-    """One of a worksheet's two pages, as the printer will give it."""
+class PagePreview:
+    """One of some numbered pages, as the printer will give it."""
 
-    def __init__(self, sheet: Worksheet, answers: bool = False) -> None:
-        self.sheet, self.answers = sheet, answers
+    def __init__(self, page: Callable[[int, Paper], Page], number: int = 0) -> None:
+        self.page, self.number = page, number
         self._picture = lru_cache(maxsize=4)(self._drawn)
 
-    def _page(self, answers: bool, paper: Paper) -> Page:
-        return self.sheet.answer_page(paper) if answers else self.sheet.page(paper)
-
-    def _drawn(self, answers: bool, paper: Paper, room: Point) -> pygame.Surface:
-        grays = raster(self._page(answers, paper))
+    def _drawn(self, number: int, paper: Paper, room: Point) -> pygame.Surface:
+        grays = raster(self.page(number, paper))
         picture = pygame.image.frombuffer(grays.data, grays.shape[::-1], "P")
         picture.set_palette(GRAYS)
         size = picture.get_rect().fit(Rect((0, 0), room)).size
         return pygame.transform.smoothscale(picture.convert(32), size)
 
     def draw(self, canvas: Canvas, room: Rect, paper: Paper) -> Rect:
-        picture = self._picture(self.answers, paper, room.size)
+        picture = self._picture(self.number, paper, room.size)
         place = canvas.surface.blit(picture, picture.get_rect(center=room.center))
         canvas.outline(canvas.grown(place, 1), canvas.theme.frame)
         return place
 
+
+class Preview(PagePreview):
+    """A worksheet, and then its answers."""
+
+    def __init__(self, sheet: Worksheet, answers: bool = False) -> None:
+        super().__init__(lambda number, paper: (sheet.page, sheet.answer_page)[number](paper), answers)
+        self.sheet = sheet
+
+    @property
+    def answers(self) -> bool:
+        return bool(self.number)
+
     def file(self, context: Context, then: Sequel) -> Transition:
         name = "worksheet answers.pdf" if self.answers else "worksheet.pdf"
-        return file_page(context, name, self._page(self.answers, chosen_paper(context)), then)
+        return file_page(context, name, self.page(self.number, chosen_paper(context)), then)
 
 
 def draw_with_preview(
-    canvas: Canvas, scene: MenuScene, preview: Preview, click: Action, note: str = ""
+    canvas: Canvas, scene: MenuScene, preview: PagePreview, click: Action, note: str = ""
 ) -> None:
     """The page on the left and the scene's menu on the right. `click` answers a click on the page."""
     area = draw_page(canvas, scene.title, note).inflate(0, -canvas.line // 2)
@@ -96,7 +106,7 @@ class WorksheetScene(MenuScene):
         return "Answers" if self.preview.answers else "Worksheet"
 
     def _turn_page(self, _: int = 1) -> None:
-        self.preview.answers = not self.preview.answers
+        self.preview.number = 1 - self.preview.number
 
     def _print(self) -> Transition:
         return self.preview.file(self.context, partial(print_file, self.context))

@@ -10,6 +10,7 @@ from game.commands.command import Command
 
 if TYPE_CHECKING:
     from game.life.saved_game import SavedGame
+    from game.modes.guide.way_back import Marked
     from game.sim.simulation import Simulation
 
 
@@ -40,6 +41,8 @@ class Begin(Transition):
     surprise: bool = False
     # The game, if a worker has set it up already.
     ready: Simulation | None = None
+    # It opens paused, with this object pointed out.
+    marked: Marked | None = None
 
 
 class Perform(Transition):

@@ -140,6 +140,8 @@ PLACES = {
     "CensusScene": Place(f"{SIGNED} i"),
     "ScoresScene": Place(f"{SIGNED} s"),
     "EndingScene": Place(f"{SIGNED} s return return 240"),
+    "GuideScene": Place("g"),
+    "GuidePrinting": Place("g p"),
     "LadderScene": Place("d"),
     "DuelScene": Place("d return"),
     "GiveUpQuestion": Place("d return r"),

@@ -11,6 +11,7 @@ from game.modes.challenge.weighing import Weighing
 from game.scenes.census import CensusScene
 from game.scenes.challenge.panel import Column, draw_counter, draw_lifespan, draw_medal, head_and_foot
 from game.scenes.challenge.run import Run
+from game.scenes.guide.watcher import open_guide
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.font import wrapped
@@ -34,7 +35,7 @@ class EndingScene(MenuScene):
     """The verdict beside the ash, for a try and for a score that is watched again."""
 
     name = "challenge_ending"
-    groups: tuple[Group, ...] = ("result", "organism", "menu")
+    groups: tuple[Group, ...] = ("result", "organism", "menu", "collecting")
     see_through = False
 
     def __init__(self, run: Run, verdict: Verdict) -> None:
@@ -47,7 +48,12 @@ class EndingScene(MenuScene):
         self._seconds = 0.0
 
     def bindings(self) -> Bindings:
-        return {**super().bindings(), cmd.REMAINS: self.remains, cmd.COPY_ORGANISM: self.copy_organism}
+        return {
+            **super().bindings(),
+            cmd.REMAINS: self.remains,
+            cmd.COPY_ORGANISM: self.copy_organism,
+            cmd.FIELD_GUIDE: lambda: open_guide(self.run),
+        }
 
     def entered(self) -> Transition | None:
         self.context.sound("medal" if self.has_prize else "verdict")

@@ -13,12 +13,14 @@ from game.life.layers import Layers
 from game.life.saved_game import SavedGame
 from game.modes.challenge.contest import Challenge, Contest
 from game.modes.challenge.organism import BOX, Organism, famous_name, pattern_of
+from game.modes.guide.sightings import Where
 from game.render import inks
 from game.render.color import mix, standing_out
 from game.render.style import Style
 from game.scenes.challenge.box import draw_portrait
 from game.scenes.challenge.panel import board_and_strip
 from game.scenes.challenge.visit import Visit
+from game.scenes.guide.watcher import Watcher
 from game.sim.simulation import Simulation
 from game.ui.canvas import Canvas
 from game.ui.frames import draw_page
@@ -53,6 +55,7 @@ class Run(Board):
             sim, context, lambda metrics: board_and_strip(metrics)[0], BOX.grown(1)
         )
         super().__init__(context, mode, sim, self.widening)
+        self.overlays.append(Watcher(self, Where.CHALLENGE))
         self.visit, self.contest, self.organism = visit, contest, organism
         # The longest life in the contest's table, or 0.
         self.best = best
@@ -99,6 +102,7 @@ class Run(Board):
         notes += self.visit.marks(self.contest, self.best)
         draw_page(canvas, self.mode.title(()), "   ".join(notes))
         self.draw(canvas, grid)
+        self.draw_overlays(canvas)
         strip = board_and_strip(canvas.metrics)[1]
         canvas.fill(strip, mix(canvas.theme.ground, canvas.theme.panel, 0.5))
         room = canvas.grown(strip, -4)

@@ -12,6 +12,7 @@ from game.modes.challenge.contest import Medal, earned, last_shown, next_goal
 from game.render.color import mix
 from game.scenes.challenge.panel import Column, draw_goals, draw_lifespan, draw_medal, halves, medal_color
 from game.scenes.challenge.run import Run
+from game.scenes.guide.watcher import open_guide
 from game.ui.canvas import Canvas
 from game.ui.frames import draw_button, draw_progress, slots
 from game.ui.hints import Hint, Hints
@@ -29,7 +30,7 @@ SPEEDUP_SECONDS = 3.5
 
 class WatchingScene(Scene):
     name = "challenge_watching"
-    groups = ("watching", "trying")
+    groups = ("watching", "trying", "collecting")
 
     def __init__(self, run: Run, ending: Callable[[Run, Verdict], Scene]) -> None:
         super().__init__(run.context)
@@ -44,6 +45,7 @@ class WatchingScene(Scene):
             **super().bindings(),
             cmd.SKIP: self.skip,
             cmd.RETRY: Pop,
+            cmd.FIELD_GUIDE: lambda: open_guide(self.run),
             cmd.PAUSE_RUN: self.pause,
             cmd.STEP_RUN: lambda: self.step(1),
             cmd.REWIND_RUN: lambda: self.step(-1),

@@ -17,7 +17,7 @@ from game.ui.scene import Push, Scene
 from game.ui.transitions import Bindings, Transition
 
 # Every screen of a game has these after "everywhere", so they take no key that the player has rebound.
-LATER_GROUPS: tuple[Group, ...] = ("timing", "notes")
+LATER_GROUPS: tuple[Group, ...] = ("timing", "notes", "collecting")
 
 
 class GameScene(Scene, ABC):
@@ -39,6 +39,7 @@ class GameScene(Scene, ABC):
             cmd.SAVE: lambda: ask_to_save(self.game),
             cmd.SHELL: lambda: open_shell(self.context, self.sim),
             cmd.LIBRARY: self.library,
+            cmd.FIELD_GUIDE: self.game.open_guide,
         }
 
     def refuse(self, command: Command) -> None:

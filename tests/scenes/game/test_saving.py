@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.guides import put_away_card
 from tests.player import GLIDER, R_PENTOMINO
 
 
@@ -24,6 +25,7 @@ def test_a_restored_game_goes_on_as_the_saved_one_does(start, home, name):
     player = save(start().open(R_PENTOMINO).press("c", "b", *["f"] * 7).frames(100), name)
     assert (player.scene, (home / "saves" / f"{name}.VGA").exists()) == ("play", True)
     player.frames(50).context.notice = None
+    put_away_card(player)
     state, board = player.app.state(), player.pixels()[:, 40:500]
     player = restore(start(), name.upper()).frames(50)
     assert player.app.state() == state
