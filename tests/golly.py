@@ -16,7 +16,7 @@ ALGORITHMS = ("QuickLife", "Generations", "Larger than Life", "RuleLoader")
 SHARED_FOLDERS = ("/usr/share/golly", "/usr/local/share/golly")
 
 
-def _missing(what):
+def missing(what):
     if os.environ.get("VGALIFE_REQUIRE") == "1":
         pytest.fail(f"{what} is required but not installed")
     pytest.skip(f"{what} is not installed")
@@ -24,7 +24,7 @@ def _missing(what):
 
 def bgolly():
     """The command's path. Skips the test without it."""
-    return shutil.which("bgolly") or _missing("Golly's bgolly")
+    return shutil.which("bgolly") or missing("Golly's bgolly")
 
 
 def installed_folder(name):
@@ -33,11 +33,11 @@ def installed_folder(name):
 
 
 def patterns_folder():
-    return installed_folder("Patterns") or _missing("Golly's Patterns folder")
+    return installed_folder("Patterns") or missing("Golly's Patterns folder")
 
 
 def rules_folder():
-    return installed_folder("Rules") or _missing("Golly's Rules folder")
+    return installed_folder("Rules") or missing("Golly's Rules folder")
 
 
 def run_to_rle(path, generations=0, algorithm=None, rules=None):

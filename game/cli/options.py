@@ -119,14 +119,14 @@ def _game_and_changes(arguments: Namespace) -> tuple[SavedGame, str, Rule | None
     matrix = matrix if arguments.matrix is None else parse_matrix(arguments.matrix)
     read = partial(_read_game, arguments, rules._replace(fallback_matrix=matrix))
     try:
-        rule = _asked_rule(arguments.rule, rules)
+        rule = asked_rule(arguments.rule, rules)
     except MissingRuleError as missing:
         # It may be the rule that FILE itself carries.
         try:
             game, source = read(None)
         except InputError:
             raise missing from None
-        return game, source, _asked_rule(arguments.rule, rules.with_rule(game.pattern.rule)), matrix
+        return game, source, asked_rule(arguments.rule, rules.with_rule(game.pattern.rule)), matrix
     return *read(rule), rule, matrix
 
 
@@ -139,7 +139,7 @@ def _read_game(arguments: Namespace, rules: RuleBook, fallback_rule: Rule | None
     return with_progress(f"Reading {source}", read), source
 
 
-def _asked_rule(typed: str | None, rules: RuleBook) -> Rule | None:
+def asked_rule(typed: str | None, rules: RuleBook) -> Rule | None:
     """Here alone a rule may be a file's path, since the player typed it."""
     if typed is None:
         return None

@@ -20,6 +20,7 @@ Group = Literal[
     "rules", "contest", "placing", "watching", "trying", "result", "organism", "initials",
     "puzzle", "tray", "posing", "solved", "duel", "rematch",
     "collecting", "guide",
+    "hunt",
 ]  # fmt: skip
 
 # By direction: its keys, and its step.

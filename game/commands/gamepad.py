@@ -30,6 +30,7 @@ PAD_BUTTONS = {
             cmd.ERASE_INITIAL,
             cmd.REMATCH,
             cmd.TRY_OUT,
+            cmd.PAUSE_HUNT,
             cmd.UNDO_MOVE,
         )
     ),

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from game.base.jobs import Job
     from game.engines.options import EngineOptions
     from game.modes.guide.book import Guide
+    from game.search.results import Result
     from game.ui.transitions import Action
 
 BLINKS_A_SECOND = 3
@@ -67,6 +68,8 @@ class Context:
         self.writer = BackgroundWriter()
         # The Sandbox as the player left it, if they had done anything there.
         self.left_sandbox: GameSnapshot | None = None
+        # The Hunt as the player left it, which its file may not have yet.
+        self.left_hunt: Result | None = None
         # The command of each key that is down, and under "mouse" that of a button on the screen.
         self.held: dict[int | str, Command] = {}
         # Whether the last input came from a gamepad, whose buttons the hints then show.
