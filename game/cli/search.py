@@ -33,14 +33,15 @@ MOST_CORES = 1024
 # The options that have no meaning beside each of these two.
 IDLE_BESIDE = {
     "--merge": ("--seed", "--first", "-n", "--rule", "--symmetry", "--cores", "--soup"),
-    "--soup": ("--seed", "--first", "-n", "--cores", "--json"),
+    "--soup": ("--seed", "--first", "-n", "--cores", "--json", "--text"),
 }
 
 EXAMPLES = """examples:
   vgalife search
   vgalife search --seed pond_ -n 1e6 --json > a.json
   vgalife search --seed pond_ -n 1e6 --first 1e6 --json > b.json
-  vgalife search --merge a.json b.json
+  vgalife search --merge a.json b.json > sum.json
+  vgalife search --merge sum.json --text
   vgalife search --soup pond_42 | vgalife -
 
 Ctrl+C stops the search, and prints what it has found."""
@@ -74,13 +75,15 @@ def _parser() -> Parser:
     )
     add("--symmetry", metavar="S", help=f"{', '.join(SYMMETRIES)} (default: C1, which is none)")
     add("--cores", metavar="N", help="how many cores to use (default: all)")
-    add("--json", action="store_true", default=None, help="print one JSON object, which --merge can read")
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", default=None, help="print one JSON object, which --merge can read")
+    form("--text", action="store_true", default=None, help="print a report (the default, but for --merge)")
     add(
         "--merge",
         metavar="FILE",
         nargs="+",
         action="extend",
-        help="add up the --json results of separate runs; - is standard input",
+        help="add up the --json results of separate runs into one; - is standard input",
     )
     add("--soup", metavar="NAME", help="print that soup as RLE, in the --rule and --symmetry")
     return parser
@@ -149,7 +152,7 @@ def _merge(arguments: Namespace, rules: RuleBook) -> None:
 
 def _print(result: Result, arguments: Namespace, wanted: int) -> None:
     with streams.stop_at_closed_pipe():
-        if arguments.json:
+        if arguments.json or (arguments.merge and not arguments.text):
             streams.print_json(fields_of(result))
         else:
             print("\n".join(report_lines(result, wanted)))

@@ -37,7 +37,7 @@ def timeless(text):
 
 
 def merge(*names, **named):
-    return vgalife("search", "--json", "--merge", *names, **named)
+    return vgalife("search", "--merge", *names, **named)
 
 
 def test_runs_add_up_to_one_long_run_in_any_order():
@@ -55,7 +55,7 @@ def test_a_gap_is_told_and_kept_and_can_be_filled_later():
     fields = json.loads(gapped.out)
     assert (fields["soups"], fields["ranges"]) == (13, [{"first": 3, "soups": 1}, {"first": 11, "soups": 12}])
     Path("sum.json").write_text(gapped.out)
-    assert "Missing   soups 4 to 10" in vgalife("search", "--merge", "sum.json").out
+    assert "Missing   soups 4 to 10" in vgalife("search", "--merge", "sum.json", "--text").out
     assert timeless(merge("sum.json", run("b.json", 4, 7)).out) == timeless(printed(3, 20))
     assert "soup 11 would count twice" in merge("sum.json", run("d.json", 10, 2)).refusal()
 
@@ -92,7 +92,7 @@ def test_soups_with_no_census_are_kept_and_listed():
         ["pond_9", "pond_10", "pond_12"],
         ["pond_9", "pond_12"],
     )
-    report = vgalife("search", "--merge", *names).out
+    report = vgalife("search", "--text", "--merge", *names).out
     assert "grow forever\n  pond_9  pond_12\n\nUndecided soups\n  pond_10\n" in report
 
 

@@ -62,20 +62,6 @@ def find_the_way_back(context: Context, entry: Entry, sighting: Sighting) -> Tra
     return Push(ProgressDialog(context, "Finding the way back", work, begin))
 
 
-def find_the_way_back(context: Context, entry: Entry, sighting: Sighting) -> Transition:
-    def begin(way: WayBack) -> Transition:
-        if way.standing is None:
-            context.notify("This is where it arose, but it could not be pointed out.")
-            return Begin(way.game, stay=True)
-        back, start, go_on = map(context.keymap.label, (cmd.RUN_BACK, cmd.RESTART, cmd.PAUSE))
-        born = brief(way.game.pattern.generation)
-        context.notify(f"Born at generation {born}. {back} rewinds, {start} is the start, {go_on} plays.")
-        return Begin(way.game, stay=True, marked=Marked(way.standing, entry.name))
-
-    work = partial(way_back, entry.apgcode, sighting, context.options)
-    return Push(ProgressDialog(context, "Finding the way back", work, begin))
-
-
 class GuideScene(Scene):
     name = "guide"
     groups = ("guide",)
