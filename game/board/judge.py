@@ -56,6 +56,11 @@ class LiveJudge(Overlay):
         self.surprise = False
         self._revealed = False
 
+    @property
+    def origin(self) -> World:
+        """The world from which the game has run by itself."""
+        return self._last_edited().world
+
     def _last_edited(self) -> Moment:
         sim = self.board.sim
         return sim.history.timeline.keyframe_at(sim.generation)
@@ -154,23 +159,25 @@ class ObjectLabel(Overlay):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.located: LocatedObject | None = None
-        self._pixel: Point | None = None
+        # Where the mouse is on the board, and whether it points there with no button held.
+        self.pixel: Point | None = None
+        self._idle = False
         self._moved = self._looked = -LOOK_EVERY
         self._asked: tuple[World, Point] | None = None
         self._job: Job[LocatedObject | None] | None = None
 
     def pointer(self, event: Pointer) -> bool:
-        idle = event.kind == "move" and event.button is None
-        self._pixel = event.position if idle and self.board.view.area.collidepoint(event.position) else None
+        self._idle = event.kind == "move" and event.button is None
+        self.pixel = event.position if self.board.view.area.collidepoint(event.position) else None
         self._moved = self.board.context.clock
         return False
 
     def update(self, dt: float) -> None:
         context, view = self.board.context, self.board.view
-        if self._pixel is None or view.zoom or context.clock - self._moved > LABEL_SECONDS:
+        if not (self.pixel and self._idle) or view.zoom or context.clock - self._moved > LABEL_SECONDS:
             self.located = self._job = self._asked = None
             return
-        question = self.board.sim.world, view.cell_at(self._pixel)
+        question = self.board.sim.world, view.cell_at(self.pixel)
         if self._job is None and question != self._asked and context.clock - self._looked >= LOOK_EVERY:
             self._asked, self._looked = question, context.clock
             self._job = Job(lambda task: _locate(*question))
@@ -182,8 +189,9 @@ class ObjectLabel(Overlay):
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if self.located:
-            object_type = self.located.object_type
-            draw_name(canvas, self.board.view, self.located.box, object_type.name, object_type.kind)
+            object_type, key = self.located.object_type, self.board.context.keymap.label(cmd.IDENTIFY)
+            note = f"{object_type.kind}, {key} for more"
+            draw_name(canvas, self.board.view, self.located.box, object_type.name, note)
 
 
 def draw_name(canvas: Canvas, view: Viewport, box: Box, name: str, note: str, bright: bool = False) -> None:

@@ -6,8 +6,8 @@ from game.base.numbers import grouped, parse_count
 from game.cli.options import Parser, add_game_options, engine_options, opened_game
 from game.cli.progress import with_progress
 from game.cli.streams import print_json, print_table
-from game.judge.judge import judge
-from game.judge.verdict import LIMITS, Verdict
+from game.judge.identity import Identity, identity_of
+from game.judge.verdict import LIMITS
 
 EXAMPLES = """examples:
   vgalife judge acorn.rle
@@ -29,11 +29,12 @@ def main(words: Sequence[str]) -> None:
     if arguments.limit is not None:
         limits = LIMITS.for_generations(parse_count(arguments.limit, "The limit"))
     pattern = opened_game(arguments, named=False).pattern
-    verdict = with_progress("Judging", lambda task: judge(pattern, task, limits, options))
-    (_print_as_json if arguments.json else _print_as_text)(verdict)
+    identity = with_progress("Judging", lambda task: identity_of(pattern, task, limits, options))
+    (_print_as_json if arguments.json else _print_as_text)(identity)
 
 
-def _print_as_json(verdict: Verdict) -> None:
+def _print_as_json(identity: Identity) -> None:
+    verdict, measures, machine = identity.verdict, identity.measures, identity.machine
     print_json(
         {
             "fate": verdict.fate.value,
@@ -43,21 +44,34 @@ def _print_as_json(verdict: Verdict) -> None:
             "census": verdict.counts,
             "speed": verdict.speed,
             "direction": verdict.direction,
-            "reason": verdict.reason or None,
+            "reason": identity.reason or None,
+            "objects": [
+                {"apgcode": kind.apgcode, "name": kind.title and kind.name, "count": number}
+                for kind, number in verdict.census
+            ],
+            "mod": measures and measures.mod,
+            "heat": measures and measures.heat,
+            "min_population": measures and measures.min_population,
+            "max_population": measures and measures.max_population,
+            "volatility": measures and measures.volatility,
+            "growth_period": machine and machine.period,
         }
     )
 
 
-def _print_as_text(verdict: Verdict) -> None:
+def _print_as_text(identity: Identity) -> None:
+    verdict = identity.verdict
     figures = {"Lifespan": verdict.lifespan, "Period": verdict.period, "Population": verdict.population}
     print_table(
         {
             "Fate": f"It {verdict.outcome}.",
             **{label: grouped(figure) for label, figure in figures.items() if figure is not None},
-            "Reason": verdict.reason,
+            **{fact.label: fact.value for fact in identity.figures},
+            "Reason": identity.reason,
         }
     )
     if verdict.census:
         print("Census")
     for object_type, number in verdict.census:
-        print(f"{number:>10,}  {object_type.name} ({object_type.kind})")
+        code = f"  {object_type.apgcode}" if object_type.title else ""
+        print(f"{number:>10,}  {object_type.name} ({object_type.kind}){code}")

@@ -12,7 +12,7 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.apgcode import apgcode
-from game.judge.clusters import Labels, Points, cells_of, from_corner, members, shifted, sorted_points
+from game.judge.clusters import Labels, Points, box_of, cells_of, from_corner, members, shifted, sorted_points
 from game.judge.cycles import Cycle
 from game.judge.known import title_of
 from game.judge.objects import FEW_FRAMES, MANY_FRAMES, ObjectGroup, PeriodicObject, find_regions, list_frames
@@ -228,8 +228,7 @@ def object_at(world: World, point: Point) -> LocatedObject | None:
                     ]
         if candidates:
             _, part, place = min(candidates, key=lambda candidate: candidate[0])
-            box = Box.spanning(*(tuple(corner) for corner in (part.bounds + place).tolist()))
-            return LocatedObject(identify(part, rule, nearby.generation), box)
+            return LocatedObject(identify(part, rule, nearby.generation), box_of(part.bounds + place))
     return None
 
 

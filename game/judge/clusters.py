@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.life.cells import Cells, Coordinates
+from game.life.geometry import Box
 
 Labels = NDArray[np.intp]
 # One row of (x, y) for each cell. Under a rule whose cells fade, the state follows as a third column.
@@ -20,14 +21,17 @@ def cells_of(points: Points) -> Cells:
 
 def shifted(points: Points, way: ArrayLike) -> Points:
     """Moved by one (x, y), or by one for each cell. The states stay."""
-    moved = points.copy()
-    moved[:, :2] += way
-    return moved
+    moved: Points = points[:, :2] + np.asarray(way)
+    return moved if points.shape[1] == 2 else np.column_stack([moved, points[:, 2]])
 
 
 def from_corner(points: Points) -> Points:
     """Moved so that the lowest x and y are 0."""
     return shifted(points, -points[:, :2].min(axis=0))
+
+
+def box_of(points: Points) -> Box:
+    return Box.spanning(points.min(axis=0)[:2].tolist(), points.max(axis=0)[:2].tolist())
 
 
 def sorted_points(points: Points) -> Points:

@@ -14,6 +14,8 @@ from game.life.cells import Cells
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 
+LONGEST_NAME = 60
+
 
 def name_of(apgcode: str, rule: Rule) -> str | None:
     """The common name, in lower case."""
@@ -29,6 +31,14 @@ def object_of(apgcode: str, rule: Rule) -> ObjectType | None:
     *phases, again = list_frames(make_world(start), period_in(apgcode), Task())
     dx, dy = (again.min(axis=0) - phases[0].min(axis=0))[:2].tolist()
     return identify(PeriodicObject(tuple(phases), (dx, dy)), rule, 0)
+
+
+def pattern_of(object_type: ObjectType, rule: Rule) -> Pattern:
+    """One of them at generation 0, with its name."""
+    # Under a flashing background the first picture may be that of an odd generation.
+    even = object_of(object_type.apgcode, rule) if rule.phases > 1 else None
+    cells = (even or object_type).phases[0].centered()
+    return Pattern(cells, rule, name=object_type.title or object_type.apgcode[:LONGEST_NAME])
 
 
 def _spelled(layers: list[str], rule: Rule) -> Cells:

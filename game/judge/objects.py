@@ -85,7 +85,9 @@ class ObjectGroup(NamedTuple):
     def at(self, time: int) -> Points:
         """The cells of all the copies, that many generations after the first phase."""
         cells = self.example.at(time)
-        return shifted(np.tile(cells, (len(self.places), 1)), self.places.repeat(len(cells), axis=0))
+        copies = cells[None].repeat(len(self.places), axis=0)
+        copies[:, :, :2] += self.places[:, None]
+        return copies.reshape(-1, cells.shape[1])
 
     @property
     def bounds(self) -> np.ndarray:

@@ -104,9 +104,14 @@ class Verdict:
 
     @property
     def direction(self) -> str | None:
-        dx, dy = self.shift
-        words = ("north" if dy < 0 else "south" if dy else "") + ("west" if dx < 0 else "east" if dx else "")
-        return words or None
+        return direction(self.shift) or None
+
+    @property
+    def velocity(self) -> tuple[Fraction, Fraction] | None:
+        """None unless all that is left moves as one, or stands."""
+        if self.period is None or self.fate is Fate.SETTLES:
+            return None
+        return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
 
     @property
     def outcome(self) -> str:
@@ -148,6 +153,11 @@ class Verdict:
     @property
     def _has_ash(self) -> bool:
         return any(count.object_type.shift == (0, 0) for count in self.census)
+
+
+def direction(shift: Point) -> str:
+    dx, dy = shift
+    return ("north" if dy < 0 else "south" if dy else "") + ("west" if dx < 0 else "east" if dx else "")
 
 
 def speed(shift: Sequence[int], period: int) -> str:

@@ -1,35 +1,43 @@
-"""The census: a card with a living picture for each kind of object."""
+"""The census: a card with a living picture for each kind of object, to locate, open, copy or identify."""
 
-from functools import partial, reduce
+from functools import partial
 
 from pygame import Rect
 
-from game.base.jobs import Job
+from game.base.errors import InputError
+from game.base.jobs import Job, Task
 from game.base.numbers import brief, counted
-from game.board.cells import draw_thumbnail
+from game.board.cards import draw_card
 from game.board.judge import LiveJudge
 from game.commands import table as cmd
 from game.commands.command import Group
-from game.engines.world import World
-from game.judge.census import PresentCensus, census_now
-from game.judge.verdict import Census, Count, ObjectType, Verdict, counts_of
+from game.engines.choose import make_world
+from game.formats.writing import clipboard_text
+from game.judge.census import MOST_COUNTED_CELLS, PresentCensus, census_now
+from game.judge.machines import Machine, machine_of
+from game.judge.names import pattern_of
+from game.judge.places import Places, places_of
+from game.judge.verdict import Census, Count, Verdict, counts_of
 from game.life.geometry import Box
-from game.render import inks
-from game.render.color import mix
+from game.life.pattern import Pattern
+from game.life.rules.lifelike import LIFE
+from game.life.saved_game import SavedGame
+from game.modes.identify import Question
+from game.scenes.identify import IdentifyScene
+from game.scenes.locate import LARGEST_CELL, LocateScene
 from game.ui.canvas import Canvas, Pointer
 from game.ui.context import Context
+from game.ui.dialogs import ProgressDialog
 from game.ui.frames import draw_button, draw_page, draw_scroll_bar, slots, text_line
 from game.ui.hints import Hint, Hints
 from game.ui.metrics import Metrics
-from game.ui.scene import Scene
-from game.ui.transitions import Bindings
+from game.ui.scene import Push, Scene
+from game.ui.transitions import Begin, Bindings, Transition
 
 CARD_COLUMNS = 25
 CARD_LINES = 3.5
 HEAD_LINES = 4
 PHASES_A_SECOND = 4
-STILL_INK, OSCILLATOR_INK, SHIP_INK = inks.GREEN, inks.YELLOW, inks.MAGENTA
-LEAST_PICTURE = Box.centered(6, 6)
 
 
 def _grid(metrics: Metrics) -> tuple[int, int]:
@@ -39,24 +47,29 @@ def _grid(metrics: Metrics) -> tuple[int, int]:
 
 
 class CensusScene(Scene):
-    """What a verdict says is left at the end."""
+    """What a verdict says is left at the end. The cards run down the columns, since ← and → are taken."""
 
     name = "census"
-    groups: tuple[Group, ...] = ("census",)
-    hexagonal = False
+    groups: tuple[Group, ...] = ("census", "census_entry")
 
     def __init__(self, context: Context, verdict: Verdict | None) -> None:
         super().__init__(context)
         self.verdict = verdict
-        self.first_row = 0
+        self.rule = verdict.ending.rule if verdict and verdict.ending else LIFE
+        # Which card is marked.
+        self.index = 0
 
     def bindings(self) -> Bindings:
         return {
             **super().bindings(),
-            cmd.CENSUS_UP: lambda: self.scroll(-1),
-            cmd.CENSUS_DOWN: lambda: self.scroll(1),
+            cmd.CENSUS_UP: lambda: self.move(-1),
+            cmd.CENSUS_DOWN: lambda: self.move(1),
             cmd.CENSUS_OTHER: self.show_other,
             cmd.CENSUS_CLOSE: self.back,
+            cmd.LOCATE_ENTRY: self.locate,
+            cmd.IDENTIFY_ENTRY: self.identify,
+            cmd.OPEN_ENTRY: self.open,
+            cmd.COPY_ENTRY: self.copy,
         }
 
     @property
@@ -73,35 +86,81 @@ class CensusScene(Scene):
         return f"{_objects(verdict.census)}, {counted(verdict.population or 0, 'cell')}."
 
     def sentence(self, verdict: Verdict) -> str:
-        return verdict.sentence
+        return f"{verdict.sentence} {verdict.reason}"
 
     @property
-    def _hidden_rows(self) -> int:
+    def _page_size(self) -> int:
         across, down = _grid(self.context.metrics)
-        return max(0, -(-len(self.shown) // across) - down)
+        return across * down
 
-    def scroll(self, rows: int) -> None:
-        self.first_row = min(max(self.first_row + rows, 0), self._hidden_rows)
+    def move(self, cards: int) -> None:
+        self.index = max(0, min(self.index + cards, len(self.shown) - 1))
 
     def show_other(self) -> None:
         """There is only one census here."""
 
-    def resized(self) -> None:
-        self.scroll(0)
+    @property
+    def marked(self) -> Count:
+        if not self.shown:
+            raise InputError("This census has no objects.")
+        return self.shown[self.index]
+
+    @property
+    def _marked_pattern(self) -> Pattern:
+        return pattern_of(self.marked.object_type, self.rule)
+
+    def identify(self) -> Transition:
+        return Push(
+            IdentifyScene(self.context, Question(make_world(self._marked_pattern)), "From the census")
+        )
+
+    def open(self) -> Transition:
+        return Begin(SavedGame(self._marked_pattern), stay=True, follow=any(self.marked.object_type.shift))
+
+    def copy(self) -> None:
+        self.context.system.copy(clipboard_text(self._marked_pattern, ".rle"))
+        self.context.notify(f"Copied as RLE: {self._marked_pattern.name}")
+
+    def locate(self) -> Transition:
+        wanted = self.marked
+
+        def show(places: Places) -> Transition:
+            if not places.boxes:
+                raise InputError("Just now it cannot be told from its neighbors.")
+            return Push(self.locating(wanted, places))
+
+        return Push(ProgressDialog(self.context, "Looking", partial(self.find, wanted), show))
+
+    def find(self, wanted: Count, task: Task) -> Places:
+        ending = self.verdict and self.verdict.ending
+        assert ending, "A verdict with a census has an ending."
+        return places_of(wanted, make_world(ending), task, may_wait=True)
+
+    def locating(self, wanted: Count, places: Places) -> LocateScene:
+        return LocateScene(self.context, wanted.object_type, places)
+
+    def _click(self, index: int) -> Transition | None:
+        if index == self.index:
+            return self.identify()
+        self.index = index
+        self.context.sound("move")
+        return None
 
     def pointer(self, event: Pointer) -> None:
         if event.kind == "wheel":
-            self.scroll(-event.delta[1])
+            self.move(-event.delta[1] * _grid(self.context.metrics)[1])
 
     @property
     def _beat(self) -> int:
         return 0 if self.context.settings.calm else int(self.context.clock * PHASES_A_SECOND)
 
     def frame_key(self) -> object:
-        return self._beat, self.summary, self.verdict is None
+        return self._beat, self.summary, self.verdict and self.sentence(self.verdict)
 
     def hints(self) -> Hints:
-        return (*([Hint(cmd.CENSUS_DOWN, "More", "↑↓")] if self._hidden_rows else []), cmd.BACK)
+        entry = cmd.LOCATE_ENTRY, cmd.IDENTIFY_ENTRY, cmd.OPEN_ENTRY, cmd.COPY_ENTRY
+        move = [Hint(cmd.CENSUS_DOWN, "Move", "↑↓")] * (len(self.shown) > 1)
+        return (*move, *entry * bool(self.shown), cmd.BACK)
 
     def state(self) -> dict[str, object]:
         verdict = self.verdict
@@ -112,8 +171,9 @@ class CensusScene(Scene):
         }
 
     def draw(self, canvas: Canvas) -> None:
-        area = draw_page(canvas, "Census")
-        words = f"{self.sentence(self.verdict)} {self.verdict.reason}" if self.verdict else "Judging…"
+        page, pages = self.index // self._page_size, -(-len(self.shown) // self._page_size)
+        area = draw_page(canvas, "Census", f"Page {page + 1} of {pages}" if pages > 1 else "")
+        words = self.sentence(self.verdict) if self.verdict else "Judging…"
         # The reason that there is no census may be the summary too.
         words = words.removesuffix(self.summary)
         canvas.paragraph(words, text_line(canvas, area, 0, 2), canvas.theme.good)
@@ -122,45 +182,29 @@ class CensusScene(Scene):
         cards = Rect(area.left, area.top + (2 * HEAD_LINES - 1) * canvas.line // 2, area.width, 0)
         cards.height = area.bottom - cards.top
         beside_bar = cards.move_to(width=cards.width - canvas.column)
-        counts = self.shown[self.first_row * across :]
-        for card, count in zip(slots(beside_bar, across, down), counts, strict=False):
-            self._draw_card(canvas, canvas.grown(card, -2), count)
-        draw_scroll_bar(canvas, cards, self.first_row, down, down + self._hidden_rows)
+        places = sorted(slots(beside_bar, across, down), key=lambda place: place.topleft)
+        for index, place in zip(range(page * len(places), len(self.shown)), places, strict=False):
+            card = canvas.grown(place, -2)
+            draw_card(canvas, card, self.shown[index], self._beat, self.rule, index == self.index)
+            canvas.zone(card, partial(self._click, index))
+        draw_scroll_bar(canvas, cards, page, 1, pages)
 
     def draw_heading(self, canvas: Canvas, line: Rect) -> None:
         canvas.label(self.summary, line)
-
-    def _draw_card(self, canvas: Canvas, card: Rect, count: Count) -> None:
-        theme, object_type = canvas.theme, count.object_type
-        canvas.fill(card, mix(theme.ground, theme.panel, 0.7))
-        side = min(card.height, 7 * canvas.column)
-        picture = canvas.grown(Rect(card.left, card.centery - side // 2, side, side), -2)
-        self._draw_object_type(canvas, picture, object_type)
-        words = Rect(0, 0, card.right - picture.right - canvas.column, 3 * canvas.line)
-        words.midright = card.midright
-        canvas.label(f"{count.number:,} ×", text_line(canvas, words, 0), theme.hot)
-        name = canvas.paragraph(object_type.name, text_line(canvas, words, 1, 2))
-        if name.height == canvas.line:
-            canvas.label(object_type.kind, text_line(canvas, words, 2), theme.dim)
-
-    def _draw_object_type(self, canvas: Canvas, rect: Rect, object_type: ObjectType) -> None:
-        box = reduce(Box.union, filter(None, (phase.bounds for phase in object_type.phases)))
-        box = box.grown(1 + max(0, LEAST_PICTURE.width - 2 - max(box.width, box.height)) // 2)
-        phase = object_type.phases[self._beat % len(object_type.phases)]
-        ink = SHIP_INK if any(object_type.shift) else STILL_INK if object_type.period == 1 else OSCILLATOR_INK
-        draw_thumbnail(canvas, phase, rect, ink, box, self.hexagonal)
 
 
 class GameCensusScene(CensusScene):
     """A game's census, at the end or as it stands now."""
 
-    def __init__(self, context: Context, judge: LiveJudge, world: World) -> None:
-        self.judge = judge
+    def __init__(self, judge: LiveJudge) -> None:
+        self.game, self.judge, self.world = judge.board, judge, judge.board.sim.world
         self.judge.ask()
-        super().__init__(context, self.judge.verdict)
-        self.generation, self.hexagonal = world.generation, world.rule.hexagonal
+        super().__init__(self.game.context, self.judge.verdict)
+        self.generation, self.rule = self.world.generation, self.world.rule
         self.now: PresentCensus | None = None
-        self._counting = Job(partial(census_now, world))
+        self._counting = Job(partial(census_now, self.world))
+        # A gun's true period is worked out only here, where it is told.
+        self._timing: Job[Machine | None] | None = None
         self._chosen: bool | None = None
 
     @property
@@ -184,7 +228,35 @@ class GameCensusScene(CensusScene):
         return self.now.refusal or f"{_objects(self.now.census)}{changing}."
 
     def sentence(self, verdict: Verdict) -> str:
-        return self.judge.sentence(verdict)
+        reason = verdict.reason
+        if verdict.growth:
+            if self._timing is None or not self._timing.done:
+                reason = ""
+            elif machine := self._timing.result():
+                reason = machine.sentence
+        return f"{self.judge.sentence(verdict)} {reason}"
+
+    def find(self, wanted: Count, task: Task) -> Places:
+        """Before the end has come, its objects are shown where they will be."""
+        ended = (
+            self.verdict and self.verdict.lifespan is not None and self.verdict.lifespan <= self.generation
+        )
+        if self.shows_now or (ended and self.world.population <= MOST_COUNTED_CELLS):
+            return places_of(wanted, self.world, task, may_wait=not self.shows_now)
+        return super().find(wanted, task)
+
+    def locating(self, wanted: Count, places: Places) -> LocateScene:
+        # Past an edit that lies ahead, the game is no longer the one that was judged.
+        sim = self.game.sim
+        astray = places.world.generation != self.generation and sim.history.timeline.edited_after(
+            self.generation
+        )
+        return LocateScene(self.context, wanted.object_type, places, None if astray else self._go)
+
+    def _go(self, generation: int, box: Box) -> None:
+        self.game.sim.go_to(generation)
+        self.game.camera.following = False
+        self.game.camera.frame(box, LARGEST_CELL)
 
     def entered(self) -> None:
         self.update(0)
@@ -194,16 +266,23 @@ class GameCensusScene(CensusScene):
         self.verdict = self.judge.verdict
         if self.now is None and self.context.finished(self._counting):
             self.now = self._counting.result()
-        self.scroll(0)
+        if self.verdict and self.verdict.growth:
+            self._timing = self._timing or Job(
+                partial(machine_of, self.verdict, options=self.context.options)
+            )
+            self.context.finished(self._timing)
+        self.move(0)
 
     def removed(self) -> None:
         self._counting.stop()
+        if self._timing:
+            self._timing.stop()
 
     def show_other(self) -> None:
         self._show(not self.shows_now)
 
     def _show(self, now: bool) -> None:
-        self._chosen, self.first_row = now, 0
+        self._chosen, self.index = now, 0
         self.context.sound("move")
 
     def hints(self) -> Hints:

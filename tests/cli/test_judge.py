@@ -3,6 +3,7 @@ import json
 import pytest
 
 from game.cli.main import main
+from game.library import catalog
 
 
 @pytest.fixture
@@ -26,7 +27,45 @@ def test_json(judged):
         "speed": "c/4",
         "direction": "southeast",
         "reason": None,
+        "objects": [{"apgcode": "xq4_153", "name": "glider", "count": 1}],
+        "mod": 2,
+        "heat": 4,
+        "min_population": 5,
+        "max_population": 5,
+        "volatility": None,
+        "growth_period": None,
     }
+
+
+def test_a_newer_name_is_in_the_objects_and_not_in_the_keys_of_the_census(judged):
+    loafer = catalog.named("Loafer").cells
+    verdict, code = judged(loafer, "--json"), "xq7_3nw17862z6952"
+    assert verdict["census"] == {code: 1}
+    assert verdict["objects"] == [{"apgcode": code, "name": "loafer", "count": 1}]
+    assert f"loafer (c/7 spaceship)  {code}" in judged(loafer)
+
+
+def test_an_object_with_no_name(judged):
+    assert judged("2o!", "--json", "--rule", "B3/S1")["objects"] == [
+        {"apgcode": "xs2_3", "name": None, "count": 1}
+    ]
+
+
+def test_the_figures_are_of_what_it_ends_as(judged):
+    row = judged("10o!", "--json")
+    figures = [
+        row[field] for field in ("period", "mod", "heat", "min_population", "max_population", "volatility")
+    ]
+    assert (row["lifespan"], figures) == (2, [15, 15, 22.4, 12, 40, 1])
+    assert "Mod 15 Heat 22.4 Volatility 1.00 Cells 12 to 40" in " ".join(judged("10o!").split())
+    assert judged("b2o$2o$bo!", "--json")["heat"] is None
+
+
+def test_a_gun_has_its_true_period(judged):
+    gun = catalog.named("Gosper glider gun").cells
+    verdict = judged(gun, "--json")
+    assert (verdict["fate"], verdict["growth_period"], verdict["period"]) == ("grows", 30, None)
+    assert "Growth period 30 Reason It gains 5 cells every 30 generations." in " ".join(judged(gun).split())
 
 
 def test_for_people(judged):

@@ -1,10 +1,12 @@
 """The commands that differ between a flat matrix and a cube."""
 
+import math
 from dataclasses import replace
 from typing import Protocol
 
 from game.base.numbers import brief
 from game.board.board import SMALLEST_GRID_CELL
+from game.board.judge import ObjectLabel
 from game.commands import table as cmd
 from game.life.environment import check_takes_factors
 from game.life.geometry import Box, Point
@@ -20,6 +22,8 @@ from game.ui.transitions import Action, Bindings, Transition
 
 # An arrow key moves the view by this part of its height.
 PAN_PARTS = 12
+# In pixels: how far the mouse may move during a click, and how far off a thing it may point.
+CLICK_SLIP, POINTING_SLACK = 3, 6
 DEGREES_A_KEY = 5
 # A drag as long as the board is high turns the cube this far.
 DEGREES_A_DRAG = 180
@@ -38,6 +42,8 @@ class FlatControls:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.context, self.camera = game.context, game.camera
+        # Where the right button went down, until the mouse moves.
+        self._right_press: Point | None = None
 
     def bindings(self) -> Bindings:
         middle = self.game.view.center
@@ -51,6 +57,7 @@ class FlatControls:
             cmd.EDIT_RULE: self.edit_rule,
             cmd.CONVERT: self.convert,
             cmd.CENSUS: self.census,
+            cmd.IDENTIFY: lambda: self.identify(self._pointed_cell),
             cmd.PRINT_PAGE: lambda: self.export(".pdf", printing=True),
             cmd.EXPORT_PNG: lambda: self.export(".png"),
             cmd.EXPORT_GIF: lambda: self.export(".gif"),
@@ -64,6 +71,17 @@ class FlatControls:
         elif event.kind == "wheel" and event.delta[1]:
             self.camera.zoom(event.delta[1] > 0, event.position)
         return dragged or event.kind == "wheel"
+
+    def right_click(self, event: Pointer) -> Transition | None:
+        """Identifies what the right button is clicked on. A drag only moves the view."""
+        pressed, view = self._right_press, self.game.view
+        if event.kind == "press" and event.button == "right" and view.area.collidepoint(event.position):
+            self._right_press = event.position
+        elif pressed and (math.dist(pressed, event.position) > CLICK_SLIP or event.kind == "release"):
+            self._right_press = None
+            if event.kind == "release" and math.dist(pressed, event.position) <= CLICK_SLIP:
+                return self.identify(view.cell_at(event.position), clicked=True)
+        return None
 
     def pan(self, dx: int, dy: int) -> None:
         stride = self.game.view.area.height // PAN_PARTS
@@ -118,7 +136,26 @@ class FlatControls:
     def census(self) -> Transition:
         from game.scenes.census import GameCensusScene
 
-        return Push(GameCensusScene(self.context, self.game.judge, self.game.sim.world))
+        return Push(GameCensusScene(self.game.judge))
+
+    @property
+    def _pointed_cell(self) -> Point | None:
+        labels = (overlay for overlay in self.game.overlays if isinstance(overlay, ObjectLabel))
+        pixel = next(labels).pixel
+        return pixel and self.game.view.cell_at(pixel)
+
+    def identify(self, cell: Point | None, clicked: bool = False) -> Transition:
+        """The selection comes before the thing at the cell, unless that is clicked outside it."""
+        from game.modes.identify import Question
+        from game.scenes.identify import IdentifyScene
+
+        game, selection = self.game, self.game.selection
+        if clicked and selection and cell and not selection.holds(*cell):
+            selection = None
+        slack = max(2, (POINTING_SLACK << game.view.zoom) // game.view.size)
+        return Push(
+            IdentifyScene(self.context, Question(game.sim.world, selection, cell, slack, game.judge.origin))
+        )
 
     def export(self, ending: str, printing: bool = False) -> Transition:
         from game.scenes.export import export_game

@@ -122,7 +122,7 @@ def test_help_gives_its_rule(player):
 
 def test_the_census_gives_its_period_and_says_once_that_it_has_no_objects(player):
     screen = player.open(CLOCK).press("i").frames(1).screen()
-    assert ("period 8" in screen, screen.count("Only two-state rules")) == (True, 1)
+    assert ("period 8" in screen, screen.count("two-state rules")) == (True, 1)
 
 
 def test_the_cursor_leaves_no_unseen_white_on_a_head(player):
