@@ -13,6 +13,7 @@ Group = Literal[
     "everywhere", "files", "menu", "question", "text", "search", "numbers",
     "toys", "holding", "sandbox",
     "game", "play", "editor", "cursor", "roaming", "painter", "framing", "cube", "planes", "census",
+    "identifying", "identity", "census_entry", "locating",
     "hexagons", "hexagon_stamp", "states", "icons",
     "building", "pasted_rule", "timing", "notes", "reading", "writing", "gif",
     "picker", "library", "browser", "more", "tutorial",

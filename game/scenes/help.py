@@ -25,6 +25,7 @@ MOUSE = (
     ("Shift+left drag", "Select a block"),
     ("Right drag", "Move the view"),
     ("Wheel", "Zoom at the pointer"),
+    ("Right click", "Identify that thing"),
 )
 TOY_MOUSE = (("Left drag", "Pull the slingshot back; spray, stamp or erase"), *MOUSE[2:])
 STATE_MOUSE = (("Right click", "Draw in the state of that cell"),)
@@ -37,9 +38,10 @@ MENU_LINES = 28
 # The last three have buttons. As rows they would move those that released replays count on.
 UNLISTED = (cmd.COMMAND_MENU, cmd.BACK, cmd.LESSONS, cmd.PREVIEW_WORKSHEET, cmd.MORE)
 # So would the commands of these groups, which therefore have a page of their own.
-SECOND_PAGE: tuple[Group, ...] = ("hexagons", "hexagon_stamp", "states", "icons")
-SECOND_PAGE += ("building", "pasted_rule", "timing", "notes", "gif")
-SECOND_PAGE += ("collecting",)
+SECOND_PAGE: tuple[Group, ...] = (
+    *("hexagons", "hexagon_stamp", "states", "icons", "building", "pasted_rule", "timing", "notes", "gif"),
+    *("collecting", "identifying", "census_entry"),
+)
 
 
 class HelpScene(Scene):
@@ -53,7 +55,9 @@ class HelpScene(Scene):
         self.sections = help_sections(context.keymap, groups, handled)
         if "cube" in groups or "game" in groups:
             mouse = CUBE_MOUSE if "cube" in groups else TOY_MOUSE if "holding" in groups else MOUSE
-            self.sections.insert(1, ("Mouse", [*mouse, *STATE_MOUSE * ("states" in groups)]))
+            self.sections.insert(
+                1, ("Mouse", [*mouse[:-1], *STATE_MOUSE] if "states" in groups else [*mouse])
+            )
         if context.using_pad:
             self.sections.insert(0, ("Gamepad", pad_lines(groups)))
         self.rules = rules or RULES

@@ -107,8 +107,9 @@ class PlayScene(GameScene):
 class FlatPlay(PlayScene):
     """It has the strip of toys. With none in hand, a drag opens the editor."""
 
+    controls: FlatControls
     # The toys come last, so that they take no key which the player has bound to something else.
-    own_groups: tuple[Group, ...] = (*PlayScene.groups, "everywhere", "toys")
+    own_groups: tuple[Group, ...] = (*PlayScene.groups, "everywhere", "toys", "identifying")
 
     def __init__(self, game: Game) -> None:
         super().__init__(game, FlatControls(game))
@@ -165,6 +166,8 @@ class FlatPlay(PlayScene):
         super().removed()
 
     def board_pointer(self, event: Pointer) -> Transition | None:
+        if identifying := self.controls.right_click(event):
+            return identifying
         if self.controls.pointer(event):
             return None
         if self.hand.toy:
@@ -192,7 +195,7 @@ class FlatPlay(PlayScene):
 
     def hints(self) -> Hints:
         if self.hand.toy is None or self.sim.progress is not None:
-            return super().hints()
+            return (*super().hints(), cmd.IDENTIFY)
         return (*self.toy_hints(self.hand.toy), Hint(cmd.BACK, "Put down"))
 
     def toy_hints(self, toy: Toy) -> Hints:

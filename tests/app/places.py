@@ -107,6 +107,8 @@ PLACES = {
     "Confirm": Place("s y return s y return", "small"),
     "GenerationQuestion": Place("g", "small"),
     "GameCensusScene": Place("i", "small"),
+    "LocateScene": Place("i l", "small"),
+    "IdentifyScene": Place("f9", "small"),
     "ExportMenu": Place("ctrl+shift+p", "small"),
     "LibraryScene": Place("l"),
     "BrowserScene": Place("ctrl+o"),

@@ -46,7 +46,7 @@ def test_pause_the_menu_and_the_way_back_can_be_clicked_in_play(player, size, pa
     ["title", "play", "editor", "save", "challenge_choosing", "challenge_placing", "classroom_entry"],
 )
 def test_a_key_that_does_nothing_says_so(player, screen):
-    assert visit(player, screen).press("f9").notice == "F9 does nothing here. H shows the keys."
+    assert visit(player, screen).press("ctrl+f9").notice == "Ctrl+F9 does nothing here. H shows the keys."
 
 
 def test_a_stray_key_leaves_an_error_to_be_read(player):

@@ -55,3 +55,4 @@ def test_the_commands_of_some_rules_are_on_the_menus_second_page(player):
     assert player.notice.startswith("Turned")
     assert player.press("tab f4 f4 end").top.menu.row.label.startswith("Exit")
     assert "on page 2" not in player.open("3o!").press("tab").type("sixth").screen()
+    assert "Turn a sixth" not in player.open("3o!").press("e tab f4").screen()

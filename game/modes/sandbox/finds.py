@@ -105,8 +105,8 @@ def _share_in(world: World, points: Points) -> float:
 def _name(shape: PeriodicObject, rule: Rule, generation: int) -> str | None:
     """If the judge or the library knows it."""
     known = identify(shape, rule, generation)
-    if known.name != known.apgcode:
-        return known.name[0].upper() + known.name[1:]
+    if known.title:
+        return known.title
     keys = (_key(oriented(phase, symmetry)) for phase in shape.phases for symmetry in SYMMETRIES)
     return next(filter(None, map(_library_names(rule).get, keys)), None)
 

@@ -41,9 +41,9 @@ def editor_hints(rule: Rule, tool: Tool, hand: Hand, cursor: Cursor, selection: 
         return MOVE_CURSOR, Hint(cmd.TOGGLE, "Finish"), CANCEL, cmd.GO_TO_CELL
     if selection:
         usual = cmd.CUT, cmd.COPY, cmd.CLEAR, cmd.LIFT, rotate, cmd.TOOLS, cmd.EVOLVE
-        return *usual, CANCEL, *flips, cmd.RANDOM_FILL, cmd.EVOLVE_BACK, cmd.EVOLVE_OUTSIDE
+        return *usual, CANCEL, *flips, cmd.IDENTIFY, cmd.RANDOM_FILL, cmd.EVOLVE_BACK, cmd.EVOLVE_OUTSIDE
     first = cmd.TOGGLE if tool is PENCIL else Hint(cmd.TOGGLE, "Start")
     state = [cmd.NEXT_STATE] if rule.parts else [cmd.LIST_STATES] if rule.states > 2 else []
     common = cmd.SAVE, cmd.UNDO, cmd.TOOLS, cmd.HELP, cmd.COMMAND_MENU
-    others = cmd.STEP_ALL, cmd.PASTE, cmd.LIBRARY, cmd.GO_TO_CELL, cmd.STEP_ALL_BACK, cmd.NOTES
+    others = cmd.STEP_ALL, cmd.PASTE, cmd.LIBRARY, cmd.GO_TO_CELL, cmd.IDENTIFY, cmd.STEP_ALL_BACK, cmd.NOTES
     return MOVE_CURSOR, first, Hint(cmd.BACK, "Play"), *state, *common, *others

@@ -75,7 +75,7 @@ class EditorScene(CursorScene):
         wanted: dict[Group, bool] = {"hexagons": rule.hexagonal, "states": rule.states > 2}
         by_rule = *(group for group in wanted if wanted[group]), *self.game.icon_groups
         offered: tuple[Group, ...] = ("pasted_rule",) if self.hand.foreign else ()
-        return (*self.own_groups, "everywhere", *by_rule, "building", *offered, *LATER_GROUPS)
+        return (*self.own_groups, "everywhere", *by_rule, "identifying", "building", *offered, *LATER_GROUPS)
 
     def bindings(self) -> Bindings:
         return {
@@ -94,6 +94,7 @@ class EditorScene(CursorScene):
             cmd.FORECAST: self.forecast.switch,
             cmd.USE_PASTED_RULE: lambda: use_pasted_rule(self.game, self.hand),
             cmd.SELECT_ALL: self.select_all,
+            cmd.IDENTIFY: lambda: self.controls.identify(self.aim),
             cmd.SHRINK: self.selection.shrink,
             cmd.LIFT: self.hand.lift,
             cmd.PASTE_MODE: self.hand.next_paste_mode,
@@ -220,6 +221,8 @@ class EditorScene(CursorScene):
         elif pressed and right and event.kind == "release":
             self._right_press = None
             self.pencil.pick_state(self.view.cell_at(event.position))
+        if self.sim.world.rule.states == 2 and (identifying := self.controls.right_click(event)):
+            return identifying
         return super().board_pointer(event)
 
     def drawing_pointer(self, event: Pointer) -> Transition | None:
