@@ -8,7 +8,7 @@ from tests.player import R_PENTOMINO
 
 TEXT_FIELDS = {
     *("CommandMenu", "NumbersDialog", "NameQuestion", "GenerationQuestion", "LibraryScene", "BrowserScene"),
-    *("TypedRule", "Ask", "InitialsScene", "StatePicker"),
+    *("TypedRule", "Ask", "InitialsScene", "StatePicker", "StepQuestion", "NotesEditor"),
 }
 
 
