@@ -14,6 +14,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from checks.lost_work import check_closed_pipe, check_rewound_save
+from checks.naturalist import check_naturalist
 from checks.other_rules import check_other_rules
 from checks.playthrough import play_through
 from checks.program import (
@@ -37,7 +38,7 @@ from screen import plain_environment, virtual_screen
 LARGEST = {"windows": 25_000_000, "linux": 32_000_000}
 NEWEST_GLIBC = (2, 28)
 TEXTS = ("VGALIFE.DOC", "FILE_ID.DIZ", "LICENSE.TXT", "NOTICES.TXT")
-GAME_KEYS = ("e", "i", "h", "tab", "f4", "ctrl+e", "ctrl+o", "ctrl+shift+p")
+GAME_KEYS = ("e", "i", "h", "tab", "f4", "ctrl+e", "ctrl+o", "ctrl+shift+p", "ctrl+n", "ctrl+t")
 OWN_LEVEL = "goal: Hold still.\ntray: 2 cells\nperiod: 1\nboard:\n*@.\n@*.\n"
 # All that is kept of the environment: the screen, and what Wine or Windows needs to start any program.
 NEEDED = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "WINEPREFIX", "WINEDEBUG", "WINEDLLOVERRIDES")
@@ -246,6 +247,7 @@ def main() -> None:
             check_wireworld(program)
             check_games(program)
             check_sandbox(program)
+            check_naturalist(program)
             check_rewound_save(program)
             check_closed_pipe(program)
             if wine:

@@ -1,6 +1,7 @@
 """Catagolue's names for objects, such as `xq4_153`, which spell their cells in columns of five."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from game.formats.errors import FormatError
 from game.formats.text.lines import SAMPLE_BYTES, content_start, excerpt, line_at, sample
 from game.formats.text.metadata import Metadata, RuleParser
 from game.life.cells import Cells
+from game.life.geometry import Point
 from game.life.pattern import Pattern
+from game.life.rules.rule import Rule
 
 STRIP_HEIGHT = 5
 _CODE = rb"(?i)(x[spq]\d++|yl\d++|zz|ov)_(\S*+)(?:[ \t]++(b\S*+))?\s*+"
@@ -32,13 +35,34 @@ def read(text: bytes, task: Task, memory_mb: int, parse_rule: RuleParser) -> Pat
     meta = Metadata(parse_rule, name=excerpt(parts[1] + b"_" + code, 60))
     if rule := rule.strip(b"/") or parts[3]:
         meta.set_rule(rule, line)
-    if meta.rule.states > 2 or b"_" in code:
-        raise FormatError("only apgcodes of two-state rules can be read", line)
-    if not re.fullmatch(rb"(?:y[0-9a-z]|[0-9a-xz])++", code):
+    if not meta.rule.fades and (meta.rule.states > 2 or b"_" in code):
+        raise FormatError(
+            "an apgcode needs a two-state rule, or if it has layers a Generations rule: xq1_03_3/g3b2s",
+            line,
+        )
+    if not re.fullmatch(rb"(?:(?:y[0-9a-z]|[0-9a-xz])++(?:_(?=.)|$))++", code):
         raise FormatError(
             "an apgcode goes on with only digits and letters, and does not end in a lone y", line
         )
-    return meta.pattern(spelled_cells(code.decode()))
+    try:
+        return meta.pattern(layered_cells(code.decode(), meta.rule))
+    except KeyError:
+        raise FormatError(f"the apgcode has a state that {meta.rule.notation} lacks", line) from None
+
+
+def layer_bits(states: np.ndarray, rule: Rule) -> np.ndarray:
+    """Which layers of a code show each state, as Catagolue has it: alive, fading, and a binary countdown."""
+    return np.where(states < 2, states, 2 + 4 * (rule.states - 1 - states))
+
+
+def layered_cells(layers: str, rule: Rule) -> Cells:
+    """From a code without its prefix. Raises KeyError if a cell's layers make no state of the rule."""
+    bits: Counter[Point] = Counter()
+    for index, layer in enumerate(layers.split("_")):
+        bits.update(dict.fromkeys(spelled_cells(layer).points(), 1 << index))
+    states = {each: state for state, each in enumerate(layer_bits(np.arange(rule.states), rule).tolist())}
+    xs, ys = np.array(list(bits), np.int64).reshape(-1, 2).T
+    return Cells.from_coordinates(xs, ys, [states[each] for each in bits.values()])
 
 
 def spelled_cells(code: str) -> Cells:

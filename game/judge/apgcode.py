@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from game.formats.apgcode import layer_bits
 from game.judge.clusters import Points, from_corner
 from game.judge.objects import PeriodicObject
 from game.life.rules.birth_survival import GenerationsRule
@@ -128,11 +129,6 @@ def period_in(code: str) -> int:
     """That of a code such as `xp15_4r4z4r4`."""
     prefix = code.partition("_")[0]
     return 1 if prefix[1] == "s" else int(prefix[2:])
-
-
-def layer_bits(states: np.ndarray, rule: Rule) -> np.ndarray:
-    """Which layers of a code show each state, as Catagolue has it: alive, fading, and a binary countdown."""
-    return np.where(states < 2, states, 2 + 4 * (rule.states - 1 - states))
 
 
 def _in_layers(points: Points, rule: Rule) -> str:

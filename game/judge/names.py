@@ -1,16 +1,13 @@
 """What an apgcode stands for: the object's common name, and the object itself."""
 
-import numpy as np
-
 from game.base.jobs import Task
 from game.engines.choose import make_world
-from game.formats.apgcode import spelled_cells
-from game.judge.apgcode import layer_bits, period_in
+from game.formats.apgcode import layered_cells
+from game.judge.apgcode import period_in
 from game.judge.census import identify
 from game.judge.known import title_of
 from game.judge.objects import PeriodicObject, list_frames
 from game.judge.verdict import ObjectType
-from game.life.cells import Cells
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 
@@ -27,7 +24,7 @@ def object_of(apgcode: str, rule: Rule) -> ObjectType | None:
     """The object with its phases. None if the code spells no cells, as `ov_p120`."""
     if not apgcode.startswith("x"):
         return None
-    start = Pattern(_spelled(apgcode.split("_")[1:], rule), rule)
+    start = Pattern(layered_cells(apgcode.partition("_")[2], rule), rule)
     *phases, again = list_frames(make_world(start), period_in(apgcode), Task())
     dx, dy = (again.min(axis=0) - phases[0].min(axis=0))[:2].tolist()
     return identify(PeriodicObject(tuple(phases), (dx, dy)), rule, 0)
@@ -39,15 +36,3 @@ def pattern_of(object_type: ObjectType, rule: Rule) -> Pattern:
     even = object_of(object_type.apgcode, rule) if rule.phases > 1 else None
     cells = (even or object_type).phases[0].centered()
     return Pattern(cells, rule, name=object_type.title or object_type.apgcode[:LONGEST_NAME])
-
-
-def _spelled(layers: list[str], rule: Rule) -> Cells:
-    if not rule.fades:
-        return spelled_cells(layers[0])
-    bits: dict[tuple[int, int], int] = {}
-    for index, layer in enumerate(layers):
-        for place in spelled_cells(layer).points():
-            bits[place] = bits.get(place, 0) | 1 << index
-    known = layer_bits(np.arange(rule.states), rule).tolist()
-    xs, ys = zip(*bits, strict=True)
-    return Cells.from_coordinates(xs, ys, [known.index(each) for each in bits.values()])

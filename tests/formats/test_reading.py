@@ -313,3 +313,25 @@ def test_a_stopped_task_ends_the_reading(text):
 def test_mcell_starts_where_golly_starts_it(board, runs):
     text = f"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD {board}\n#WRAP 0\n#L {runs}\n"
     assert make_world(read(text)).advanced(12).cells().placed(0, 0) == golly.run_text(text, 12)
+
+
+@pytest.mark.parametrize(
+    "text", ["xq1_03_3/g3b2s", "xq1_03_3//2/3", "See https://example.org/object/xq1_03_3/g3b2s for more."]
+)
+def test_an_apgcode_in_layers_has_the_states_of_its_generations_rule(text):
+    pattern = read(text)
+    assert (pattern.rule.notation, pattern.notices) == ("/2/3", ())
+    assert pattern.cells.window(pattern.cells.bounds).tolist() == [[2, 1], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("xq1_03_3", "a Generations rule"),
+        ("xq1_3_3/g3b2s", "a state that /2/3 lacks"),
+        ("xq1_3_/g3b2s", "letters"),
+    ],
+)
+def test_a_wrong_apgcode_in_layers_is_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read(text)

@@ -14,7 +14,7 @@ _FENCE_OPENING = (
 )
 _FENCE_CLOSING = rb"(?im)\[/code\]|</(?:pre|code)>|```|^~~~"
 _RUNS_IN_A_SENTENCE = rb"(?<![^\s\"'`(:])(?=[0-9b$]*+o)(?=[0-9bo]*+\$)[0-9bo$]++!"
-APGCODE = rb"\bx[spq][0-9]++_[0-9a-z]++(?:/b[0-9a-z-]++)?"
+APGCODE = rb"\bx[spq][0-9]++(?:_[0-9a-z]++)++(?:/(?:g[0-9]++)?b[0-9a-z-]++)?"
 FILE_HEADS = (b"#Life 1.0", b"#MCell", b"[M2]", b"!Name:")
 MOST_BLOCKS = 20
 _RUNS = rb"(?<![\w$.])(?=[\w.\n]{0,500}+\$|\d++o)[0-9bo.A-X][0-9bo.A-X$\n]{0,2000}+(?<=[bo$A-X\n])!"
