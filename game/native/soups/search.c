@@ -3,8 +3,6 @@
  * The proof: every ship of the fleet is on its way out, and the rest is regions that stay more than two
  * cells apart, each of which repeats when it runs alone. A soup with no such proof is left to the judge.
  */
-#include <stdlib.h>
-
 #include "ships.h"
 
 enum {
