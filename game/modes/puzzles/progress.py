@@ -1,4 +1,4 @@
-"""What the player has done in each level. docs/puzzles.md describes the files."""
+"""What the player has done in each level. docs/user-folder.md describes the files."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
