@@ -6,8 +6,10 @@ from game.base.numbers import grouped, parse_count
 from game.cli.options import Parser, add_game_options, engine_options, opened_game
 from game.cli.progress import with_progress
 from game.cli.streams import print_json, print_table
+from game.judge.facts import figures_of
 from game.judge.identity import Identity, identity_of
 from game.judge.verdict import LIMITS
+from game.modes.identify import known_as
 
 EXAMPLES = """examples:
   vgalife judge acorn.rle
@@ -34,7 +36,7 @@ def main(words: Sequence[str]) -> None:
 
 
 def _print_as_json(identity: Identity) -> None:
-    verdict, measures, machine = identity.verdict, identity.measures, identity.machine
+    verdict, title = identity.verdict, known_as(identity)
     print_json(
         {
             "fate": verdict.fate.value,
@@ -49,14 +51,25 @@ def _print_as_json(identity: Identity) -> None:
                 {"apgcode": kind.apgcode, "name": kind.title and kind.name, "count": number}
                 for kind, number in verdict.census
             ],
-            "mod": measures and measures.mod,
-            "heat": measures and measures.heat,
-            "min_population": measures and measures.min_population,
-            "max_population": measures and measures.max_population,
-            "volatility": measures and measures.volatility,
-            "growth_period": machine and machine.period,
+            "name": title and title.lower(),
+            **_further_fields(identity),
         }
     )
+
+
+def _further_fields(identity: Identity) -> dict[str, object]:
+    """Each is there only if it applies."""
+    if identity.machine:
+        return {"growth_period": identity.machine.period}
+    if (measures := identity.measures) is None:
+        return {}
+    fields: dict[str, object] = {
+        "mod": measures.mod,
+        "heat": measures.heat,
+        "min_population": measures.min_population,
+        "max_population": measures.max_population,
+    }
+    return fields if measures.volatility is None else fields | {"volatility": measures.volatility}
 
 
 def _print_as_text(identity: Identity) -> None:
@@ -64,9 +77,10 @@ def _print_as_text(identity: Identity) -> None:
     figures = {"Lifespan": verdict.lifespan, "Period": verdict.period, "Population": verdict.population}
     print_table(
         {
+            "Name": known_as(identity) or "",
             "Fate": f"It {verdict.outcome}.",
             **{label: grouped(figure) for label, figure in figures.items() if figure is not None},
-            **{fact.label: fact.value for fact in identity.figures},
+            **{fact.label: fact.value for fact in figures_of(identity)},
             "Reason": identity.reason,
         }
     )

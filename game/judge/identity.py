@@ -1,9 +1,8 @@
-"""All that Identify tells of a pattern, as values and as rows of words."""
+"""All that Identify finds out about a pattern. `facts` puts it into words."""
 
 from typing import NamedTuple
 
 from game.base.jobs import Task
-from game.base.numbers import grouped
 from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.judge.apgcode import apgcode
 from game.judge.clusters import points_of
@@ -12,15 +11,8 @@ from game.judge.known import title_of
 from game.judge.machines import Machine, machine_of
 from game.judge.measures import Measures, measure
 from game.judge.objects import PeriodicObject, Velocity
-from game.judge.verdict import LIMITS, Limits, Verdict, direction, speed
+from game.judge.verdict import LIMITS, Limits, Verdict
 from game.life.pattern import Pattern
-
-
-class Fact(NamedTuple):
-    label: str
-    value: str
-    # What the value means, for someone who has never heard the label.
-    meaning: str = ""
 
 
 class Identity(NamedTuple):
@@ -57,32 +49,6 @@ class Identity(NamedTuple):
         if self.machine:
             return {engine.velocity for engine in self.machine.engines}
         return {self.verdict.velocity} if self.verdict.velocity else set()
-
-    @property
-    def figures(self) -> list[Fact]:
-        """Those that take a closer look than the verdict."""
-        if self.machine:
-            moving = [engine for engine in self.machine.engines if any(engine.shift)]
-            speeds, ways = (
-                ", ".join(dict.fromkeys(words))
-                for words in (
-                    (speed(engine.shift, engine.period) for engine in moving),
-                    (direction(engine.shift) for engine in moving),
-                )
-            )
-            period = Fact("Growth period", grouped(self.machine.period), "generations a cycle")
-            return [period, *[Fact("Speed", speeds, ways)] * bool(moving)]
-        if self.measures is None:
-            return []
-        _, mod, heat, least, most, _ = self.measures
-        turned = "then turned or flipped" if mod != self.verdict.period else ""
-        facts = [Fact("Mod", grouped(mod), turned)]
-        if self.verdict.speed:
-            facts.append(Fact("Speed", self.verdict.speed, self.verdict.direction or ""))
-        facts.append(Fact("Heat", f"{heat:,.2f}".rstrip("0").rstrip("."), "cells change a step"))
-        if (volatility := self.measures.volatility) is not None:
-            facts.append(Fact("Volatility", f"{volatility:.2f}", "of its cells change"))
-        return [*facts, Fact("Cells", grouped(least) + f" to {grouped(most)}" * (most > least))]
 
 
 def identity_of(

@@ -8,6 +8,7 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
 from game.engines.world import World
+from game.judge.facts import kind_of
 from game.judge.identity import Identity, identity_of
 from game.judge.pointing import thing_at
 from game.judge.verdict import Fate, Limits
@@ -15,6 +16,7 @@ from game.library.shapes import name_by_shape
 from game.life.cells import Cells
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
+from game.life.quadtree import Quadtree
 from game.modes.free_play import JUDGE_MEMORY_MB, LIVE_LIMITS
 
 LIMITS = Limits(100_000, LIVE_LIMITS.population, 1_000_000_000)
@@ -25,7 +27,7 @@ GUN_MARGIN, WIDEST_MARGIN = 10, 48
 
 
 class Question(NamedTuple):
-    """About the selection, or else the thing at the point, or else the whole world."""
+    """About the first that there is of: the cells in hand, the selection, a thing at the point, the world."""
 
     world: World
     selection: Box | None = None
@@ -34,6 +36,11 @@ class Question(NamedTuple):
     slack: int = 2
     # The world that this one grew from by itself.
     origin: World | None = None
+    in_hand: Quadtree | None = None
+
+    @property
+    def about_everything(self) -> "Question":
+        return Question(self.world, origin=self.origin)
 
 
 class Answer(NamedTuple):
@@ -47,31 +54,42 @@ class Answer(NamedTuple):
     # What the film shows.
     stage: Box
 
+    @property
+    def heading(self) -> str:
+        return self.title or kind_of(self.identity)
+
 
 def answer(question: Question, options: EngineOptions, task: Task) -> Answer:
     """Raises InputError if there are no cells to ask about, or too many."""
-    world, selection, point, slack, origin = question
+    world, origin = question.world, question.origin
     options = options._replace(memory_mb=min(options.memory_mb, JUDGE_MEMORY_MB))
-    identified = partial(identity_of, task=task, limits=LIMITS, options=options)
-    whole_matrix = selection and world.matrix.box and selection.covers(world.matrix.box)
-    if selection and not whole_matrix and not world.rule.fills_space:
-        cells = world.cells(selection)
-        _check(cells.population, "The selection")
-        subject, identity = (
-            "The selection, alone",
-            identified(Pattern(cells, world.rule, generation=world.generation)),
-        )
-    elif point and not selection and (thing := thing_at(world, point, slack, identified, task)):
-        subject, identity = "What you pointed at, alone", thing
-    else:
-        _check(world.population, "The pattern")
-        subject, identity = "The whole pattern", identified(world.pattern())
+    subject, identity = _meant(question, options, task)
     own = identity.pattern
-    whole = own.rule.alive(own.to_cells()).population == world.population
-    title = _title(identity)
+    whole = question.in_hand is None and own.rule.alive(own.to_cells()).population == world.population
+    title = known_as(identity)
     if whole and origin and origin.population <= LIMITS.population and not title:
         title = name_by_shape([origin.cells()], origin.rule)
     return Answer(identity, subject, whole, title, *_filmed(identity, options, task))
+
+
+def _meant(question: Question, options: EngineOptions, task: Task) -> tuple[str, Identity]:
+    world, selection, point, slack, _, in_hand = question
+    identified = partial(identity_of, task=task, limits=LIMITS, options=options)
+
+    def alone(subject: str, cells: Cells | Quadtree) -> tuple[str, Identity]:
+        _check(cells.population, subject)
+        return f"{subject}, alone", identified(Pattern(cells, world.rule, generation=world.generation))
+
+    # A rule that fills space has no "alone".
+    if not world.rule.fills_space:
+        if in_hand is not None:
+            return alone("The ghost", in_hand)
+        if selection and not (world.matrix.box and selection.covers(world.matrix.box)):
+            return alone("The selection", world.cells(selection))
+    if point and not selection and (thing := thing_at(world, point, slack, identified, task)):
+        return "What you pointed at, alone", thing
+    _check(world.population, "The pattern")
+    return "The whole pattern", identified(world.pattern())
 
 
 def _check(population: int, subject: str) -> None:
@@ -83,7 +101,8 @@ def _check(population: int, subject: str) -> None:
         )
 
 
-def _title(identity: Identity) -> str | None:
+def known_as(identity: Identity) -> str | None:
+    """The name of the pattern as a whole: that of an object, a machine or anything in the library."""
     pattern, measures = identity.pattern, identity.measures
     if identity.repeats_already:
         shapes = [pattern.to_cells(), *(measures.phases if measures else ())]

@@ -7,15 +7,14 @@ from pygame import Rect
 
 from game.base.errors import GameError
 from game.base.jobs import Job
-from game.base.numbers import brief, counted, grouped
 from game.board.cards import picture_style
 from game.board.cells import draw_cells, draw_digit
 from game.board.view import Viewport
 from game.commands import table as cmd
 from game.commands.command import Group
-from game.judge.identity import Fact, Identity
+from game.judge.facts import facts_of, story_of
+from game.judge.identity import Identity
 from game.judge.measures import PeriodMap
-from game.judge.verdict import Fate
 from game.life.cells import Cells
 from game.life.geometry import Box
 from game.life.layers import Layers
@@ -37,12 +36,6 @@ HEAD_LINES, CODE_LINES, LEGEND_LINES = 4, 2, 2
 LARGEST_CELL, NUMBERED_CELL = 24, 10
 # Generations a second. In between, a film takes about this many seconds.
 SLOWEST, FASTEST, FILM_SECONDS = 3, 20, 4
-UNNAMED = {
-    Fate.STILL: "Still life",
-    Fate.OSCILLATES: "Oscillator",
-    Fate.SPACESHIP: "Spaceship",
-    Fate.SETTLES: "Several objects",
-}
 
 
 class IdentifyScene(Scene):
@@ -99,7 +92,7 @@ class IdentifyScene(Scene):
         if self.answer and self.answer.whole:
             self.context.notify("This is the whole pattern")
             return None
-        return Replace(IdentifyScene(self.context, self.question._replace(selection=None, point=None)))
+        return Replace(IdentifyScene(self.context, self.question.about_everything))
 
     @property
     def _frame(self) -> int:
@@ -115,15 +108,16 @@ class IdentifyScene(Scene):
     def hints(self) -> Hints:
         if self.answer is None:
             return (Hint(cmd.BACK, "Stop"),)
-        copy, whole = bool(self.answer.identity.apgcode), not self.answer.whole
-        return (*[cmd.COPY_APGCODE] * copy, *[cmd.IDENTIFY_WHOLE] * whole, cmd.BACK)
+        copy = [cmd.COPY_APGCODE] if self.answer.identity.apgcode else []
+        whole = [] if self.answer.whole else [cmd.IDENTIFY_WHOLE]
+        return (*copy, *whole, cmd.BACK)
 
     def state(self) -> dict[str, object]:
         if self.answer is None:
             return {}
         identity = self.answer.identity
-        facts = {fact.label.lower(): fact.value for fact in _facts(identity)}
-        return {"identified": {"name": _heading(self.answer), "apgcode": identity.apgcode, **facts}}
+        facts = {fact.label.strip().lower(): fact.value for fact in facts_of(identity)}
+        return {"identified": {"name": self.answer.heading, "apgcode": identity.apgcode, **facts}}
 
     def draw(self, canvas: Canvas) -> None:
         if self.answer is None:
@@ -132,10 +126,10 @@ class IdentifyScene(Scene):
             return
         identity, theme = self.answer.identity, canvas.theme
         area = draw_page(canvas, "Identify", self.subject or self.answer.subject)
-        heading = _heading(self.answer)
+        heading = self.answer.heading
         size = 2 if 2 * columns(heading) * canvas.column <= area.width else 1
         canvas.label(heading, text_line(canvas, area, 0, 2), theme.hot, size=size)
-        canvas.paragraph(_story(identity), text_line(canvas, area, 2, 2), theme.good)
+        canvas.paragraph(story_of(identity), text_line(canvas, area, 2, 2), theme.good)
         body = text_line(canvas, area, HEAD_LINES, area.height // canvas.line - HEAD_LINES)
         words = body.move_to(width=FACT_COLUMNS * canvas.column)
         self._draw_facts(canvas, words, identity)
@@ -144,7 +138,7 @@ class IdentifyScene(Scene):
             self._draw_pictures(canvas, stage, self.answer)
 
     def _draw_facts(self, canvas: Canvas, area: Rect, identity: Identity) -> None:
-        theme, facts = canvas.theme, _facts(identity)
+        theme, facts = canvas.theme, facts_of(identity)
         for row, (label, value, meaning) in enumerate(facts):
             line = text_line(canvas, area, row)
             canvas.label(label, line, theme.accent)
@@ -197,46 +191,6 @@ class IdentifyScene(Scene):
 
         draw_cells(canvas, view, layers, style, box)
         return view
-
-
-def _heading(found: Answer) -> str:
-    identity = found.identity
-    if found.title:
-        return found.title
-    if identity.machine:
-        return "Gun" if identity.machine.stands else "Puffer or rake"
-    if identity.repeats_already and sum(number for _, number in identity.verdict.census) > 1:
-        return UNNAMED[Fate.SETTLES]
-    return UNNAMED.get(identity.verdict.fate, "") * identity.repeats_already or "Changing pattern"
-
-
-def _story(identity: Identity) -> str:
-    verdict, wait = identity.verdict, identity.wait
-    start = f"After {counted(wait, 'generation')} it" if wait else "It"
-    return f"{start} {verdict.outcome}. {identity.reason if verdict.lifespan is None else ''}"
-
-
-def _facts(identity: Identity) -> list[Fact]:
-    verdict, box = identity.verdict, identity.pattern.cells.bounds
-    facts = []
-    if verdict.census and not (identity.repeats_already and identity.title):
-        (commonest, number), total = verdict.census[0], sum(number for _, number in verdict.census)
-        label = "Made of" if identity.repeats_already else "Ends as"
-        if total > 1:
-            one_kind = number == total and commonest.title
-            facts.append(
-                Fact(label, f"{number:,} × {commonest.name}" if one_kind else counted(total, "object"))
-            )
-        elif identity.wait:
-            facts.append(Fact(label, commonest.name if commonest.title else UNNAMED[verdict.fate].lower()))
-    if verdict.period:
-        facts.append(Fact("Period", brief(verdict.period), "generations a cycle" * (verdict.period > 1)))
-    facts += identity.figures
-    if identity.measures is None:
-        facts.append(Fact("Cells", grouped(identity.pattern.cells.population), "now"))
-    if box:
-        facts.append(Fact("Size", f"{brief(box.width, 9)} × {brief(box.height, 9)}", "now"))
-    return [*facts, Fact("Rule", identity.pattern.rule.notation)]
 
 
 def _colors(canvas: Canvas, periods: tuple[int, ...]) -> list[RGB]:

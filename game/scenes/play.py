@@ -166,8 +166,8 @@ class FlatPlay(PlayScene):
         super().removed()
 
     def board_pointer(self, event: Pointer) -> Transition | None:
-        if identifying := self.controls.right_click(event):
-            return identifying
+        if cell := self.controls.right_click(event):
+            return self.controls.identify(cell, clicked=True)
         if self.controls.pointer(event):
             return None
         if self.hand.toy:

@@ -32,8 +32,7 @@ def test_json(judged):
         "heat": 4,
         "min_population": 5,
         "max_population": 5,
-        "volatility": None,
-        "growth_period": None,
+        "name": "glider",
     }
 
 
@@ -49,6 +48,7 @@ def test_an_object_with_no_name(judged):
     assert judged("2o!", "--json", "--rule", "B3/S1")["objects"] == [
         {"apgcode": "xs2_3", "name": None, "count": 1}
     ]
+    assert judged("2o!", "--json", "--rule", "B3/S1")["name"] is None
 
 
 def test_the_figures_are_of_what_it_ends_as(judged):
@@ -58,7 +58,23 @@ def test_the_figures_are_of_what_it_ends_as(judged):
     ]
     assert (row["lifespan"], figures) == (2, [15, 15, 22.4, 12, 40, 1])
     assert "Mod 15 Heat 22.4 Volatility 1.00 Cells 12 to 40" in " ".join(judged("10o!").split())
-    assert judged("b2o$2o$bo!", "--json")["heat"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "gained"),
+    [
+        ("Pulsar", {"mod", "heat", "min_population", "max_population", "volatility"}),
+        ("Glider", {"mod", "heat", "min_population", "max_population"}),
+        ("Gosper glider gun", {"growth_period"}),
+        ("R-pentomino", set()),
+        ("Diehard", set()),
+    ],
+)
+def test_it_gains_only_the_fields_that_apply_and_the_whole_has_its_name(judged, name, gained):
+    verdict = judged(catalog.named(name).cells, "--json")
+    assert verdict.keys() - judged("o!", "--json").keys() == gained
+    assert verdict["name"] == name.lower()
+    assert judged(catalog.named(name).cells).split()[:2] == ["Name", name.split()[0]]
 
 
 def test_a_gun_has_its_true_period(judged):

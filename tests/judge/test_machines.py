@@ -3,6 +3,7 @@ import pytest
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.options import EngineOptions
+from game.judge.facts import figures_of
 from game.judge.identity import identity_of
 from game.library import catalog
 from game.life.cells import Cells
@@ -44,7 +45,7 @@ def test_the_true_period_is_as_published(name, period, speed):
     need_core()
     identity = identity_of(catalog.named(name).pattern, Task())
     assert identity.machine.period == period
-    assert {fact.label: fact.value for fact in identity.figures}.get("Speed") == speed
+    assert {fact.label: fact.value for fact in figures_of(identity)}.get("Speed") == speed
 
 
 @pytest.mark.parametrize("name", ["Gosper glider gun", "Bi-gun", "B-52 bomber", "Double-barreled Simkin gun"])

@@ -48,6 +48,7 @@ def test_everything_in_the_library_is_known_by_name(classic):
         line = f'assets/library/names.toml needs {code} = "{classic.name}" under {pattern.rule.notation}'
         assert classic.name.lower() in (name_of(code, pattern.rule) or ""), line
     else:
+        assert all(count.object_type.title for count in identity.verdict.census)
         later = make_world(pattern).advanced(5)
         assert answer(Question(later), DEFAULT_OPTIONS, Task()).title == classic.name
 
