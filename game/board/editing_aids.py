@@ -55,8 +55,17 @@ class Button(NamedTuple):
         return cls(partial(Perform, command), tip, words, picture, taken=taken)
 
 
-# Each row has one button, or several that share its width. None is a gap.
-Rows = Sequence[Sequence[Button | None]]
+class Stepper(NamedTuple):
+    """Words between two arrows. Each half of the row is its arrow's button."""
+
+    words: str
+    back: Button | None
+    on: Button
+
+
+# A row is a heading, a stepper, or buttons that share its width, of which None is a gap.
+Rows = Sequence[str | Stepper | Sequence[Button | None]]
+Tips = list[tuple[Rect, str]]
 
 
 def draw_dock(canvas: Canvas, context: Context, dock: Rect, play: Action, rows: Rows) -> None:
@@ -70,18 +79,40 @@ def draw_dock(canvas: Canvas, context: Context, dock: Rect, play: Action, rows: 
     tips = [(first, PLAY_TIP)]
     for index, row in enumerate(rows):
         line = dock.move_to(top=first.bottom + index * pitch, height=pitch - scale)
-        for rect, button in zip(slots(line, len(row)), row, strict=True):
-            if button is None:
-                continue
-            if button.cell and len(row) > 1:
-                _draw_cell_button(canvas, rect, button, *button.cell)
-            else:
-                _draw_button(canvas, rect, button)
-            tips.append((rect, button.tip))
+        if isinstance(row, str):
+            canvas.label(row, line, theme.accent, "center")
+        elif isinstance(row, Stepper):
+            tips += _draw_stepper(canvas, line, row)
+        else:
+            tips += _draw_row(canvas, line, row)
     for rect, tip in tips:
         if context.using_mouse and canvas.pointer and rect.collidepoint(canvas.pointer):
             canvas.fill(bar, theme.panel)
             canvas.label(tip, bar.inflate(-canvas.column, 0))
+
+
+def _draw_row(canvas: Canvas, line: Rect, row: Sequence[Button | None]) -> Tips:
+    placed = [(rect, button) for rect, button in zip(slots(line, len(row)), row, strict=True) if button]
+    for rect, button in placed:
+        if button.cell and len(row) > 1:
+            _draw_cell_button(canvas, rect, button, *button.cell)
+        else:
+            _draw_button(canvas, rect, button)
+    return [(rect, button.tip) for rect, button in placed]
+
+
+def _draw_stepper(canvas: Canvas, line: Rect, stepper: Stepper) -> Tips:
+    theme, (words, back, on) = canvas.theme, stepper
+    placed = list(zip(slots(line, 2), (back, on), strict=True)) if back else [(line, on)]
+    canvas.fill(line, theme.panel)
+    canvas.outline(line, mix(theme.panel, theme.frame, 0.6))
+    for rect, button in placed:
+        if canvas.zone(rect, button.action):
+            canvas.fill(rect, mix(theme.panel, theme.text, 0.2))
+        arrow = rect.inflate(-4 * canvas.scale, 0)
+        canvas.label(button.words, arrow, theme.hot, "right" if button is on else "left")
+    canvas.label(words, line, theme.text, "center")
+    return [(rect, button.tip) for rect, button in placed]
 
 
 def _draw_button(canvas: Canvas, rect: Rect, button: Button) -> None:

@@ -1,18 +1,22 @@
-"""The editor's words: its tag on the status line, and its hints."""
+"""The editor's words: its tag on the status line, its dock, and its hints."""
 
 from game.base.numbers import brief
 from game.board.cursor import Cursor
+from game.board.editing_aids import Button, Rows
 from game.board.swatch import state_name
 from game.commands import table as cmd
 from game.life.geometry import Box
 from game.life.rules.rule import Rule
 from game.scenes.editor.hand import Hand
 from game.scenes.editor.tools import PENCIL, Tool
+from game.ui.context import Context
 from game.ui.font import shortened
 from game.ui.hints import CANCEL, MOVE_CURSOR, Hint, Hints
 
 # In columns, on the status line.
 LONGEST_STATE_NAME = 14
+# With more rows of states than this, the smallest window has room only for the needful buttons.
+FEW_STATE_ROWS = 3
 
 
 def editor_tag(rule: Rule, tool: Tool, hand: Hand, box: Box | None, state: int, place: str) -> str:
@@ -26,6 +30,14 @@ def editor_tag(rule: Rule, tool: Tool, hand: Hand, box: Box | None, state: int, 
         pen = (rule.parts and shortened(state_name(rule, state), LONGEST_STATE_NAME)) or f"State {state}"
         return f"{word} {pen} at {place}"
     return f"{word} {place}"
+
+
+def editor_dock(context: Context, tools: Rows, states: Rows, steppers: Rows) -> Rows:
+    if len(states) > FEW_STATE_ROWS:
+        return [*tools, *states, *steppers]
+    identify = Button.giving(context, cmd.IDENTIFY, "Identify")
+    start = Button.giving(context, cmd.MAKE_START, "Set Gen 0")
+    return [*tools, *states, [identify], [start], "Step", *steppers]
 
 
 def editor_hints(rule: Rule, tool: Tool, hand: Hand, cursor: Cursor, selection: Box | None) -> Hints:

@@ -1,6 +1,5 @@
 """The editor's screen. It routes keys and mouse to its parts: the pencil, the selection and the hand."""
 
-import math
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -12,7 +11,7 @@ from game.commands.command import Group
 from game.life.geometry import Box, Point
 from game.life.pattern import Pattern
 from game.scenes.editor.blocks import BlockCommands
-from game.scenes.editor.captions import editor_hints, editor_tag
+from game.scenes.editor.captions import editor_dock, editor_hints, editor_tag
 from game.scenes.editor.cursor_scene import CursorScene
 from game.scenes.editor.exchange import Exchange
 from game.scenes.editor.forecast import Forecast
@@ -41,9 +40,6 @@ from game.ui.hints import Hints
 from game.ui.scene import Push
 from game.ui.transitions import Bindings, Pop, Transition
 
-# In pixels: how far the mouse may move during a click.
-CLICK_SLIP = 3
-
 
 class Drag(NamedTuple):
     subject: Literal["ghost", "selection", "shape"]
@@ -65,8 +61,6 @@ class EditorScene(CursorScene):
         self.forecast = Forecast(game, self.hand, self.cursor)
         # While the button is down, unless the pencil is drawing.
         self._drag: Drag | None = None
-        # Where the right button went down, until the mouse moves.
-        self._right_press: Point | None = None
 
     @property
     def groups(self) -> tuple[Group, ...]:  # type: ignore[override]
@@ -94,7 +88,7 @@ class EditorScene(CursorScene):
             cmd.FORECAST: self.forecast.switch,
             cmd.USE_PASTED_RULE: lambda: use_pasted_rule(self.game, self.hand),
             cmd.SELECT_ALL: self.select_all,
-            cmd.IDENTIFY: lambda: self.controls.identify(self.aim),
+            cmd.IDENTIFY: lambda: self.identify(self.aim),
             cmd.SHRINK: self.selection.shrink,
             cmd.LIFT: self.hand.lift,
             cmd.PASTE_MODE: self.hand.next_paste_mode,
@@ -123,6 +117,9 @@ class EditorScene(CursorScene):
             corner = self.selection.corner
             super().move(dx, dy)
             self.selection.span_from(corner)
+
+    def identify(self, cell: Point, clicked: bool = False) -> Transition:
+        return self.controls.identify(cell, clicked, self.hand.ghost.block if self.hand.ghost else None)
 
     def select_all(self) -> None:
         self.hand.ghost = None
@@ -212,17 +209,11 @@ class EditorScene(CursorScene):
     # The mouse
 
     def board_pointer(self, event: Pointer) -> Transition | None:
-        """A click of the right button takes the state under it. A drag moves the view."""
-        pressed, right = self._right_press, event.button == "right" and self.sim.world.rule.states > 2
-        if right and event.kind == "press" and self.view.area.collidepoint(event.position):
-            self._right_press = event.position
-        elif pressed and math.dist(pressed, event.position) > CLICK_SLIP:
-            self._right_press = None
-        elif pressed and right and event.kind == "release":
-            self._right_press = None
-            self.pencil.pick_state(self.view.cell_at(event.position))
-        if self.sim.world.rule.states == 2 and (identifying := self.controls.right_click(event)):
-            return identifying
+        """A right click takes the state under it, or with only one to take, identifies what is there."""
+        if cell := self.controls.right_click(event):
+            if self.sim.world.rule.states == 2:
+                return self.identify(cell, clicked=True)
+            self.pencil.pick_state(cell)
         return super().board_pointer(event)
 
     def drawing_pointer(self, event: Pointer) -> Transition | None:
@@ -290,7 +281,7 @@ class EditorScene(CursorScene):
 
     def buttons(self) -> Rows:
         tools = tool_buttons(self.context, self.tool, self.sim.world.rule.hexagonal)
-        return [*tools, *self.stepping.buttons(), *self.pencil.buttons()]
+        return editor_dock(self.context, tools, self.pencil.buttons(), self.stepping.buttons())
 
     def frame_key(self) -> object:
         return super().frame_key(), self.forecast.frame_key()

@@ -13,7 +13,7 @@ from game.base.numbers import brief, counted
 from game.board.cells import draw_veils
 from game.board.cursor import Cursor
 from game.board.view import Viewport
-from game.judge.verdict import Fate, ObjectType, Verdict
+from game.judge.verdict import Count, Fate, Verdict
 from game.life.cells import NO_CELLS, Cells
 from game.life.conversion import fits
 from game.modes.free_play import JUDGE_MEMORY_MB
@@ -31,7 +31,9 @@ REST = 0.1
 MOST_CELLS = 100_000
 # How many generations are searched for a meeting if the judge names no ending.
 UNSETTLED = 2000
-WIDTH, MOST_KINDS = 60, 4
+# In columns, which the smallest window has beside the dock.
+WIDTH = 67
+MOST_KINDS = 4
 OPACITY = 0.7
 
 
@@ -57,21 +59,23 @@ def _fate(verdict: Verdict, now: int) -> str:
     if verdict.fate is Fate.UNDECIDED:
         return "The judge cannot tell how it ends."
     if verdict.lifespan is None or verdict.lifespan == now:
-        return f"The pattern {verdict.outcome}."
+        return f"It all {verdict.outcome}."
     when = "at" if verdict.fate in (Fate.DIES, Fate.SETTLES) else "from"
-    return f"The pattern {verdict.outcome} {when} generation {brief(verdict.lifespan)}."
+    return f"It all {verdict.outcome} {when} generation {brief(verdict.lifespan)}."
+
+
+def _kind(count: Count) -> str:
+    kind, number = count
+    name = kind.name if kind.title else kind.kind
+    if not kind.title and kind.period > 1 and not any(kind.shift):
+        name += " oscillator"
+    return f"{brief(number)} × {name}" if number > 1 else name
 
 
 def _remains(verdict: Verdict) -> str:
-    def name(kind: ObjectType) -> str:
-        return (
-            kind.name
-            if kind.name != kind.apgcode
-            else kind.kind + " oscillator" * kind.kind.startswith("period")
-        )
-
-    kinds = [f"{brief(number)} × " * (number > 1) + name(kind) for kind, number in verdict.census]
-    return f"Left: {', '.join(kinds[:MOST_KINDS])}{', …' * (len(kinds) > MOST_KINDS)}" if kinds else ""
+    kinds = [_kind(count) for count in verdict.census[:MOST_KINDS]]
+    more = " and more" if len(verdict.census) > MOST_KINDS else ""
+    return f"That leaves: {', '.join(kinds)}{more}" if kinds else ""
 
 
 def _look(outlook: Outlook, ahead: Lookahead, game: Game, task: Task) -> None:
@@ -163,7 +167,8 @@ class Forecast:
             self._job.stop()
 
     def frame_key(self) -> object:
-        return [*map(id, vars(self._outlook).values())]
+        """By identity, since comparing cells would take long."""
+        return [id(part) for part in vars(self._outlook).values()]
 
     def draw_picture(self, canvas: Canvas, view: Viewport) -> None:
         """A dim trail where cells will pass, and in the hot color those that will be left."""

@@ -1,14 +1,16 @@
 """Time in the editor: for the whole game, the ghost, the selection, or all but the selection."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from game.base.errors import InputError
 from game.base.jobs import Task
 from game.base.numbers import brief, counted
-from game.board.editing_aids import Button, Rows
+from game.board.editing_aids import Button, Rows, Stepper
 from game.commands import table as cmd
+from game.commands.command import Command
 from game.engines.world import World
 from game.life.blocks import Block
 from game.life.geometry import Box
@@ -50,11 +52,16 @@ class Stepping:
         }
 
     def buttons(self) -> Rows:
-        context, ghost = self._game.context, self._hand.ghost
-        rows = [{cmd.STEP_ALL_BACK: "◄All", cmd.STEP_ALL: "All►"}]
-        rows += [{cmd.EVOLVE_BACK: "◄It", cmd.EVOLVE: "It►"}] if ghost or self._selection.box else []
-        rows += [{cmd.EVOLVE_OUTSIDE: "Others►"}] if self._selection.box and not ghost else []
-        return [[Button.giving(context, command, words) for command, words in row.items()] for row in rows]
+        def row(words: str, back: Command | None, on: Command) -> Stepper:
+            giving = partial(Button.giving, self._game.context)
+            return Stepper(words, giving(back, "◄") if back else None, giving(on, "►"))
+
+        rows = [row("All", cmd.STEP_ALL_BACK, cmd.STEP_ALL)]
+        if self._hand.ghost:
+            rows += [row("In hand", cmd.EVOLVE_BACK, cmd.EVOLVE)]
+        elif self._selection.box:
+            rows += [row("Inside", cmd.EVOLVE_BACK, cmd.EVOLVE), row("Outside", None, cmd.EVOLVE_OUTSIDE)]
+        return rows
 
     def _check_nothing_lifted(self) -> None:
         if self._hand.ghost and self._hand.ghost.source:
@@ -154,11 +161,13 @@ class Stepping:
             self._selection.set(after.box)
             self._parts[now.world] = before
             self._parts[moment.world] = after._replace(box=self._selection.box or box)
-            self._tell(
-                *(("The selection", after.inside.age) if inside else ("The others", after.outside.age))
-            )
+            if inside:
+                self._tell("The selection", after.inside.age)
+            else:
+                self._tell("All but the selection", after.outside.age)
 
-        return self._work(box, way < 0 and (known is None or known.inside.must_search(way)), work, done)
+        searching = known.inside.must_search(way) if known else way < 0
+        return self._work(box, searching, work, done)
 
 
 def _parted(world: World, box: Box) -> Parts:

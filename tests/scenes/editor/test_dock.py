@@ -34,7 +34,13 @@ def buttons(player):
     """By their words: the places that can be clicked between the status line and the hints."""
     texts, body = player.texts(), player.context.metrics.body
     zones = [zone.rect for zone in player.app._canvas.zones if body.contains(zone.rect)]
-    found = {text: zone for zone in zones for text, rect in texts if zone.collidepoint(rect.center)}
+    texts.sort(key=lambda drawn: drawn[1].left)
+    # The words of a stepper lie across both its halves: "◄ All" and "All ►".
+    found = {
+        " ".join(text for text, rect in texts if zone.clipline(rect.midleft, rect.move(-1, 0).midright)): zone
+        for zone in zones
+    }
+    found.pop("", None)
     assert len(found) == len(zones), "Each has words of its own"
     return found
 
@@ -101,6 +107,14 @@ def test_a_tip_names_the_key_in_the_status_line_until_a_key_is_pressed(player):
 def test_each_part_of_wireworld_has_a_button(player, words, state):
     push(editing(player, "wires"), words).press("ctrl+down space")
     assert player.board.sim.world.window(Box(*player.cursor, 1, 1)).item() == state
+
+
+@pytest.mark.parametrize("game", ["small", "wires", "history", "ant"])
+def test_every_row_has_room_for_its_words_with_a_selection_in_the_lowest_window(player, game):
+    player.resize(1280, 720).open(GAMES[game]).press("e ctrl+a").pixels()
+    rows = [zone.rect for zone in player.app._canvas.zones if player.board.dock.contains(zone.rect)]
+    assert min(row.height for row in rows) >= 14 * player.context.metrics.scale
+    assert {"All", "Inside", "Outside"} <= {text for text, _ in player.texts()}
 
 
 def test_other_states_are_turned_both_ways(player):

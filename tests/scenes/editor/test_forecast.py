@@ -67,4 +67,11 @@ def test_the_cursor_never_waits_and_no_stale_forecast_shows(player, monkeypatch)
     release.set()
     player.top.forecast._job.wait()
     player.context.blocking = True
-    assert "The pattern" in player.frames(2).screen()
+    assert "It all" in player.frames(2).screen()
+
+
+def test_the_longest_usual_verdict_keeps_to_one_line_of_the_smallest_window(player):
+    aiming(player.resize(640, 480), "2o$2o!", "b2o$2o$bo!", 900, 0)
+    (line,) = (rect for text, rect in player.texts() if text.endswith("spaceships at generation 1,103."))
+    assert player.board.view.area.contains(line)
+    assert "It all settles into ash and spaceships at generation 1,103." in player.screen()

@@ -60,7 +60,9 @@ def test_a_search_that_finds_nothing_changes_nothing(editor):
 def test_the_dock_has_a_swatch_for_each_state_of_the_page(editor):
     editor.press("f").type("30").press("return").pixels()
     dock = editor.board.dock
-    swatches = [zone.rect for zone in editor.app._canvas.zones if dock.contains(zone.rect)][-25:]
+    buttons = [zone.rect for zone in editor.app._canvas.zones if dock.contains(zone.rect)]
+    swatches = [button for button in buttons if button.width < dock.width // 4]
+    assert len(swatches) == 25
     assert drawn(editor.mouse("click", *swatches[-1].center)) == 50
 
 

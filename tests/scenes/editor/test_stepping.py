@@ -1,12 +1,15 @@
 """Time in the editor, against the oracle."""
 
+from random import Random
+
 import pytest
 
 from game.engines.choose import make_world
 from game.life.cells import Cells
 from game.life.environment import SPRING, WALL, Environment
-from game.life.matrix import Matrix, Topology
+from game.life.matrix import INFINITE, Matrix, Topology
 from game.life.pattern import Pattern
+from game.storage.games import game_from_bytes, game_to_bytes
 from tests import oracle
 from tests.app.places import GAMES
 from tests.player import GLIDER, R_PENTOMINO
@@ -25,7 +28,7 @@ def test_two_gliders_are_timed_into_a_chosen_collision_by_keys_alone(player):
     player.open(GLIDER).press("e ctrl+a ctrl+c ctrl+v x")
     go(player, 20, 2)
     outcomes = []
-    while "\nLeft: block\n" not in (screen := player.frames(8).screen()):
+    while "\nThat leaves: block\n" not in (screen := player.frames(8).screen()):
         outcomes.append(len(oracle.run(FLIER | ghost_points(player), 100)))
         assert len(outcomes) < 12, screen
         player.press("e")
@@ -136,12 +139,34 @@ def test_refusals_say_why(player, keys, answer):
     assert player.points == {(0, 0)}
 
 
+def step_by_mouse(player, words, way):
+    """Clicks the left or the right half of that row of the dock."""
+    row = next(rect for text, rect in player.texts() if text == words)
+    return player.mouse("click", player.board.dock.centerx + 20 * way, row.centery)
+
+
 def test_the_docks_buttons_do_the_same(player):
-    select(editing(player, FLIER | BLINKER), 0, 0, 2, 2).click("It►").click("It►").click("◄It").click(
-        "Others►"
-    )
+    select(editing(player, FLIER | BLINKER), 0, 0, 2, 2)
+    for words, way in ("Inside", 1), ("Inside", 1), ("Inside", -1), ("Outside", 1):
+        step_by_mouse(player, words, way)
     assert player.points == oracle.step(FLIER | BLINKER)
-    assert player.click("All►").click("All►").click("◄All").generation == 1
+    assert [step_by_mouse(player, "All", way).generation for way in (1, 1, -1)] == [1, 2, 1]
+    assert player.click("Set Gen 0").generation == 0
+    first = ghost_points(paste(player, GLIDER))
+    assert ghost_points(step_by_mouse(player, "In hand", 1)) == oracle.step(first)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_mix_of_steps_and_edits_is_saved_rewound_undone_and_redone(player, seed):
+    chance, keys = Random(seed), ["n", "n", "j", "e", "e", "shift+e", "shift+n", "d", "return", "x"]
+    editing(player, FLIER | BLINKER, matrix=TORUS if seed % 2 else INFINITE)
+    select(player, 0, 0, 2, 2).press(*chance.choices([*keys, "ctrl+b", "ctrl+z", "ctrl+y"], k=30))
+    last = player.press("1 g").type("0, 0").press("return space").generation, player.points
+    saved = game_to_bytes(player.board.sim.saved())
+    assert (player.press(*["ctrl+z"] * 32).generation, player.points) == (0, FLIER | BLINKER)
+    assert (player.press(*["ctrl+y"] * 32).generation, player.points) == last
+    player.open(game_from_bytes(saved, "mix")).press("home g").type(str(last[0])).press("return")
+    assert (player.generation, player.points) == last
 
 
 def test_a_glider_goes_back_in_life_history(player):
