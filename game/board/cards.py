@@ -1,22 +1,15 @@
-"""A census card, and the look of other pictures of the judge's objects."""
-
-from functools import reduce
+"""The census's cards, and the look of other pictures of the judge's objects."""
 
 from pygame import Rect
 
-from game.board.cells import draw_thumbnail
+from game.board.portrait import draw_object
 from game.judge.verdict import Count
-from game.life.geometry import Box
 from game.life.rules.rule import Rule
-from game.render import inks
 from game.render.color import mix
 from game.render.style import Style
 from game.ui.canvas import Canvas
 from game.ui.font import columns
 from game.ui.frames import text_line
-
-STILL_INK, OSCILLATOR_INK, SHIP_INK = inks.GREEN, inks.YELLOW, inks.MAGENTA
-LEAST_PICTURE = Box.centered(6, 6)
 
 
 def draw_card(canvas: Canvas, card: Rect, count: Count, beat: int, rule: Rule, marked: bool) -> None:
@@ -24,12 +17,7 @@ def draw_card(canvas: Canvas, card: Rect, count: Count, beat: int, rule: Rule, m
     canvas.fill(card, mix(theme.ground, theme.panel, 0.7))
     side = min(card.height, 7 * canvas.column)
     picture = canvas.grown(Rect(card.left, card.centery - side // 2, side, side), -2)
-    box = reduce(Box.union, filter(None, (phase.bounds for phase in object_type.phases)))
-    box = box.grown(1 + max(0, LEAST_PICTURE.width - 2 - max(box.width, box.height)) // 2)
-    ink = SHIP_INK if any(object_type.shift) else STILL_INK if object_type.period == 1 else OSCILLATOR_INK
-    draw_thumbnail(
-        canvas, object_type.phases[beat % len(object_type.phases)], picture, ink, box, rule.hexagonal
-    )
+    draw_object(canvas, picture, object_type, beat, rule.hexagonal)
     words = Rect(0, 0, card.right - picture.right - canvas.column, 3 * canvas.line)
     words.midright = card.midright
     top = text_line(canvas, words, 0)
@@ -43,6 +31,17 @@ def draw_card(canvas: Canvas, card: Rect, count: Count, beat: int, rule: Rule, m
         canvas.label(object_type.kind, text_line(canvas, words, 2), theme.dim)
     if marked:
         canvas.outline(card, theme.hot)
+
+
+def draw_close_up(canvas: Canvas, area: Rect, count: Count, beat: int, rule: Rule) -> None:
+    """One kind's portrait, as large as the area allows, over its name and its apgcode."""
+    theme, object_type = canvas.theme, count.object_type
+    picture = area.move_to(height=area.height - 2 * canvas.line)
+    draw_object(canvas, picture, object_type, beat, rule.hexagonal)
+    canvas.outline(picture, mix(theme.panel, theme.frame, 0.6))
+    name = object_type.title or object_type.kind.capitalize()
+    canvas.label(name, text_line(canvas, area, -2), theme.hot, "center")
+    canvas.label(object_type.apgcode, text_line(canvas, area, -1), theme.dim, "center")
 
 
 def picture_style(canvas: Canvas, rule: Rule) -> Style:

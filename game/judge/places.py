@@ -60,10 +60,10 @@ def places_of(wanted: Count, world: World, task: Task, may_wait: bool = False) -
 
 
 def _box(part: PeriodicObject, place: Points, matrix: Matrix) -> Box:
-    if not matrix.wraps:
-        return box_of(part.bounds + place)
-    # It may have been found in a copy of the matrix. Across a seam, its larger piece stands for it.
     cells = shifted(part.phases[0] if part.moves else np.concatenate(part.phases), place)
+    if not matrix.wraps:
+        return box_of(cells)
+    # It may have been found in a copy of the matrix. Across a seam, its larger piece stands for it.
     whole, (xs, ys) = box_of(cells), wrap_coordinates(matrix, cells[:, 0], cells[:, 1])
     pieces = clusters(xs, ys, max(whole.width, whole.height))
     return box_of(np.stack([xs, ys], axis=1)[pieces == np.bincount(pieces).argmax()])

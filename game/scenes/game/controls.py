@@ -8,6 +8,7 @@ from game.base.numbers import brief
 from game.board.board import SMALLEST_GRID_CELL
 from game.board.judge import ObjectLabel
 from game.commands import table as cmd
+from game.life.blocks import Block
 from game.life.environment import check_takes_factors
 from game.life.geometry import Box, Point
 from game.life.rules.cubic import CubeRule
@@ -72,15 +73,16 @@ class FlatControls:
             self.camera.zoom(event.delta[1] > 0, event.position)
         return dragged or event.kind == "wheel"
 
-    def right_click(self, event: Pointer) -> Transition | None:
-        """Identifies what the right button is clicked on. A drag only moves the view."""
+    def right_click(self, event: Pointer) -> Point | None:
+        """The cell, if this event ends a click of the right button. A drag only moves the view."""
         pressed, view = self._right_press, self.game.view
         if event.kind == "press" and event.button == "right" and view.area.collidepoint(event.position):
             self._right_press = event.position
-        elif pressed and (math.dist(pressed, event.position) > CLICK_SLIP or event.kind == "release"):
+        elif pressed and math.dist(pressed, event.position) > CLICK_SLIP:
             self._right_press = None
-            if event.kind == "release" and math.dist(pressed, event.position) <= CLICK_SLIP:
-                return self.identify(view.cell_at(event.position), clicked=True)
+        elif pressed and event.kind == "release":
+            self._right_press = None
+            return view.cell_at(event.position)
         return None
 
     def pan(self, dx: int, dy: int) -> None:
@@ -134,7 +136,7 @@ class FlatControls:
         return Push(EnvironmentMenu(self.game, paint))
 
     def census(self) -> Transition:
-        from game.scenes.census import GameCensusScene
+        from game.scenes.game_census import GameCensusScene
 
         return Push(GameCensusScene(self.game.judge))
 
@@ -144,7 +146,7 @@ class FlatControls:
         pixel = next(labels).pixel
         return pixel and self.game.view.cell_at(pixel)
 
-    def identify(self, cell: Point | None, clicked: bool = False) -> Transition:
+    def identify(self, cell: Point | None, clicked: bool = False, ghost: Block | None = None) -> Transition:
         """The selection comes before the thing at the cell, unless that is clicked outside it."""
         from game.modes.identify import Question
         from game.scenes.identify import IdentifyScene
@@ -153,9 +155,9 @@ class FlatControls:
         if clicked and selection and cell and not selection.holds(*cell):
             selection = None
         slack = max(2, (POINTING_SLACK << game.view.zoom) // game.view.size)
-        return Push(
-            IdentifyScene(self.context, Question(game.sim.world, selection, cell, slack, game.judge.origin))
-        )
+        in_hand = ghost.cells if ghost else None
+        question = Question(game.sim.world, selection, cell, slack, game.judge.origin, in_hand)
+        return Push(IdentifyScene(self.context, question))
 
     def export(self, ending: str, printing: bool = False) -> Transition:
         from game.scenes.export import export_game

@@ -118,6 +118,19 @@ def test_a_pattern_of_the_library_keeps_its_name_as_it_runs(player):
     assert "After 128 generations it dies out." in player.screen()
 
 
+def test_the_figures_of_an_ending_stand_apart_from_those_of_the_present(player):
+    player.open("x = 3, y = 3, rule = B3/S23:P8,8\nbo$2bo$3o!").press("f9")
+    assert list(player.identified)[2:7] == ["cells now", "size", "rule", "ends as", "period"]
+    assert [player.identified[fact] for fact in ("cells now", "ends as", "cells")] == ["5", "block", "4"]
+
+
+def test_a_ghost_in_hand_comes_before_what_lies_under_it(player):
+    player.open(ZOO).context.system.copy(catalog.named("Loafer").cells)
+    assert player.press("e ctrl+v").click("Identify").identified["name"] == "Loafer"
+    assert player.press("w").identified["made of"] == "4 objects"
+    assert player.press("escape").ghost
+
+
 def test_a_circuit_has_figures_but_no_apgcode(player):
     player.open(catalog.named("WireWorld clock").pattern).press("f9", "c")
     assert (player.identified["name"], player.identified["period"]) == ("WireWorld clock", "12")
@@ -137,12 +150,8 @@ def test_the_pointer_and_the_census_give_the_newer_names(player):
 
 
 def test_a_long_apgcode_leaves_the_speed_on_its_card(player):
-    screen = (
-        player.resize(640, 480)
-        .open("x = 0, y = 0, rule = 345/2/8\n2A$2B$2C$2D$2E$2F$2G!")
-        .press("i")
-        .screen()
-    )
+    player.resize(640, 480).open("x = 0, y = 0, rule = 345/2/8\n2A$2B$2C$2D$2E$2F$2G!").press("i")
+    screen = "\n".join(text for text, rect in player.texts() if rect.right < 640 // 3)
     (code,) = player.census
     assert code not in screen
     assert code[:10] in screen
@@ -189,3 +198,15 @@ def test_the_arrows_reach_every_card_of_a_long_census(player):
     player.resize(640, 480).open(Pattern(row)).press("i", *["down"] * 20)
     assert "Page 2 of 2" in player.screen()
     assert player.press("space").identified["name"] == "Spiral"
+    assert "Page 1 of 2" in player.press("escape pageup").screen()
+    assert "Page 2 of 2" in player.press("pagedown").screen()
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1920, 1080)])
+def test_a_short_census_shows_the_marked_kind_in_full_with_its_buttons(player, size):
+    player.resize(*size).open(ZOO).press("i")
+    assert "xs4_33" in player.screen()
+    assert "xq4_153" in player.press("down").screen()
+    button = next(rect for text, rect in player.texts() if text == "Locate")
+    assert player.context.metrics.body.contains(button)
+    assert player.mouse("click", *button.center).located == [20, 0, 3, 3]
