@@ -50,7 +50,16 @@ def export_game(
         subject = subject._replace(speed=context.settings.gif_speed, cell_size=cell_size)
     stem = f"{file_stem(subject.name or 'life')} gen {brief(sim.generation).replace(',', '')}"
     then = partial(print_file, context) if printing else None
-    return file_picture(context, stem + ending, lambda task: make_picture(subject, ending, task, paper), then)
+    tip = _gif_tip(context) if ending == ".gif" else ""
+    return file_picture(
+        context, stem + ending, lambda task: make_picture(subject, ending, task, paper), then, tip
+    )
+
+
+def _gif_tip(context: Context) -> str:
+    """Its key asks nothing, so this is where a player learns that there is a choice."""
+    menu, settings = (context.keymap.label(command) for command in (cmd.EXPORT_MENU, cmd.GIF_SETTINGS))
+    return f" (for speed and cell size: {menu}, then {settings})"
 
 
 def _gif_speed(context: Context) -> str:

@@ -40,6 +40,7 @@ def test_one_key_saves_a_png_and_says_where(player, home):
 def test_one_key_saves_a_gif_and_leaves_the_game_alone(player, home):
     player.open(GLIDER).press("f8")
     assert "one period of 4 generations" in player.notice
+    assert "for speed and cell size: Ctrl+Shift+P, then S" in player.notice
     assert len(frames_of(only_file(home).read_bytes())) == 4
     assert (player.scene, player.generation) == ("play", 0)
 

@@ -16,7 +16,7 @@ from game.ui.transitions import Bindings, Transition
 
 STEP_HELP = (
     "Generations in each step of play, such as 30, 1,000 or 2^20. "
-    "W and F then keep to its multiples. 1 shows every generation."
+    "W and F then keep to its multiples. 1 shows every generation.\nTo take one step: {key}"
 )
 
 
@@ -28,7 +28,18 @@ class Timing(NamedTuple):
     game: Game
 
     def bindings(self) -> Bindings:
-        return {cmd.STEP_SIZE: self.ask_step_size, cmd.MAKE_START: self.make_start}
+        return {
+            cmd.STEP_SIZE: self.ask_step_size,
+            cmd.WHOLE_STEP: lambda: self.take_step(1),
+            cmd.WHOLE_STEP_BACK: lambda: self.take_step(-1),
+            cmd.MAKE_START: self.make_start,
+        }
+
+    def take_step(self, way: int) -> None:
+        sim = self.game.sim
+        if way < 0 and sim.goal == sim.history.timeline.start:
+            self.game.context.notify("This is the start")
+        sim.go_to(sim.goal + way * sim.pace.step)
 
     def ask_step_size(self) -> Transition:
         context, sim = self.game.context, self.game.sim
@@ -39,7 +50,8 @@ class Timing(NamedTuple):
             sim.pace = sim.pace._replace(step=step, base_step=step)
             context.notify(pace_words(sim.pace) if step > 1 else "One generation a step")
 
-        return Push(StepQuestion(context, "Step size", take, to_digits(sim.pace.step), STEP_HELP))
+        help_text = STEP_HELP.format(key=context.keymap.label(cmd.WHOLE_STEP))
+        return Push(StepQuestion(context, "Step size", take, to_digits(sim.pace.step), help_text))
 
     def make_start(self) -> Transition | None:
         context, sim = self.game.context, self.game.sim
@@ -47,11 +59,8 @@ class Timing(NamedTuple):
 
         def begin(start: Moment) -> None:
             timeline = sim.history.timeline
-            if (
-                start is now
-                and timeline.start == now.generation
-                and not timeline.edited_after(now.generation)
-            ):
+            at_start = start is now and timeline.start == now.generation
+            if at_start and not timeline.edited_after(now.generation):
                 context.notify("This is the start already")
                 return
             sim.start_from(start)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from game.library import catalog
 from game.storage.games import load_game
 from tests import oracle
 from tests.app.places import GAMES
+from tests.guides import R_ASH, go_to, kinds
 from tests.player import R_PENTOMINO
 
 
@@ -17,6 +19,14 @@ def test_play_goes_by_any_step(player):
     assert set_step(player, "30").frames(16).generation == 60
     assert player.points == oracle.run(start, 60)
     assert player.click("Step ").scene == "step_size"
+
+
+def test_one_whole_step_is_taken_either_way_in_play_and_in_the_editor(player):
+    start = player.open(R_PENTOMINO).points
+    assert set_step(player, "30").press("ctrl+. ctrl+.").frames(20).generation == 60
+    assert player.press("e ctrl+,").points == oracle.run(start, 30)
+    assert player.press("j ctrl+,").generation == 0
+    assert player.press("ctrl+,").notice == "This is the start"
 
 
 def test_slower_and_faster_keep_to_its_multiples_after_a_save_too(player, home):
@@ -55,3 +65,16 @@ def test_a_new_start_has_the_same_future(player, game):
     player.open(GAMES[game]).press(*["space"] * 3, "ctrl+b")
     assert player.generation < 2
     assert player.press(*["space"] * 3).points == expected
+
+
+@pytest.mark.parametrize("keys", ["ctrl+b", "n n ctrl+b", "e e e ctrl+b ctrl+z", "ctrl+b ctrl+z ctrl+y"])
+@pytest.mark.parametrize("name", ["Pulsar", "Lightweight spaceship"])
+def test_a_new_start_does_not_make_what_was_pasted_natural(player, name, keys):
+    go_to(player.open("2o$2o!"), 40).context.system.copy(catalog.named(name).cells)
+    player.press("e ctrl+v ctrl+down ctrl+down e return", keys).click("Play")
+    assert (player.scene, go_to(player, 200).population > 4, kinds(player)) == ("play", True, set())
+
+
+def test_what_arises_after_a_new_start_is_natural(player):
+    go_to(player.open("b2o$2o$bo!").press("space space ctrl+b"), 1200)
+    assert kinds(player) >= R_ASH
