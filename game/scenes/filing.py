@@ -35,8 +35,10 @@ def chosen_paper(context: Context) -> Paper:
     return paper_named(context.settings.paper)
 
 
-def file_picture(context: Context, name: str, make: Callable[[Task], Picture], then: Sequel) -> Transition:
-    """Without a sequel, it says where the file is."""
+def file_picture(
+    context: Context, name: str, make: Callable[[Task], Picture], then: Sequel, tip: str = ""
+) -> Transition:
+    """Without a sequel, it says where the file is, and adds the tip."""
 
     def make_and_file(task: Task) -> Filed:
         picture = make(task)
@@ -46,7 +48,7 @@ def file_picture(context: Context, name: str, make: Callable[[Task], Picture], t
         return Filed(path, f"Saved{f' ({picture.note})' if picture.note else ''} as {path}")
 
     def announce(filed: Filed) -> None:
-        context.notify(filed.whereabouts)
+        context.notify(filed.whereabouts + tip)
         context.sound("choose")
 
     words = f"Making the {Path(name).suffix[1:].upper()}"
