@@ -83,7 +83,9 @@ class IdentifyScene(Scene):
 
     def copy_apgcode(self) -> None:
         if code := self.answer and self.answer.identity.apgcode:
-            self.context.system.copy(code)
+            # Without its rule, a code in layers could not be pasted.
+            rule = self.question.world.rule
+            self.context.system.copy(f"{code}/{rule.notation}" if rule.fades else code)
             self.context.notify("Copied the apgcode")
         else:
             self.context.notify("Only a still life, an oscillator or a ship has an apgcode")

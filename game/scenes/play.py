@@ -195,7 +195,7 @@ class FlatPlay(PlayScene):
 
     def hints(self) -> Hints:
         if self.hand.toy is None or self.sim.progress is not None:
-            return (*super().hints(), cmd.IDENTIFY)
+            return (*super().hints(), *[cmd.IDENTIFY] * self.sim.paused)
         return (*self.toy_hints(self.hand.toy), Hint(cmd.BACK, "Put down"))
 
     def toy_hints(self, toy: Toy) -> Hints:

@@ -35,3 +35,7 @@ def test_a_warning_goes_to_standard_error():
 def test_other_output_is_refused(flag):
     outcome = vgalife("run", "-", "-o", "-", flag, stdin=ACORN)
     assert (f"-o - and {flag}" in outcome.refusal(), outcome.out) == (True, "")
+
+
+def test_an_apgcode_in_layers_takes_its_rule_from_the_option():
+    assert "rule = /2/3\nBA$BA!" in vgalife("run", "-", "--rule", "/2/3", "-o", "-", stdin=b"xq1_03_3\n").out

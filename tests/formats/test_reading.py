@@ -316,7 +316,7 @@ def test_mcell_starts_where_golly_starts_it(board, runs):
 
 
 @pytest.mark.parametrize(
-    "text", ["xq1_03_3/g3b2s", "xq1_03_3/B2/S/C3", "See https://example.org/object/xq1_03_3/g3b2s for more."]
+    "text", ["xq1_03_3/g3b2s", "xq1_03_3//2/3", "See https://example.org/object/xq1_03_3/g3b2s for more."]
 )
 def test_an_apgcode_in_layers_has_the_states_of_its_generations_rule(text):
     pattern = read(text)

@@ -200,6 +200,8 @@ def warn_of_blank_line(text: bytes, start: int, meta: Metadata) -> None:
 
 def with_rule(text: bytes, notation: str) -> bytes:
     """For `--rule`: the text with this rule in place of its own. The matrix after the colon stays."""
+    if code := re.fullmatch(rb"\s*+(x[spq][0-9]++_\w++)\S*+\s*+", text):
+        return text[: code.end(1)] + b"/" + notation.encode()
     end = content_start(text) + SAMPLE_BYTES
     for shape in _RULES:
         if found := re.compile(shape).search(text, 0, end):

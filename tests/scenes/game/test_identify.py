@@ -210,3 +210,13 @@ def test_a_short_census_shows_the_marked_kind_in_full_with_its_buttons(player, s
     button = next(rect for text, rect in player.texts() if text == "Locate")
     assert player.context.metrics.body.contains(button)
     assert player.mouse("click", *button.center).located == [20, 0, 3, 3]
+
+
+def test_a_copied_generations_apgcode_can_be_pasted(player):
+    player.open("x = 2, y = 2, rule = /2/3\n2A$2B!").press("f9 c escape escape escape ctrl+v")
+    assert (player.scene, player.rule, player.population) == ("play", "/2/3", 4)
+
+
+def test_the_hint_for_identify_does_not_push_out_the_menu_while_a_game_runs(player):
+    player.resize(1280, 720)
+    assert "≡" in player.open("3o!").screen()
