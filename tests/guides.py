@@ -7,11 +7,14 @@ from game.base.jobs import Task
 from game.life.rules.lifelike import LIFE
 from game.modes.guide.book import Guide
 from game.scenes.guide.watcher import Watcher
+from game.search.findings import Findings
 from game.search.hunt import hunt
 from game.search.soups import Soups
 
 DAY = date(2026, 3, 14)
 BLOCK, BLINKER, BEEHIVE, GLIDER = "xs4_33", "xp2_7", "xs6_696", "xq4_153"
+# Too rare for the census.
+UNIX = "xp6_ccb7w66z066"
 # What an R-pentomino leaves, gliders apart.
 R_ASH = {BLOCK, BLINKER, BEEHIVE, "xs7_2596", "xs5_253", "xs6_356"}
 
@@ -19,6 +22,10 @@ R_ASH = {BLOCK, BLINKER, BEEHIVE, "xs7_2596", "xs5_253", "xs6_356"}
 @cache
 def hunted(count=12, rule=LIFE, seed="guide"):
     return hunt(Soups(seed, rule), 0, count, Task())
+
+
+def claimed(*codes, rule=LIFE, symmetry="C1"):
+    return Findings(Soups("made up", rule, symmetry), samples=dict.fromkeys(codes, (0,)))
 
 
 def opened(home):

@@ -22,7 +22,8 @@ from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
 from game.search.findings import Findings
 from game.search.hunt import hunt
-from game.search.results import LARGEST_NUMBER, Result, fields_of, merged, read_results
+from game.search.result_json import fields_of, read_results
+from game.search.results import LARGEST_NUMBER, Result, merged
 from game.search.seeds import checked_seed, fresh_seed, seed_and_number
 from game.search.soups import SYMMETRIES, Soups, parse_symmetry
 from game.storage.paths import user_folders

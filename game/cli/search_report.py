@@ -11,8 +11,8 @@ from game.life.rules.lifelike import LIFE
 from game.search.findings import Findings
 from game.search.results import Result, commonest_first, span_words
 
-# A longer name or apgcode pushes the rest of its own line along, and no other.
-WIDEST_COLUMN = 24
+# The sample soups leave this much of a line for the apgcode. A longer one runs on, and so it comes last.
+APGCODE_COLUMNS = 24
 WIDTH_IN_A_FILE = 120
 MOST_GAPS = 5
 
@@ -46,21 +46,18 @@ def _tally(found: Findings, width: int) -> list[str]:
     names = {code: name_of(code, found.soups.rule) or "" for code in commonest_first(found)}
     if not names:
         return []
-    digits = max(len(f"{max(found.objects.values()):,}"), 9)
-    name_width, code_width = (min(max(map(len, texts)), WIDEST_COLUMN) for texts in (names.values(), names))
-
-    def line(count: str, name: str, code: str, soups: Sequence[str]) -> str:
-        start = f"{count:>{digits}}  {name:<{max(name_width, 4)}}  {code:<{max(code_width, 7)}}"
-        return start + _rows(soups, width - len(start))[0]
-
+    digits, name_width = max(len(f"{max(found.objects.values()):,}"), 9), max(4, *map(len, names.values()))
+    samples = {code: [*map(found.soups.name, found.samples[code])] for code in names}
+    soup_width = max(len(soup) for soups in samples.values() for soup in soups)
+    across = max(1, (width - digits - name_width - APGCODE_COLUMNS - 4) // (soup_width + 2))
+    rows = [("count", "name", "sample soups", "apgcode")]
+    for code, name in names.items():
+        soups = "  ".join(soup.ljust(soup_width) for soup in samples[code][:across])
+        rows.append((f"{found.objects[code]:,}", name, soups, code))
+    soups_width = max(len(soups) for _, _, soups, _ in rows)
     return [
-        line("count", "name", "apgcode", ["sample soups"]),
-        *(
-            line(
-                f"{found.objects[code]:,}", name, code, [*map(found.soups.name, found.samples[code])] or [""]
-            )
-            for code, name in names.items()
-        ),
+        f"{count:>{digits}}  {name:<{name_width}}  {soups:<{soups_width}}  {code}"
+        for count, name, soups, code in rows
     ]
 
 
@@ -74,9 +71,8 @@ def _summary(result: Result, wanted: int) -> dict[str, str]:
     found, (seed, rule, symmetry) = result.findings, result.findings.soups
     numbered = f", numbered {found.first:,} to {result.ranges[-1][-1]:,}" if result.ranges else ""
     speed = f", {found.count / result.seconds:,.0f} soups a second" if result.seconds else ""
-    setting = f" {_option('--rule', rule.notation)}" * (rule != LIFE) + f" --symmetry {symmetry}" * (
-        symmetry != "C1"
-    )
+    setting = f" {_option('--rule', rule.notation)}" if rule != LIFE else ""
+    setting += f" --symmetry {symmetry}" if symmetry != "C1" else ""
     rest = f"{_option('--seed', seed)} --first {result.next_number}"
     best = found.soups.name(found.longest[0].number if found.longest else found.first)
     return {

@@ -56,7 +56,10 @@ def write_document(path: Path, fields: Fields, version: int = 1) -> None:
     if found > version:
         raise WorkError(f"Cannot write {path}: it belongs to a newer VGALIFE.")
     text = json.dumps({"version": version, **fields}, indent=2, ensure_ascii=False)
-    write_atomically(path, f"{text}\n".encode(errors="backslashreplace"))
+    data = f"{text}\n".encode(errors="backslashreplace")
+    if len(data) > LARGEST_DOCUMENT:
+        raise WorkError(f"Cannot write {path}: it would be too large to read again.")
+    write_atomically(path, data)
 
 
 def whole_number(field: object, limit: int) -> int:

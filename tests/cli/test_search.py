@@ -71,10 +71,18 @@ def test_numbers_are_typed_as_for_generations():
 
 def test_the_report_gives_names_counts_and_soups():
     lines = [line.split() for line in vgalife("search", "--seed", "k_vgalife", "-n", "3").out.splitlines()]
-    assert ["7", "block", "xs4_33", "k_vgalife1", "k_vgalife2"] in lines
+    assert ["7", "block", "k_vgalife1", "k_vgalife2", "xs4_33"] in lines
     assert ["164", "generations", "k_vgalife1"] in lines
     assert ["Seed", "k_vgalife"] in lines
     assert ["Soups", "3,", "numbered", "0", "to", "2"] in lines
+
+
+def test_no_long_name_or_apgcode_pushes_the_reports_columns_out():
+    report = vgalife("search", "--seed", "s_", "-n", "2000", "--symmetry", "D8_1").out
+    heading, *rows = report.partition("\n\n")[0].splitlines()[1:]
+    assert max(len(row.split()[-1]) for row in rows) > 30
+    assert {row.index("s_") for row in rows} == {heading.index("sample soups")}
+    assert {row.rindex(" ") + 1 for row in rows} == {heading.index("apgcode")}
 
 
 def test_no_soups_are_a_result_too():

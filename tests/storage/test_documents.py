@@ -41,3 +41,11 @@ def test_a_newer_file_is_neither_used_nor_changed(tmp_path):
     with pytest.raises(WorkError, match="newer"):
         write_document(path, {"volume": 1})
     assert read_document(path, volume, version=2) == (9, None)
+
+
+def test_what_could_not_be_read_again_does_not_replace_the_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.storage.documents.LARGEST_DOCUMENT", 100)
+    write_document(path := tmp_path / "a.json", {"words": "few"})
+    with pytest.raises(WorkError, match="too large"):
+        write_document(path, {"words": "many" * 25})
+    assert read_document(path, dict).value == {"words": "few"}

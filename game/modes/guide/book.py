@@ -1,7 +1,7 @@
 """The field guide itself: an entry for each kind under each rule, gathered from the sightings on disk."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.base.jobs import Job, Task
-from game.judge.known import title_of
 from game.life.rules.rule import Rule
-from game.modes.guide.rarity import Rarity, rarity_of, well_known
+from game.modes.guide.rarity import Rarity, rarity_in, rarity_of, well_known
 from game.modes.guide.sightings import APGCODE, FromSoups, Sighting, Where, read_sighting, write_sighting
+from game.modes.guide.specimens import name_or_code
 from game.search.findings import Findings
 
 FOLDER = "guide"
@@ -34,17 +34,18 @@ class Entry(NamedTuple):
         return self.played or self.hunted
 
     @property
-    def day(self) -> date | None:
-        return min((seen.day for seen in (self.hunted, self.played) if seen), default=None)
-
-    @property
     def name(self) -> str:
-        """The common name, or else the apgcode."""
-        return title_of(self.apgcode, self.rule) or self.apgcode
+        return name_or_code(self.apgcode, self.rule)
 
     @property
     def rarity(self) -> Rarity:
-        return rarity_of(self.apgcode, self.rule)
+        soups = self.sighting and self.sighting.symmetric_soups
+        return rarity_in(self.apgcode, soups) if soups else rarity_of(self.apgcode, self.rule)
+
+
+def _precedence(sighting: Sighting) -> tuple[bool, date]:
+    """The least is kept: the earliest, but one that earns every star before one that had symmetry's help."""
+    return sighting.symmetric_soups is not None, sighting.day
 
 
 class Guide:
@@ -85,6 +86,14 @@ class Guide:
         with self._lock:
             return dict(self._entries.get(rule, {}))
 
+    def entry(self, apgcode: str, rule: Rule) -> Entry:
+        """Found or missing."""
+        self._first_reading.result()
+        return self._entry(apgcode, rule)
+
+    def _entry(self, apgcode: str, rule: Rule) -> Entry:
+        return self._entries.get(rule, {}).get(apgcode) or Entry(apgcode, rule)
+
     def enter(self, *sightings: Sighting) -> list[Entry]:
         """Keeps them, and gives the entries that they add to."""
         self._first_reading.result()
@@ -94,11 +103,16 @@ class Guide:
             self._store(partial(self._write, sightings))
         return news
 
-    def enter_hunt(self, findings: Findings, today: date) -> list[Entry]:
-        """Gives the kinds that are new, the rarest first."""
+    def enter_hunt(self, findings: Findings, today: date, among: Iterable[str] | None = None) -> list[Entry]:
+        """Enters all its kinds, or some. Gives those that are new or gain stars, the rarest first."""
         soups, samples = findings.soups, findings.samples
-        unknown = samples.keys() - self.entries(soups.rule).keys()
-        new = [(code, samples[code][0]) for code in sorted(unknown) if APGCODE.fullmatch(code)]
+
+        def is_news(code: str) -> bool:
+            entry = self.entry(code, soups.rule)
+            return entry.sighting is None or rarity_in(code, soups).tier > entry.rarity.tier
+
+        codes = filter(APGCODE.fullmatch, samples if among is None else among)
+        new = [(code, samples[code][0]) for code in sorted(codes) if is_news(code)]
         parts = (dict(new[at : at + MOST_KINDS_A_FILE]) for at in range(0, len(new), MOST_KINDS_A_FILE))
         news = self.enter(*(Sighting(soups.rule, today, Where.HUNT, FromSoups(soups, it)) for it in parts))
         return sorted(news, key=lambda entry: entry.rarity.number)
@@ -107,14 +121,12 @@ class Guide:
         hunted, news = sighting.where is Where.HUNT, []
         with self._lock:
             for code in sighting.source.kinds:
-                entries = self._entries.setdefault(sighting.rule, {})
-                entry = entries.get(code) or Entry(code, sighting.rule)
-                earlier = entry.hunted if hunted else entry.played
-                if earlier is None or sighting.day < earlier.day:
-                    entries[code] = (
-                        entry._replace(hunted=sighting) if hunted else entry._replace(played=sighting)
-                    )
-                    news.append(entries[code])
+                entry = self._entry(code, sighting.rule)
+                kept = entry.hunted if hunted else entry.played
+                if kept is None or _precedence(sighting) < _precedence(kept):
+                    entry = entry._replace(hunted=sighting) if hunted else entry._replace(played=sighting)
+                    self._entries.setdefault(sighting.rule, {})[code] = entry
+                    news.append(entry)
         return news
 
     def _read(self, task: Task) -> None:

@@ -9,7 +9,8 @@ from game.life.rules.notation import NAMED_RULES
 from game.life.rules.rule import Rule
 from game.modes.guide.book import Entry, Guide
 from game.modes.guide.rarity import well_known
-from game.modes.guide.sightings import FromSoups, Sighting, Where
+from game.modes.guide.sightings import Sighting, Where
+from game.modes.guide.specimens import liveliness
 
 PLACES = {
     Where.PLAY: "in free play",
@@ -54,10 +55,9 @@ def chapters_of(guide: Guide) -> list[Chapter]:
 
 def when_and_where(sighting: Sighting) -> str:
     """`Jan 2, 2027 in a hunt`"""
-    day, source, place = sighting.day, sighting.source, PLACES[sighting.where]
-    # Symmetry makes some kinds far commoner than the census says.
-    if isinstance(source, FromSoups) and source.soups.symmetry != "C1":
-        place = f"in a {safe_line(source.soups.symmetry, 8)} hunt"
+    day, place = sighting.day, PLACES[sighting.where]
+    if soups := sighting.symmetric_soups:
+        place = f"in a {safe_line(soups.symmetry, 8)} hunt"
     return f"{MONTHS[day.month - 1]} {day.day}, {day.year} {place}"
 
 
@@ -69,8 +69,8 @@ def _chapter(title: str, rule: Rule, entries: list[Entry], is_set: bool = False)
 def _by_interest(entries: dict[str, Entry]) -> list[Entry]:
     """Ships, then oscillators, then still lifes. Of each the rarest first, and of equals the largest."""
 
-    def order(entry: Entry) -> tuple[int, int, int, str]:
-        code = entry.apgcode
-        return "qps".index(code[1]), entry.rarity.number, -int(code.partition("_")[0][2:]), code
+    def order(entry: Entry) -> tuple[int, int, int, int, str]:
+        code, (tier, _, number) = entry.apgcode, entry.rarity
+        return -liveliness(code), -tier, number, -int(code.partition("_")[0][2:]), code
 
     return sorted(entries.values(), key=order)

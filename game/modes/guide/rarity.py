@@ -10,10 +10,11 @@ from game.judge.names import name_of
 from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
 from game.render import inks
+from game.search.soups import Soups
 
 
 class Tier(IntEnum):
-    """Its number is its stars. Only Life has a census, so what arises under another rule is unrated."""
+    """Its number is its stars. What the census cannot speak for is unrated."""
 
     UNRATED = 0
     COMMON = 1
@@ -67,6 +68,21 @@ def rarity_of(apgcode: str, rule: Rule) -> Rarity:
     if 3 * count >= 2 * soups:
         return Rarity(tier, f"About {round(count / soups)} in a soup", count)
     return Rarity(tier, f"1 in {_rounded(soups / count)} soups", count)
+
+
+def is_symmetric(soups: Soups) -> bool:
+    """The symmetries that start with a digit are only strips."""
+    return soups.symmetry != "C1" and not soups.symmetry[:1].isdigit()
+
+
+def rarity_in(apgcode: str, soups: Soups) -> Rarity:
+    """The census is of plain soups. Symmetric ones make its legends by the hundred, so those are unrated."""
+    rarity = rarity_of(apgcode, soups.rule)
+    if not is_symmetric(soups):
+        return rarity
+    if rarity.tier is Tier.LEGENDARY:
+        return rarity._replace(tier=Tier.UNRATED, words="Made with the help of symmetry")
+    return rarity._replace(words=rarity.words.replace("soup", "plain soup"))
 
 
 @cache

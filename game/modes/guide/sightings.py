@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from game.life.rules.notation import parse_rule
 from game.life.rules.rule import Rule
+from game.modes.guide.rarity import is_symmetric
 from game.search.soups import Soups
 from game.storage.documents import Document, Fields, read_document, whole_number, write_document
 
@@ -63,6 +64,11 @@ class Sighting:
     day: date
     where: Where
     source: FromGame | FromSoups
+
+    @property
+    def symmetric_soups(self) -> Soups | None:
+        source = self.source
+        return source.soups if isinstance(source, FromSoups) and is_symmetric(source.soups) else None
 
 
 def write_sighting(folder: Path, sighting: Sighting) -> None:

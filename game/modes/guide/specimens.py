@@ -1,8 +1,10 @@
-"""The object behind an apgcode, for its portrait and its description."""
+"""The object behind an apgcode, for its portrait, its name and its description."""
 
 from functools import lru_cache
 
 from game.base.errors import GameError
+from game.base.numbers import counted
+from game.judge.known import title_of
 from game.judge.names import object_of
 from game.judge.verdict import ObjectType
 from game.life.rules.rule import Rule
@@ -17,11 +19,25 @@ def specimen(apgcode: str, rule: Rule) -> ObjectType | None:
         return None
 
 
+def name_or_code(apgcode: str, rule: Rule) -> str:
+    return title_of(apgcode, rule) or apgcode
+
+
+def headline(apgcode: str, rule: Rule) -> str:
+    """For a glance, at which an apgcode says nothing."""
+    return title_of(apgcode, rule) or description(apgcode, rule)
+
+
+def liveliness(apgcode: str) -> int:
+    """For sorting: a ship is above an oscillator, and that above a still life."""
+    return "spq".find(apgcode[1])
+
+
 def description(apgcode: str, rule: Rule) -> str:
     """`Still life, 4 cells`, `Oscillator, period 2` or `c/4 spaceship`."""
     number = int(apgcode.partition("_")[0][2:])
     if apgcode[1] == "s":
-        return f"Still life, {number:,} cell{'s' * (number > 1)}"
+        return f"Still life, {counted(number, 'cell')}"
     if apgcode[1] == "p":
         return f"Oscillator, period {number:,}"
     ship = specimen(apgcode, rule)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from game.life.matrix import Topology
 from game.life.pattern import Pattern
 from game.life.rules.notation import parse_rule
 from game.life.rules.rule import Rule
-from game.modes.guide.book import Guide
+from game.modes.guide.book import Entry, Guide
 from game.modes.guide.sightings import FARTHEST, Birth, FromGame, Sighting, Where
 from game.modes.guide.standing import Standing, folded
 from game.modes.guide.survey import Survey
@@ -47,14 +47,25 @@ class Look(NamedTuple):
 class Watch:
     """One game's. A worker does the looking, one look at a time."""
 
-    def __init__(self, guide: Guide, where: Where) -> None:
-        self._guide, self._where = guide, where
+    def __init__(self, guide: Guide, where: Where, start: World, name: str) -> None:
+        """`start` and `name` are the game's as it was opened."""
+        self._guide, self._opened_in, self._start, self._name = guide, where, start, name
         self._survey = Survey()
         self._looks = 0
         # The objects that are known not to count.
         self._dismissed: set[tuple[str, bytes]] = set()
+        self._last_edit: World | None = None
+        # The world of the last look, and how many of its plots were gone over with nothing left to trace.
         self._world: World | None = None
         self._plots_seen = 0
+
+    @cached_property
+    def _where(self) -> Where:
+        """A hunt's soup stays one, whatever name or start it is given later."""
+        return Where.HUNT if _is_soup(self._start, self._name) else self._opened_in
+
+    def _lacks(self, entry: Entry) -> bool:
+        return not (entry.sighting if self._where is Where.HUNT else entry.played)
 
     def look(self, world: World, timeline: Timeline, name: str, today: date, task: Task) -> Look:
         edits = edits_before(world, timeline)
@@ -65,11 +76,11 @@ class Watch:
         self._plots_seen = len(plots) + (self._plots_seen if world is self._world else 0)
         self._world, self._looks = world, self._looks + 1
         generations = MANY_FRAMES if self._looks % LONG_LOOK_EVERY else LONG_LOOK
-        where = Where.HUNT if _is_soup(timeline.keyframes[0].world, name) else self._where
-        entries = self._guide.entries(pattern.rule).values()
-        known = {entry.apgcode for entry in entries if entry.played or where is Where.HUNT}
         seen = self._survey.in_plots(pattern, plots, generations, task)
-        unknown = (standing for standing in seen if standing.apgcode not in known)
+        unknown = (
+            standing for standing in seen if self._lacks(self._guide.entry(standing.apgcode, pattern.rule))
+        )
+        self._review_dismissed(edits)
         objects = list(islice(self._worth_tracing(unknown, world, pattern.rule, edits[0]), MOST_TRACED))
         arisen, placed = origins(objects, edits, name, task)
         self._dismissed.update(_identity(standing, edits[0]) for standing in placed)
@@ -77,15 +88,22 @@ class Watch:
         for standing, start, birth in arisen:
             births[start][standing.apgcode] = birth
         # Those that were traced may have kept others of their plots waiting.
-        self._plots_seen *= not objects
-        sightings = [Sighting(pattern.rule, today, where, FromGame(*source)) for source in births.items()]
+        if objects:
+            self._plots_seen = 0
+        sightings = [
+            Sighting(pattern.rule, today, self._where, FromGame(*source)) for source in births.items()
+        ]
         return Look(sightings, [origin.standing for origin in arisen], self._plots_seen >= all_plots)
+
+    def _review_dismissed(self, edits: list[World]) -> None:
+        """Once an edit is undone or rewound, what it put there may yet arise in the same place."""
+        if len(self._dismissed) > MOST_REMEMBERED or not any(edit is self._last_edit for edit in edits):
+            self._dismissed.clear()
+        self._last_edit = edits[-1]
 
     def _worth_tracing(
         self, objects: Iterable[Standing], world: World, rule: Rule, start: World
     ) -> Iterator[Standing]:
-        if len(self._dismissed) > MOST_REMEMBERED:
-            self._dismissed.clear()
         later, taken = cache(lambda: world.advanced(MANY_FRAMES)), Counter[str]()
         for standing in objects:
             # A ship's way over a sphere cannot be traced back.

@@ -1,94 +1,72 @@
-"""The card that greets a new entry, and the fanfare for a rare one. It takes no input, and stops nothing."""
+"""Decides which new entry is held up, for how long, and whether it gets the fanfare."""
 
 from collections.abc import Sequence
 
-from pygame import Rect
-
 from game.board.portrait import beat_of
+from game.judge.apgcode import period_in
 from game.modes.guide.book import Entry
 from game.modes.guide.rarity import Tier
-from game.scenes.guide.portraits import draw_portrait, draw_tier, tier_color
-from game.ui.canvas import Canvas
-from game.ui.confetti import draw_confetti
+from game.modes.guide.specimens import liveliness
 from game.ui.context import Context
-from game.ui.frames import text_line
 
-# In seconds: a card's stay, a rare one's, and the time that it takes to slide in.
-SECONDS, RARE_SECONDS, SLIDE = 3.0, 5.0, 0.25
-# A hunt finds rare things all the time, so only a rarer one gets another fanfare this soon.
-QUIET_SECONDS = 30.0
-COLUMNS, LINES = 36, 3
+# In seconds: an entry's stay, that of one with a fanfare, and how long its card may be on the move.
+SECONDS, CHEERED_SECONDS, ARRIVING = 3.0, 5.0, 0.5
+# A hunt finds rare things all the time. So the quiet after a fanfare doubles, and only a rarer find ends it.
+FIRST_QUIET, LONGEST_QUIET = 30.0, 600.0
 
 
 class Fanfare:
-    """Of the entries that come while a card is up, the next card shows the rarest and counts them all."""
+    """Of the entries that come while one is held up, the best is next, and stands for them all."""
 
-    def __init__(self, context: Context, footer: str = "") -> None:
-        self._context, self.footer = context, footer
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.shown: Entry | None = None
-        self._count = 0
+        # How many entries it stands for, since when, and whether with a fanfare.
+        self.count, self.since, self.cheering = 0, 0.0, False
         self._waiting: list[Entry] = []
-        self._since = 0.0
-        # When the last fanfare began, and for what.
-        self._cheered = -QUIET_SECONDS, Tier.UNRATED
+        self._cheered_tier, self._quiet, self._quiet_until = Tier.UNRATED, FIRST_QUIET, 0.0
+        # The apgcode prefixes that have been held up, such as `xp15`.
+        self._prefixes: set[str] = set()
 
     def announce(self, entries: Sequence[Entry]) -> None:
         self._waiting += entries
 
     def update(self) -> None:
-        clock = self._context.clock
-        if self.shown and clock - self._since >= (RARE_SECONDS if self.cheering else SECONDS):
+        context = self._context
+        if self.shown and context.clock - self.since >= (CHEERED_SECONDS if self.cheering else SECONDS):
             self.shown = None
         if self.shown or not self._waiting:
             return
-        self.shown = min(self._waiting, key=lambda entry: entry.rarity.number)
-        self._count, self._waiting, self._since = len(self._waiting), [], clock
-        tier, (last, last_tier) = self.shown.rarity.tier, self._cheered
-        if tier >= Tier.RARE and (tier > last_tier or clock - last >= QUIET_SECONDS):
-            self._cheered = clock, tier
-            self._context.sound("grand_fanfare" if tier is Tier.LEGENDARY else "fanfare")
-        elif tier < Tier.RARE:
-            self._context.sound("entry")
+        best = max(self._waiting, key=lambda it: (self._merit(it), -it.rarity.number, liveliness(it.apgcode)))
+        self.shown, self.count, self.since, self._waiting = best, len(self._waiting), context.clock, []
+        tier = self._merit(best)
+        self._prefixes.add(_prefix(best))
+        self.cheering = tier >= Tier.RARE and (
+            tier > self._cheered_tier or context.clock >= self._quiet_until
+        )
+        if self.cheering:
+            self._cheer(tier)
+        elif best.played:
+            context.sound("entry")
 
-    @property
-    def cheering(self) -> bool:
-        return self._cheered[0] == self._since
+    def _merit(self, entry: Entry) -> Tier:
+        """With no stars to go by, a ship or a long oscillator is rare if it is the first of its period."""
+        code, tier = entry.apgcode, entry.rarity.tier
+        striking = code.startswith("xq") or period_in(code) > 2
+        return tier or (Tier.RARE if striking and _prefix(entry) not in self._prefixes else Tier.UNRATED)
+
+    def _cheer(self, tier: Tier) -> None:
+        if tier <= self._cheered_tier:
+            self._quiet = min(2 * self._quiet, LONGEST_QUIET)
+        self._cheered_tier = max(tier, self._cheered_tier)
+        self._quiet_until = self._context.clock + self._quiet
+        self._context.sound("grand_fanfare" if tier is Tier.LEGENDARY else "fanfare")
 
     def frame_key(self) -> object:
         context = self._context
-        moving = not context.settings.calm and (self.cheering or context.clock - self._since < 2 * SLIDE)
-        return self.shown and (self._since, context.clock if moving else beat_of(context))
+        moving = not context.settings.calm and (self.cheering or context.clock - self.since < ARRIVING)
+        return self.shown and (self.since, context.clock if moving else beat_of(context))
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        """At the top right of the area, through which a rare find's confetti falls."""
-        if (entry := self.shown) is None:
-            return
-        seconds, theme, tier = self._context.clock - self._since, canvas.theme, entry.rarity.tier
-        card = canvas.grown(canvas.rect(COLUMNS, LINES, topright=canvas.grown(area, -8).topright), 4)
-        if not self._context.settings.calm:
-            card.x += round(card.width * max(0.0, 1 - seconds / SLIDE) ** 2)
-        with canvas.clipped(area):
-            if self.cheering:
-                draw_confetti(canvas, area, seconds)
-            canvas.plate(
-                card, theme.panel, tier_color(canvas, tier), canvas.scale * (1 + (tier >= Tier.RARE))
-            )
-            canvas.in_use.append(card)
-            inside = canvas.grown(card, -4)
-            picture = inside.move_to(width=inside.height)
-            draw_portrait(canvas, picture, entry.apgcode, entry.rule, beat_of(self._context))
-            if area.contains(card):
-                left = picture.right + canvas.column
-                self._draw_words(canvas, inside.move_to(left=left, width=inside.right - left), entry)
 
-    def _draw_words(self, canvas: Canvas, room: Rect, entry: Entry) -> None:
-        theme, last = canvas.theme, text_line(canvas, room, 2)
-        heading = f"{self._count:,} new in your guide!" if self._count > 1 else "New in your field guide!"
-        canvas.label(
-            "Seen in your own game!" if entry.hunted and entry.played else heading,
-            text_line(canvas, room, 0),
-            theme.hot,
-        )
-        canvas.label(entry.name, text_line(canvas, room, 1))
-        left = draw_tier(canvas, last, entry.rarity.tier).right + canvas.column // 2
-        canvas.label(self.footer, last.move_to(left=left, width=last.right - left), theme.dim, "right")
+def _prefix(entry: Entry) -> str:
+    return entry.apgcode.partition("_")[0]

@@ -13,6 +13,7 @@ from game.life.rules.rule import Rule
 from game.modes.guide.book import Entry
 from game.modes.guide.chapters import Chapter, chapters_of
 from game.modes.guide.sightings import Sighting
+from game.modes.guide.specimens import headline
 from game.modes.guide.way_back import Marked, WayBack, way_back
 from game.scenes.guide.cards import draw_card, draw_progress_strip, draw_tile
 from game.ui import confetti
@@ -32,7 +33,9 @@ TILE_COLUMNS = 7
 MOST_ACROSS = 12
 HEAD_LINES = 2
 LONGEST_TAB = 20
-FIRST_WORDS = "Whatever arises by itself in your games and hunts is entered here."
+FIRST_WORDS = (
+    "Whatever arises by itself in your games and hunts is entered here. Only your own games earn a ♥."
+)
 NO_OTHERS = "Nothing here yet. This chapter is for the kinds that have no common name, and the very rarest."
 
 
@@ -48,7 +51,7 @@ def _layout(metrics: Metrics) -> tuple[Rect, Rect, int, int]:
     return tiles, card, across, max(1, round(tiles.height * across / tiles.width))
 
 
-def find_the_way_back(context: Context, entry: Entry, sighting: Sighting) -> Transition:
+def find_the_way_back(context: Context, apgcode: str, sighting: Sighting) -> Transition:
     def begin(way: WayBack) -> Transition:
         if way.standing is None:
             context.notify("This is where it arose, but it could not be pointed out.")
@@ -56,9 +59,9 @@ def find_the_way_back(context: Context, entry: Entry, sighting: Sighting) -> Tra
         back, start, go_on = map(context.keymap.label, (cmd.RUN_BACK, cmd.RESTART, cmd.PAUSE))
         born = brief(way.game.pattern.generation)
         context.notify(f"Born at generation {born}. {back} rewinds, {start} is the start, {go_on} plays.")
-        return Begin(way.game, stay=True, marked=Marked(way.standing, entry.name))
+        return Begin(way.game, stay=True, marked=Marked(way.standing, headline(apgcode, sighting.rule)))
 
-    work = partial(way_back, entry.apgcode, sighting, context.options)
+    work = partial(way_back, apgcode, sighting, context.options)
     return Push(ProgressDialog(context, "Finding the way back", work, begin))
 
 
@@ -185,7 +188,7 @@ class GuideScene(Scene):
         if entry is None or entry.sighting is None:
             context.notify("Not found yet. It must arise by itself, in a game or a hunt.")
             return None
-        return find_the_way_back(context, entry, entry.sighting)
+        return find_the_way_back(context, entry.apgcode, entry.sighting)
 
     def print_chapter(self) -> Transition | None:
         from game.scenes.guide.printing import GuidePrinting
@@ -253,6 +256,7 @@ class GuideScene(Scene):
                 break
             draw_button(canvas, tab, words[number], partial(self.turn_to, number), number == self.number)
             left += widths[number]
-        if not any(chapter.found for chapter in self.chapters):
-            rest = row.move_to(left=left, width=row.right - left)
-            canvas.label("Play, and see what arises by itself!", rest, canvas.theme.accent, "right")
+        found = any(chapter.found for chapter in self.chapters)
+        tip = "Hunts earn no ♥, but your own games do!" if found else "Play, and see what arises by itself!"
+        if (rest := row.move_to(left=left, width=row.right - left)).width >= columns(tip) * canvas.column:
+            canvas.label(tip, rest, canvas.theme.accent, "right")

@@ -3,8 +3,9 @@
 from pygame import Rect
 
 from game.board.portrait import draw_object
+from game.life.rules.lifelike import LIFE
 from game.life.rules.rule import Rule
-from game.modes.guide.rarity import Tier, rarity_of
+from game.modes.guide.rarity import Tier
 from game.modes.guide.specimens import specimen
 from game.render import inks
 from game.render.color import RGB, standing_out
@@ -23,7 +24,7 @@ def tier_color(canvas: Canvas, tier: Tier) -> RGB:
 
 
 def draw_portrait(
-    canvas: Canvas, rect: Rect, apgcode: str, rule: Rule, beat: int, silhouette: bool = False
+    canvas: Canvas, rect: Rect, apgcode: str, rule: Rule, tier: Tier, beat: int, silhouette: bool = False
 ) -> None:
     if (object_type := specimen(apgcode, rule)) is None:
         canvas.fill(rect, canvas.palette.colors()[inks.DEAD])
@@ -32,8 +33,15 @@ def draw_portrait(
         draw_object(canvas, rect, object_type, 0, rule.hexagonal, inks.WHITE)
         canvas.tint(rect, canvas.palette.colors()[inks.DEAD], SHADOW)
     else:
-        tier = rarity_of(apgcode, rule).tier
-        draw_object(canvas, rect, object_type, beat, rule.hexagonal, tier.ink if tier else None)
+        # Under Life a color means a rarity. Under another rule it is free to tell ships from still lifes.
+        draw_object(canvas, rect, object_type, beat, rule.hexagonal, tier.ink if rule == LIFE else None)
+
+
+def draw_tag(canvas: Canvas, picture: Rect, words: str) -> None:
+    """In a portrait's corner, for what is new."""
+    tag = canvas.rect(len(words) + 0.5, 1, topleft=picture.topleft)
+    canvas.fill(tag, canvas.theme.hot)
+    canvas.label(words, tag, canvas.theme.ground, "center")
 
 
 def draw_tier(canvas: Canvas, line: Rect, tier: Tier) -> Rect:

@@ -11,12 +11,12 @@ from game.base.numbers import brief
 from game.board.board import Board, Overlay
 from game.board.cells import draw_outline
 from game.board.judge import draw_name
-from game.commands import table as cmd
 from game.engines.world import World
 from game.modes.guide.sightings import FARTHEST, Where
 from game.modes.guide.standing import Standing
 from game.modes.guide.watch import Look, Watch
 from game.scenes.guide.fanfare import Fanfare
+from game.scenes.guide.greeting import Greeting
 from game.scenes.guide.portraits import tier_color
 from game.ui.canvas import Canvas
 from game.ui.scene import Push
@@ -39,7 +39,9 @@ class Watcher(Overlay):
     def __init__(self, board: Board, where: Where) -> None:
         super().__init__(board)
         self.fanfare = Fanfare(board.context)
-        self._watch = Watch(board.context.guide, where)
+        self._greeting = Greeting(board.context, self.fanfare)
+        start = board.sim.history.timeline.keyframes[0].world
+        self._watch = Watch(board.context.guide, where, start, board.sim.name)
         self._job: Job[Look] | None = None
         self._began, self._next_look = 0.0, board.context.clock + LOOK_EVERY
         # The world of the last look, and whether that needs no other.
@@ -72,7 +74,6 @@ class Watcher(Overlay):
             return
         if sightings:
             self._objects |= {standing.apgcode: standing for standing in objects}
-            self.fanfare.footer = "" if context.using_pad else context.keymap.label(cmd.FIELD_GUIDE)
             self.fanfare.announce(context.guide.enter(*sightings))
 
     def frame_key(self) -> object:
@@ -80,13 +81,14 @@ class Watcher(Overlay):
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         entry, world = self.fanfare.shown, self.board.sim.world
-        if entry and _is_in(standing := self._objects[entry.apgcode], world):
-            box, color = (
-                standing.box_at(world.generation, world.matrix),
-                tier_color(canvas, entry.rarity.tier),
-            )
-            draw_outline(canvas, self.board.view, box.grown(1), color, canvas.scale, canvas.scale)
-        self.fanfare.draw(canvas, area)
+        if entry is None:
+            return
+        if _is_in(standing := self._objects[entry.apgcode], world):
+            box, view = standing.box_at(world.generation, world.matrix).grown(1), self.board.view
+            draw_outline(canvas, view, box, tier_color(canvas, entry.rarity.tier), canvas.scale, canvas.scale)
+            if seen := box.overlap(view.box):
+                canvas.in_use.append(view.rect_of(seen))
+        self._greeting.draw(canvas, area, entry)
 
     def close(self) -> None:
         """The Challenge's run goes on behind its verdict, and is then looked at without delay."""

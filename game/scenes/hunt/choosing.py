@@ -1,21 +1,24 @@
-"""The lists from which a hunt's symmetry and rule are chosen."""
+"""Choosing another hunt: the lists of symmetries and rules, and the trial and the question that follow."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
-from game.base.errors import InputError
+from game.base.errors import GameError, InputError
+from game.base.numbers import counted
 from game.life.rules.notation import parse_rule, parse_rule_and_matrix
 from game.life.rules.rule import Rule
 from game.render import inks
 from game.scenes.hunt.pots import draw_soup
+from game.search.hunt import hunt
+from game.search.results import Result
 from game.search.soups import SYMMETRIES, Soups, why_not_searchable
 from game.storage.own_rules import read_own_rules
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.dialogs import Ask
+from game.ui.dialogs import Ask, Confirm, ProgressDialog
 from game.ui.frames import draw_dialog, text_line
 from game.ui.menu import Item, MenuScene
-from game.ui.scene import Replace
+from game.ui.scene import Push, Replace
 from game.ui.transitions import Pop, Transition
 
 Take = Callable[[Soups], Transition | None]
@@ -44,16 +47,38 @@ RULES = {
     "Flock": "Soups crumble into tiny pieces",
     "Anneal": "Soups melt into smooth blobs",
 }
+SYMMETRY_HELP = "Symmetric soups leave large, strange things, but no legendary ones."
 RULE_HELP = "Two states, and no B0: such as B36/S23, B3/S2-i34q or a rule's name."
 LIST_COLUMNS, PICTURE_COLUMNS, LIST_LINES = 32, 26, 20
+# A hunt of more seconds than this is not given up without a question.
+WORTH_ASKING = 30
 
 
 def shape_of(symmetry: str) -> str:
     return SHAPES.get(symmetry.rstrip("124"), "A strip")
 
 
+@cache
 def name_of_rule(rule: Rule) -> str:
     return next((name for name in RULES if parse_rule(name) == rule), rule.notation)
+
+
+def offer_change(context: Context, present: Result, soups: Soups, start: Callable[[], None]) -> Transition:
+    """The present hunt is given up only for one that can run."""
+
+    def tried(_: object) -> Transition | None:
+        if present.seconds <= WORTH_ASKING:
+            start()
+            return None
+        so_far = counted(present.findings.count, "soup")
+        question = f"Give up this hunt of {so_far}, and start anew? Your field guide keeps its finds."
+        return Push(Confirm(context, question, start))
+
+    def refused(error: GameError) -> None:
+        context.show_error(InputError(f"{error} The hunt goes on as it was."))
+
+    # A search of no soups does nothing but try whether they explode.
+    return Push(ProgressDialog(context, "Trying some soups", partial(hunt, soups, 0, 0), tried, refused))
 
 
 class SymmetryMenu(MenuScene):
@@ -78,7 +103,7 @@ class SymmetryMenu(MenuScene):
         soups = self._soups._replace(symmetry=SYMMETRIES[self.menu.index])
         draw_soup(canvas, picture, soups, 0, inks.CYAN)
         words = text_line(canvas, side.move_to(top=picture.bottom + canvas.line // 2), 0, 3)
-        canvas.paragraph("Symmetric soups leave large, symmetric things.", words, canvas.theme.dim, "center")
+        canvas.paragraph(SYMMETRY_HELP, words, canvas.theme.dim, "center")
 
 
 class HuntRuleMenu(MenuScene):

@@ -4,14 +4,19 @@ from enum import Enum, auto
 from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
-from game.modes.guide.rarity import rarity_of
-from game.modes.guide.specimens import specimen
+from game.modes.guide.rarity import rarity_in
+from game.modes.guide.specimens import liveliness, specimen
 from game.search.findings import Findings
 from game.search.results import Result
+from game.storage.documents import LARGEST_DOCUMENT
 
 # The field guide has all the others.
 LONGEST_SHELF = 200
 LONGEST_TALLY = 40
+# Some rules never run out of new kinds. A hunt ends well before its file would be too large to read.
+FULL_BYTES = LARGEST_DOCUMENT // 2
+# Of that file, besides the apgcode or the seed: a soup's number or a count, and the JSON around it.
+BYTES_A_LINE = 20
 
 
 class Feat(Enum):
@@ -36,6 +41,7 @@ class Haul(NamedTuple):
     shelves: tuple[list[Prize], list[Prize], list[Prize]]
     commonest: list[str]
     objects: int
+    full: bool
 
     @classmethod
     def of(cls, result: Result) -> "Haul":
@@ -54,14 +60,21 @@ class Haul(NamedTuple):
             ],
         )
         commonest = nlargest(LONGEST_TALLY, found.objects, key=lambda code: (found.objects[code], code))
-        return cls(result, shelves, commonest, sum(found.objects.values()))
+        return cls(result, shelves, commonest, sum(found.objects.values()), _file_bytes(found) >= FULL_BYTES)
 
 
 def object_prize(findings: Findings, apgcode: str) -> Prize:
     return Prize(Feat.OBJECT, findings.samples[apgcode][0], apgcode)
 
 
+def _file_bytes(found: Findings) -> int:
+    """Roughly."""
+    names = sum(map(len, found.samples.values())) + len(found.undecided) + len(found.growing)
+    codes = sum(map(len, found.objects)) + len(found.objects) * BYTES_A_LINE
+    return 2 * codes + names * (len(found.soups.seed.encode()) + BYTES_A_LINE)
+
+
 def _plainness(found: Findings, code: str) -> tuple[int, int, int, int, str]:
     """By the census, and then by this hunt. Of equals, ships come before oscillators, and the later first."""
-    census = rarity_of(code, found.soups.rule).number
-    return census, found.objects[code], "qps".find(code[1]), -found.samples[code][0], code
+    census = rarity_in(code, found.soups).number
+    return census, found.objects[code], -liveliness(code), -found.samples[code][0], code

@@ -4,6 +4,7 @@ import os
 import sys
 from collections import deque
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -15,7 +16,8 @@ from game.modes.guide.book import Entry
 from game.scenes.hunt.haul import Haul
 from game.search.findings import Findings
 from game.search.hunt import hunt
-from game.search.results import VERSION, Result, fields_of, result_of
+from game.search.result_json import VERSION, fields_of, result_of
+from game.search.results import Result
 from game.search.seeds import fresh_seed
 from game.search.soups import Soups
 from game.storage.documents import Document, read_document, write_document
@@ -24,7 +26,9 @@ from game.ui.context import Context
 FILE_NAME = "hunt.json"
 # In a replay or a test, which must not depend on the machine's speed.
 FIXED_SOUPS_A_SECOND = 100
-SECONDS_BETWEEN_ENTRIES = 1.0
+# Entering kinds writes a file, so it waits for a share of the hunt's time so far, within limits in seconds.
+ENTRY_WAIT_SHARE, LEAST_ENTRY_WAIT, MOST_ENTRY_WAIT = 0.02, 1.0, 30.0
+KINDS_A_FRAME = 200
 SECONDS_BETWEEN_SAVES = 60.0
 NICENESS = 5
 
@@ -63,8 +67,8 @@ class Hunter:
         return self.haul.result.findings
 
     def start(self) -> None:
-        self.running = True
-        if not self._context.blocking:
+        self.running = not self.haul.full
+        if self.running and not self._context.blocking:
             self._start_job(None)
 
     def stop(self) -> list[Entry]:
@@ -75,7 +79,7 @@ class Hunter:
         self.running, self._job, self._latest = False, None, deque()
         self._context.left_hunt = self.haul.result
         self._save()
-        return self._enter()
+        return self.enter()
 
     def update(self) -> list[Entry]:
         """Gives the guide's new entries. Raises what ended the search."""
@@ -91,9 +95,13 @@ class Hunter:
                 self.stop()
                 raise
         self._take_latest()
+        if self.running and self.haul.full:
+            context.sound("verdict")
+            return self.stop()
         if context.clock >= self._save_due:
             self._save()
-        return self._enter() if context.clock >= self._entry_due else []
+        due = context.clock >= self._entry_due or self._kinds_waiting >= KINDS_A_FRAME
+        return self.enter(KINDS_A_FRAME) if due else []
 
     def _start_job(self, count: int | None) -> None:
         self._latest = deque(maxlen=1)
@@ -103,12 +111,20 @@ class Hunter:
         if self._latest:
             self.haul = self._latest.pop()
 
-    def _enter(self) -> list[Entry]:
-        if len(self.findings.objects) == self._kinds_entered:
+    @property
+    def _kinds_waiting(self) -> int:
+        return len(self.findings.samples) - self._kinds_entered
+
+    def enter(self, most: int | None = None) -> list[Entry]:
+        """Brings the guide up to date, or on by so many kinds. New ones are always last in the findings."""
+        context, first = self._context, self._kinds_entered
+        if not self._kinds_waiting:
             return []
-        self._kinds_entered = len(self.findings.objects)
-        self._entry_due = self._context.clock + SECONDS_BETWEEN_ENTRIES
-        return self._context.guide.enter_hunt(self.findings, self._context.today)
+        codes = list(islice(self.findings.samples, first, most and first + most))
+        self._kinds_entered += len(codes)
+        wait = ENTRY_WAIT_SHARE * self.haul.result.seconds
+        self._entry_due = context.clock + min(max(wait, LEAST_ENTRY_WAIT), MOST_ENTRY_WAIT)
+        return context.guide.enter_hunt(self.findings, context.today, codes)
 
     def _save(self) -> None:
         self._save_due = self._context.clock + SECONDS_BETWEEN_SAVES
@@ -126,6 +142,9 @@ def _search(before: Result, count: int | None, latest: deque[Haul], task: Task) 
 
     def report(later: Findings) -> None:
         seconds = before.seconds + (1 if count else monotonic() - started)
-        latest.append(Haul.of(before.followed_by(later, seconds)))
+        haul = Haul.of(before.followed_by(later, seconds))
+        latest.append(haul)
+        if haul.full:
+            task.stop()
 
     hunt(earlier.soups, before.next_number, count, task, report=report)

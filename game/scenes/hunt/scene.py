@@ -4,17 +4,17 @@ from functools import partial
 
 from pygame import Rect
 
-from game.base.errors import GameError, InputError
-from game.base.numbers import brief, counted
+from game.base.errors import InputError
+from game.base.numbers import brief
 from game.board.portrait import beat_of
 from game.commands import table as cmd
 from game.life.saved_game import SavedGame
-from game.modes.guide.book import Entry
 from game.modes.guide.sightings import APGCODE, FromSoups, Sighting, Where
 from game.scenes.guide.fanfare import Fanfare
 from game.scenes.guide.guide import GuideScene, find_the_way_back
+from game.scenes.guide.portraits import draw_tag
 from game.scenes.hunt import panels
-from game.scenes.hunt.choosing import HuntRuleMenu, SymmetryMenu, name_of_rule, shape_of
+from game.scenes.hunt.choosing import HuntRuleMenu, SymmetryMenu, offer_change
 from game.scenes.hunt.haul import LONGEST_SHELF, Feat, Haul, Prize, object_prize
 from game.scenes.hunt.hunter import Hunter, empty_haul, new_seed
 from game.scenes.hunt.layout import Layout
@@ -22,13 +22,12 @@ from game.scenes.hunt.mark import Mark
 from game.scenes.hunt.pots import Pot, Stove
 from game.scenes.hunt.shelves import Handlers, draw_shelf
 from game.scenes.hunt.stills import Stills
-from game.search.hunt import hunt
 from game.search.seeds import checked_seed
 from game.search.soups import Soups
 from game.ui.canvas import Canvas, Pointer
 from game.ui.confetti import draw_confetti
 from game.ui.context import Context
-from game.ui.dialogs import Ask, Confirm, ProgressDialog
+from game.ui.dialogs import Ask
 from game.ui.frames import draw_page
 from game.ui.hints import Hint, Hints
 from game.ui.scene import Push, Scene
@@ -36,10 +35,9 @@ from game.ui.transitions import Begin, Bindings, Perform, Transition
 
 SUMMARY = "Random soups run to their end, and what they leave is counted."
 SEED_HELP = "Any text. The same seed gives the same soups, on any computer."
+FULL = "This hunt has found all that it can hold."
 # The counter closes this many times its distance to the true count in a second.
 ROLL = 5.0
-# A hunt of more seconds than this is not given up without a question.
-WORTH_ASKING = 30
 # A long life plays at full speed, but a find's soup may be over in a hundred generations.
 FIND_DELAY = 1
 # The cells around a soup on the card, and the generations after which it starts again there.
@@ -61,7 +59,6 @@ class HuntScene(Scene):
         self.soups = haul.result.findings.soups
         self.stove = Stove(self.soups, haul.result.next_number)
         self._counter = float(haul.result.findings.count)
-        self._rule_name = name_of_rule(self.soups.rule)
         # The soup that plays on the card.
         self._pot: tuple[Prize, Pot] | None = None
 
@@ -80,7 +77,7 @@ class HuntScene(Scene):
             cmd.TYPE_SEED: lambda: Push(Ask(context, "Seed", self._take_seed, self.soups.seed, SEED_HELP)),
             cmd.HUNT_SYMMETRY: lambda: Push(SymmetryMenu(context, self.soups, self.change_to)),
             cmd.HUNT_RULE: lambda: Push(HuntRuleMenu(context, self.soups, self.change_to)),
-            cmd.HUNT_GUIDE: lambda: Push(GuideScene(context, self.soups.rule)),
+            cmd.HUNT_GUIDE: self.open_guide,
         }
 
     @property
@@ -99,6 +96,8 @@ class HuntScene(Scene):
     # The search
 
     def pause(self) -> None:
+        if self.hunter.haul.full:
+            raise InputError(f"{FULL} {self.context.keymap.label(cmd.NEW_SEED)} starts a new one.")
         self.context.sound("toggle")
         if self.hunter.running:
             self.fanfare.announce(self.hunter.stop())
@@ -109,7 +108,6 @@ class HuntScene(Scene):
         return self.change_to(self.soups._replace(seed=checked_seed(seed)))
 
     def change_to(self, soups: Soups) -> Transition | None:
-        """The present hunt is given up only for one that can run."""
         context = self.context
         if soups == self.soups:
             context.notify("The hunt goes on as it was")
@@ -121,19 +119,11 @@ class HuntScene(Scene):
             self.hunter.start()
             context.sound("choose")
 
-        def tried(_: object) -> Transition | None:
-            if self.hunter.haul.result.seconds <= WORTH_ASKING:
-                start()
-                return None
-            so_far = counted(self.hunter.findings.count, "soup")
-            question = f"Give up this hunt of {so_far}, and start anew? Your field guide keeps its finds."
-            return Push(Confirm(context, question, start))
+        return offer_change(context, self.hunter.haul.result, soups, start)
 
-        def refused(error: GameError) -> None:
-            context.show_error(InputError(f"{error} The hunt goes on as it was."))
-
-        # A search of no soups does nothing but try whether they explode.
-        return Push(ProgressDialog(context, "Trying some soups", partial(hunt, soups, 0, 0), tried, refused))
+    def open_guide(self) -> Transition:
+        self.hunter.enter()
+        return Push(GuideScene(self.context, self.soups.rule))
 
     def update(self, dt: float) -> None:
         context, hunter, calm = self.context, self.hunter, self.context.settings.calm
@@ -174,8 +164,13 @@ class HuntScene(Scene):
         if event.kind == "wheel" and self.mark.prize:
             self.move(-event.delta[1], 0)
 
-    def play(self, prize: Prize) -> Transition:
+    def _leave_for(self, prize: Prize) -> None:
+        """Its kind is entered first, or the game would take it for a find of its own."""
         self.point_at(prize)
+        self.hunter.enter()
+
+    def play(self, prize: Prize) -> Transition:
+        self._leave_for(prize)
         self.context.sound("choose")
         back = "B" if self.context.using_pad else self.context.keymap.label(cmd.BACK)
         self.context.notify(f"Soup {self.soups.name(prize.number)}. {back} leads back to the hunt.")
@@ -186,10 +181,10 @@ class HuntScene(Scene):
         prize, rule = self._marked(), self.soups.rule
         if not APGCODE.fullmatch(prize.apgcode):
             return self.play(prize)
-        self.point_at(prize)
+        self._leave_for(prize)
         source = FromSoups(self.soups, {prize.apgcode: prize.number})
         sighting = Sighting(rule, self.context.today, Where.HUNT, source)
-        return find_the_way_back(self.context, Entry(prize.apgcode, rule), sighting)
+        return find_the_way_back(self.context, prize.apgcode, sighting)
 
     def _card_pot(self) -> Pot | None:
         if (prize := self.mark.prize) is None or prize.feat is Feat.OBJECT:
@@ -228,7 +223,7 @@ class HuntScene(Scene):
         layout, haul, stills = self.layout, self.hunter.haul, self._stills
         stills.beat = beat_of(self.context)
         draw_page(canvas, "Hunt")
-        self._draw_settings(canvas)
+        panels.draw_settings(canvas, self.soups)
         self._draw_stove(canvas, layout.stove)
         count, seconds = haul.result.findings.count, haul.result.seconds
         speed = f", {brief(round(count / seconds))} a second" if seconds and self.hunter.running else ""
@@ -244,28 +239,18 @@ class HuntScene(Scene):
             canvas.zone(drawn, partial(Perform, cmd.HUNT_GUIDE))
         self._draw_card(canvas, layout.card)
 
-    def _draw_settings(self, canvas: Canvas) -> None:
-        """In the top bar, where each can be clicked."""
-        symmetry, bar = self.soups.symmetry, canvas.metrics.top_bar.inflate(-2 * canvas.column, 0)
-        settings = {
-            cmd.HUNT_RULE: self._rule_name,
-            cmd.HUNT_SYMMETRY: shape_of(symmetry) + f" ({symmetry})" * (symmetry != "C1"),
-            cmd.TYPE_SEED: f"Seed {self.soups.seed}",
-        }
-        left = bar.left + 7 * canvas.column
-        for command, words in settings.items():
-            room = bar.move_to(left=left, width=min(bar.right - left, 28 * canvas.column))
-            drawn = canvas.label(words, room)
-            canvas.zone(drawn, partial(Perform, command))
-            left = drawn.right + 3 * canvas.column
-
     def _draw_stove(self, canvas: Canvas, rect: Rect) -> None:
+        theme, full = canvas.theme, self.hunter.haul.full
         self.stove.draw(canvas, rect)
-        canvas.outline(rect, canvas.theme.frame)
-        canvas.zone(rect, partial(Perform, cmd.PAUSE_HUNT))
-        if not self.hunter.running:
-            canvas.tint(rect, canvas.theme.ground, 0.7)
-            canvas.label("Paused", rect, canvas.theme.hot, "center", 2)
+        canvas.outline(rect, theme.frame)
+        canvas.zone(rect, partial(Perform, cmd.NEW_SEED if full else cmd.PAUSE_HUNT))
+        if self.hunter.running:
+            return
+        canvas.tint(rect, theme.ground, 0.7)
+        drawn = canvas.label("Full!" if full else "Paused", rect, theme.hot, "center", 2)
+        if full:
+            words = f"{self.context.keymap.label(cmd.NEW_SEED)} starts a new hunt"
+            canvas.label(words, rect.move_to(top=drawn.bottom, height=canvas.line), align="center")
 
     def _draw_card(self, canvas: Canvas, card: Rect) -> None:
         if (prize := self.mark.prize) is None:
@@ -276,8 +261,6 @@ class HuntScene(Scene):
             canvas, card, prize, self.hunter.findings, self._stills, self._card_pot(), key
         )
         if (news := self.fanfare.shown) and news.apgcode == prize.apgcode:
-            tag = canvas.rect(5, 1, topleft=picture.topleft)
-            canvas.fill(tag, canvas.theme.hot)
-            canvas.label("NEW!", tag, canvas.theme.ground, "center")
+            draw_tag(canvas, picture, "NEW!")
             if self.fanfare.cheering:
                 draw_confetti(canvas, card, self.context.clock - self.mark.since)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.base.numbers import brief
-from game.modes.guide.rarity import rarity_of
+from game.modes.guide.rarity import rarity_in
 from game.render import inks
 from game.render.color import RGB, mix, standing_out
 from game.scenes.guide.portraits import TEXT_CONTRAST, tier_color
@@ -31,7 +31,7 @@ class Handlers(NamedTuple):
 
 def color_of(canvas: Canvas, prize: Prize, soups: Soups) -> RGB:
     if prize.feat is Feat.OBJECT:
-        return tier_color(canvas, rarity_of(prize.apgcode, soups.rule).tier)
+        return tier_color(canvas, rarity_in(prize.apgcode, soups).tier)
     return standing_out(canvas.palette.colors()[SOUP_INKS[prize.feat]], canvas.theme.panel, TEXT_CONTRAST)
 
 
@@ -78,7 +78,7 @@ def _draw_pager(canvas: Canvas, line: Rect, prizes: list[Prize], start: int, siz
 def _draw_tile(canvas: Canvas, tile: Rect, prize: Prize, soups: Soups, stills: Stills) -> None:
     inside, color = canvas.grown(tile, -1), color_of(canvas, prize, soups)
     if prize.feat is Feat.OBJECT:
-        stills.draw_portrait(canvas, inside, prize.apgcode, soups.rule)
+        stills.draw_portrait(canvas, inside, prize.apgcode, soups)
     else:
         foot = inside.move_to(height=canvas.line - 3 * canvas.scale).move_to(bottom=inside.bottom)
         picture = inside.move_to(height=inside.height - foot.height)

@@ -7,9 +7,10 @@ from collections.abc import Callable, Hashable
 
 from pygame import Rect, Surface
 
-from game.life.rules.rule import Rule
+from game.modes.guide.rarity import rarity_in
 from game.modes.guide.specimens import specimen
 from game.scenes.guide.portraits import draw_portrait
+from game.search.soups import Soups
 from game.ui.canvas import Canvas
 
 MOST_BYTES = 32 << 20
@@ -38,11 +39,10 @@ class Stills:
         while self._bytes > MOST_BYTES:
             self._bytes -= _bytes_of(self._pictures.pop(next(iter(self._pictures))))
 
-    def draw_portrait(self, canvas: Canvas, rect: Rect, apgcode: str, rule: Rule) -> None:
-        phase = self.beat % len(kind.phases) if (kind := specimen(apgcode, rule)) else 0
-        self.draw(
-            canvas, rect, (apgcode, rule, phase), lambda: draw_portrait(canvas, rect, apgcode, rule, phase)
-        )
+    def draw_portrait(self, canvas: Canvas, rect: Rect, apgcode: str, soups: Soups) -> None:
+        phase = self.beat % len(kind.phases) if (kind := specimen(apgcode, soups.rule)) else 0
+        portrait = apgcode, soups.rule, rarity_in(apgcode, soups).tier, phase
+        self.draw(canvas, rect, portrait, lambda: draw_portrait(canvas, rect, *portrait))
 
 
 def _bytes_of(picture: Surface) -> int:

@@ -101,6 +101,29 @@ def test_what_is_drawn_at_the_start_of_a_rewound_game_does_not_count(player):
     assert (player.population, kinds(player)) == (4, set())
 
 
+def test_what_is_evolved_in_the_editor_and_put_down_does_not_count(player):
+    player.context.system.copy(ROW_OF_SEVEN)
+    go_to(player.open(EMPTY).press("e ctrl+v", *"e" * 20, "return escape"), 60)
+    assert (player.population, kinds(player)) == (24, set())
+    go_to(player.open(ROW_OF_SEVEN).press("e ctrl+a", *"e" * 20, "escape escape"), 60)
+    assert (player.population, kinds(player)) == (24, set())
+
+
+def test_what_arises_from_steps_in_the_editor_counts(player):
+    assert kinds(player.open(ROW_OF_SEVEN).press("e", *"n" * 20).frames(80)) == {BEEHIVE}
+
+
+def test_a_new_start_does_not_make_a_pasted_object_natural(player):
+    go_to(go_to(paste(go_to(player.open(EMPTY), 40), "bo2bo$o$o3bo$4o!"), 55).press("ctrl+b"), 40)
+    assert (player.population, kinds(player)) == (12, set())
+
+
+def test_what_an_undone_edit_had_put_there_can_still_arise_in_its_place(player):
+    go_to(go_to(player.open(ROW_OF_SEVEN), 8).press("ctrl+b"), 60)
+    assert kinds(player) == set()
+    assert kinds(go_to(player.press("ctrl+z"), 60)) == {BEEHIVE}
+
+
 def test_an_object_does_not_arise_by_being_carried_into_another_rule(player):
     go_to(player.open(ROW_OF_SEVEN), 50)
     high_life = parse_rule("B36/S23")
@@ -166,8 +189,10 @@ def test_games_that_have_no_such_objects_are_left_alone(player, home, game):
     assert not (home / "guide").exists()
 
 
-def test_a_hunts_soup_that_is_played_is_not_the_players_own_game(player, home):
-    go_to(player.open(hunted().soups.pattern(3)), 3000)
+@pytest.mark.parametrize("keys", ["space", "space ctrl+b"])
+def test_a_hunts_soup_that_is_played_is_not_the_players_own_game(player, home, keys):
+    player.open(hunted().soups.pattern(3)).press(keys).board.sim.describe("Mine", ())
+    go_to(player, 3000)
     entries = opened(home).entries(LIFE).values()
     assert entries
     assert not any(entry.played for entry in entries)

@@ -8,7 +8,7 @@ import pytest
 
 from game.base.errors import WorkError
 from game.life.rules.lifelike import LIFE
-from game.scenes.hunt import hunter
+from game.scenes.hunt import haul, hunter
 from game.scenes.hunt.choosing import RULES
 from game.search.hunt import hunt
 from game.search.soups import SYMMETRIES
@@ -195,6 +195,43 @@ def test_every_symmetry_has_words_and_every_listed_rule_can_be_hunted(player):
 def test_a_rule_that_cannot_be_hunted_is_told_and_costs_nothing(hunting, rule, words):
     assert words in with_rule(hunting, rule).screen()
     assert (hunting.hunt_rule, hunting.soups, hunting.hunting) == ("B3/S23", 100, True)
+
+
+def test_a_symmetric_hunt_has_no_legends(hunting):
+    hunting.press("y").click("D8_1").frames(200).press("home")
+    screens = [hunting.press("right").screen() for _ in range(hunting.kinds)]
+    assert not any("Legendary" in screen for screen in screens)
+    assert any("plain soups" in screen for screen in screens)
+    assert any(
+        "\nStill life, " in screen and "\nxs" in screen and "Rare\n" not in screen for screen in screens
+    )
+
+
+@pytest.mark.parametrize("seed", ["a", "ü" * 200])
+def test_a_hunt_of_endless_kinds_ends_while_its_file_can_be_read(start, home, monkeypatch, seed):
+    monkeypatch.setattr(haul, "FULL_BYTES", 30_000 + 100 * len(seed))
+    player = with_seed(with_rule(start().press("u"), "B2/S013V"), seed).frames(400)
+    assert (player.hunting, "Full!" in player.screen()) == (False, True)
+    assert haul.FULL_BYTES / 2 < (home / "hunt.json").stat().st_size < 2 * haul.FULL_BYTES
+    assert player.press("g").kinds == len(kept(home)["objects"])
+    player = start().press("u").frames(70)
+    assert "N starts a new one" in player.press("p").notice
+    assert player.soups == kept(home)["soups"]
+    assert player.click("Full!").frames(1).soups == 100
+
+
+def test_an_old_hunt_writes_to_the_guide_seldom_but_before_it_is_opened(player, home):
+    home.mkdir(exist_ok=True)
+    (home / "hunt.json").write_text(json.dumps({**json.loads(GOLDEN.read_text()), "seconds": 3600}))
+    found = player.press("u").frames(1).kinds
+    assert player.frames(300).kinds > found
+    assert len(list(home.glob("guide/*"))) == 1
+    assert player.kinds == player.press("g").kinds
+
+
+def test_closing_the_window_keeps_the_hunt_and_its_finds(start, home):
+    kinds = with_seed(start().press("u"), "pond_").frames(70).kinds
+    assert (start().press("g").kinds, kept(home)["soups"]) == (kinds, 200)
 
 
 def test_a_long_hunt_is_given_up_only_after_a_question(player, home):
