@@ -57,7 +57,7 @@ class Guide:
         self._lock = threading.Lock()
         self._read_files: set[Path] = set()
         self._troubles: list[str] = []
-        # Those that a full disk kept out. The next writing tries them again.
+        # Those that a full disk kept out. The next find, or opening the guide, tries them again.
         self._unwritten: list[Sighting] = []
         # The rule and apgcode of each kind that was entered since the player last looked at it.
         self.fresh: set[tuple[Rule, str]] = set()
@@ -65,6 +65,8 @@ class Guide:
 
     def read_again(self) -> None:
         """Takes in what another window has found since. `reading` is then that job."""
+        if self._unwritten:
+            self._store(partial(self._write, ()))
         if self.reading.done:
             self.reading = Job(self._read)
 

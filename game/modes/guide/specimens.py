@@ -8,13 +8,14 @@ from game.judge.known import title_of
 from game.judge.names import object_of
 from game.judge.verdict import ObjectType
 from game.life.rules.rule import Rule
+from game.modes.guide.sightings import APGCODE
 
 
 @lru_cache(maxsize=1024)
 def specimen(apgcode: str, rule: Rule) -> ObjectType | None:
     """None if the code spells no object, as one in a file that was edited by hand may not."""
     try:
-        return object_of(apgcode, rule)
+        return object_of(apgcode, rule) if APGCODE.fullmatch(apgcode) else None
     except (GameError, ValueError, OverflowError):
         return None
 

@@ -7,11 +7,12 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
-from time import monotonic
+from time import monotonic, thread_time
 
-from game.base.errors import GameError
+from game.base.errors import GameError, InputError
 from game.base.jobs import Job, Task
 from game.life.rules.notation import parse_rule
+from game.life.rules.rule import Rule
 from game.modes.guide.book import Entry
 from game.scenes.hunt.haul import Haul
 from game.search.findings import Findings
@@ -19,7 +20,7 @@ from game.search.hunt import hunt
 from game.search.result_json import VERSION, fields_of, result_of
 from game.search.results import Result
 from game.search.seeds import fresh_seed
-from game.search.soups import Soups
+from game.search.soups import Soups, why_not_searchable
 from game.storage.documents import Document, read_document, write_document
 from game.ui.context import Context
 
@@ -31,12 +32,20 @@ ENTRY_WAIT_SHARE, LEAST_ENTRY_WAIT, MOST_ENTRY_WAIT = 0.02, 1.0, 30.0
 KINDS_A_FRAME = 200
 SECONDS_BETWEEN_SAVES = 60.0
 NICENESS = 5
+# Sorting many thousand kinds for the screen takes no more than this share of the time.
+SORTING_SHARE = 0.1
 
 
 def kept_hunt(home: Path) -> Document[Result | None]:
     return read_document(
-        home / FILE_NAME, lambda fields: result_of(fields, parse_rule) if fields else None, VERSION
+        home / FILE_NAME, lambda fields: result_of(fields, _searchable_rule) if fields else None, VERSION
     )
+
+
+def _searchable_rule(notation: str) -> Rule:
+    if refusal := why_not_searchable(rule := parse_rule(notation)):
+        raise InputError(refusal)
+    return rule
 
 
 def new_seed(context: Context, unlike: str = "") -> str:
@@ -138,13 +147,17 @@ def _search(before: Result, count: int | None, latest: deque[Haul], task: Task) 
     if count is None and sys.platform == "linux":
         # With every core busy, frames would come late. Here this holds for one thread and those it starts.
         os.nice(NICENESS)
-    started, earlier = monotonic(), before.findings
+    started = due = monotonic()
 
     def report(later: Findings) -> None:
-        seconds = before.seconds + (1 if count else monotonic() - started)
-        haul = Haul.of(before.followed_by(later, seconds))
+        nonlocal due
+        now, work = monotonic(), thread_time()
+        if count is None and now < due:
+            return
+        haul = Haul.of(before.followed_by(later, before.seconds + (1 if count else now - started)))
         latest.append(haul)
+        due = now + (thread_time() - work) / SORTING_SHARE
         if haul.full:
             task.stop()
 
-    hunt(earlier.soups, before.next_number, count, task, report=report)
+    hunt(before.findings.soups, before.next_number, count, task, report=report)

@@ -205,7 +205,8 @@ class HuntScene(Scene):
         pause = cmd.PAUSE_HUNT if self.hunter.running else Hint(cmd.PAUSE_HUNT, "Go on")
         settings = cmd.NEW_SEED, cmd.TYPE_SEED, cmd.HUNT_SYMMETRY, cmd.HUNT_RULE
         move = Hint(cmd.MOVE_MARK.right, "Move", "←↑↓→")
-        return (pause, *settings, cmd.HUNT_GUIDE, cmd.SHOW_WHERE, cmd.HELP, move, cmd.BACK)
+        others = (*settings, cmd.HUNT_GUIDE, cmd.SHOW_WHERE, cmd.HELP, move, cmd.BACK)
+        return others if self.hunter.haul.full else (pause, *others)
 
     def state(self) -> dict[str, object]:
         found, prize = self.hunter.findings, self.mark.prize

@@ -83,15 +83,16 @@ def test_a_newer_versions_file_is_left_alone(home):
     assert path.read_text() == '{"version": 2}'
 
 
-def test_what_could_not_be_written_is_written_with_the_next_find(home):
+@pytest.mark.parametrize("finds", [(), (GLIDER,)])
+def test_what_could_not_be_written_is_written_with_the_next_find_or_opening(home, finds):
     home.mkdir()
     (home / "guide").write_text("in the way")
     guide = opened(home)
     with pytest.raises(WorkError):
         guide.enter_hunt(claimed(BLOCK), DAY)
     (home / "guide").unlink()
-    guide.enter_hunt(claimed(GLIDER), DAY)
-    assert set(opened(home).entries(LIFE)) == {BLOCK, GLIDER}
+    guide.enter_hunt(claimed(*finds), DAY) if finds else guide.read_again()
+    assert set(opened(home).entries(LIFE)) == {BLOCK, *finds}
 
 
 def test_the_first_versions_files_open_and_lead_back(home):

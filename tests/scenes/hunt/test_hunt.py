@@ -156,9 +156,20 @@ def test_the_first_version_of_a_kept_hunt_goes_on(player, home):
     assert kept(home)["objects"] == searched(112, "--first", 5, seed="golden_")["objects"]
 
 
-def test_a_damaged_file_is_set_aside(player, home):
+def keep(home, **changes):
     home.mkdir(exist_ok=True)
-    (home / "hunt.json").write_text('{"seed": "a"}')
+    (home / "hunt.json").write_text(json.dumps(json.loads(GOLDEN.read_text()) | changes))
+
+
+def test_a_kept_code_that_spells_no_object_is_shown_without_a_portrait(player, home):
+    codes = "xp0_1", "xs", "xp99999999_1"
+    keep(home, objects=dict.fromkeys(codes, 1), samples={code: ["golden_5"] for code in codes})
+    assert "Too large to show" in player.press("u p").frames(1).screen()
+
+
+@pytest.mark.parametrize("damage", [{"objects": None}, {"rule": "3D4,5/5"}, {"rule": "WireWorld"}])
+def test_a_damaged_file_is_set_aside(player, home, damage):
+    keep(home, **damage)
     assert "set aside as hunt.json.damaged" in player.press("u").notice
     assert player.frames(1).soups == 100
 
@@ -212,6 +223,7 @@ def test_a_hunt_of_endless_kinds_ends_while_its_file_can_be_read(start, home, mo
     monkeypatch.setattr(haul, "FULL_BYTES", 30_000 + 100 * len(seed))
     player = with_seed(with_rule(start().press("u"), "B2/S013V"), seed).frames(400)
     assert (player.hunting, "Full!" in player.screen()) == (False, True)
+    assert "Go on" not in player.screen()
     assert haul.FULL_BYTES / 2 < (home / "hunt.json").stat().st_size < 2 * haul.FULL_BYTES
     assert player.press("g").kinds == len(kept(home)["objects"])
     player = start().press("u").frames(70)
@@ -221,8 +233,7 @@ def test_a_hunt_of_endless_kinds_ends_while_its_file_can_be_read(start, home, mo
 
 
 def test_an_old_hunt_writes_to_the_guide_seldom_but_before_it_is_opened(player, home):
-    home.mkdir(exist_ok=True)
-    (home / "hunt.json").write_text(json.dumps({**json.loads(GOLDEN.read_text()), "seconds": 3600}))
+    keep(home, seconds=3600)
     found = player.press("u").frames(1).kinds
     assert player.frames(300).kinds > found
     assert len(list(home.glob("guide/*"))) == 1
@@ -235,8 +246,7 @@ def test_closing_the_window_keeps_the_hunt_and_its_finds(start, home):
 
 
 def test_a_long_hunt_is_given_up_only_after_a_question(player, home):
-    home.mkdir(exist_ok=True)
-    (home / "hunt.json").write_text(json.dumps({**json.loads(GOLDEN.read_text()), "seconds": 3600}))
+    keep(home, seconds=3600)
     assert "Give up this hunt of 12 soups" in player.press("u n").screen()
     assert player.press("escape").soups == 12
     assert player.press("n y").soups == 0
