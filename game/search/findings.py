@@ -43,14 +43,15 @@ class Findings:
 
     def followed_by(self, later: "Findings") -> "Findings":
         """`later` must be of later soups of the same row."""
-        samples = dict(self.samples)
+        objects, samples = Counter(self.objects), dict(self.samples)
+        objects.update(later.objects)
         for code, numbers in later.samples.items():
             samples[code] = (*samples.get(code, ()), *numbers)[:MOST_SAMPLES]
         return Findings(
             self.soups,
             self.first,
             self.count + later.count,
-            Counter(self.objects) + Counter(later.objects),
+            objects,
             samples,
             longest_of([*self.longest, *later.longest]),
             self.undecided + later.undecided,
