@@ -33,7 +33,8 @@ def read(text: bytes, task: Task, memory_mb: int, parse_rule: RuleParser) -> Pat
         raise FormatError(f"an apgcode that starts with {kind} names a growth class and holds no cells", line)
     code, _, rule = parts[2].partition(b"/")
     meta = Metadata(parse_rule, name=excerpt(parts[1] + b"_" + code, 60))
-    if rule := rule.rstrip(b"/") or parts[3]:
+    # A Generations rule may start with a slash, as /2/3 does.
+    if rule := (rule.rstrip(b"/") if b"_" in code else rule.strip(b"/")) or parts[3]:
         meta.set_rule(rule, line)
     if not meta.rule.fades and (meta.rule.states > 2 or b"_" in code):
         raise FormatError(

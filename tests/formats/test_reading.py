@@ -184,6 +184,7 @@ def test_a_glider_however_it_is_written(text):
         (f"x = 3, y = 3,\nrule = B36/S23\n{BODY}", "B36/S23"),
         (f"#r 23/3\nx = 3, y = 3, rule = B36/S23\n{BODY}", "B36/S23"),
         (f"#R 23/36\n{BODY}", "B36/S23"),
+        ("xq4_456//b36s23", "B36/S23"),
         (f"x = 3, y = 3\n#r 23/36\n{BODY}", "B36/S23"),
         (f"x = 3, y = 3, rule = R2, C0, M0, S2..3, B3..3, NM {BODY}", "R2,C0,M0,S2..3,B3..3,NM"),
         ("#R 23/36\n#P 0 0\n***", "B36/S23"),
