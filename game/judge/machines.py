@@ -19,7 +19,7 @@ from game.engines.options import DEFAULT_OPTIONS, EngineOptions
 from game.engines.world import World
 from game.judge.clusters import Points, box_of, clusters, points_of, shifted
 from game.judge.cycles import least_period
-from game.judge.objects import FEW_FRAMES, MOST_FRAMES, MOST_LISTED_CELLS, Velocity, hashes
+from game.judge.objects import FEW_FRAMES, MOST_FRAMES, MOST_LISTED_CELLS, Velocity, hashes, velocity_of
 from game.judge.recording import Recording
 from game.judge.verdict import Growth, Verdict
 from game.life.geometry import Box, Point
@@ -41,7 +41,7 @@ class Engine(NamedTuple):
 
     @property
     def velocity(self) -> Velocity:
-        return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
+        return velocity_of(self.shift, self.period)
 
 
 class Machine(NamedTuple):

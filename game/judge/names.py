@@ -8,6 +8,7 @@ from game.judge.census import identify
 from game.judge.known import title_of
 from game.judge.objects import PeriodicObject, list_frames
 from game.judge.verdict import ObjectType
+from game.life.cells import Cells
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 
@@ -24,10 +25,15 @@ def object_of(apgcode: str, rule: Rule) -> ObjectType | None:
     """The object with its phases. None if the code spells no cells, as `ov_p120`."""
     if not apgcode.startswith("x"):
         return None
-    start = Pattern(layered_cells(apgcode.partition("_")[2], rule), rule)
-    *phases, again = list_frames(make_world(start), period_in(apgcode), Task())
+    cells = layered_cells(apgcode.partition("_")[2], rule)
+    return identify(run_alone(cells, rule, period_in(apgcode)), rule, 0)
+
+
+def run_alone(cells: Cells, rule: Rule, period: int) -> PeriodicObject:
+    """The cells must be known to repeat after that period."""
+    *phases, again = list_frames(make_world(Pattern(cells, rule)), period, Task())
     dx, dy = (again.min(axis=0) - phases[0].min(axis=0))[:2].tolist()
-    return identify(PeriodicObject(tuple(phases), (dx, dy)), rule, 0)
+    return PeriodicObject(tuple(phases), (dx, dy))
 
 
 def pattern_of(object_type: ObjectType, rule: Rule) -> Pattern:

@@ -29,6 +29,10 @@ SMALLEST_EXPLOSION = 10_000
 BOTH_AXES = (True, True)
 
 
+def velocity_of(shift: Point, period: int) -> Velocity:
+    return Fraction(shift[0], period), Fraction(shift[1], period)
+
+
 @dataclass(frozen=True, eq=False)
 class PeriodicObject:
     """A still life, an oscillator, a spaceship, or several that stay together.
@@ -49,7 +53,7 @@ class PeriodicObject:
 
     @cached_property
     def velocity(self) -> Velocity:
-        return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
+        return velocity_of(self.shift, self.period)
 
     def at(self, time: int) -> Points:
         """The cells that many generations after the first phase, or before it."""

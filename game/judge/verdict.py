@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.base.numbers import brief
 from game.judge.apgcode import NAMES
+from game.judge.objects import Velocity, velocity_of
 from game.life.cells import Cells
 from game.life.geometry import Point
 from game.life.pattern import Pattern
@@ -107,11 +108,11 @@ class Verdict:
         return direction(self.shift) or None
 
     @property
-    def velocity(self) -> tuple[Fraction, Fraction] | None:
+    def velocity(self) -> Velocity | None:
         """None unless all that is left moves as one, or stands."""
         if self.period is None or self.fate is Fate.SETTLES:
             return None
-        return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
+        return velocity_of(self.shift, self.period)
 
     @property
     def outcome(self) -> str:

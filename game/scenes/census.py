@@ -117,8 +117,9 @@ class CensusScene(Scene):
         return Begin(SavedGame(self._marked_pattern), stay=True, follow=any(self.marked.object_type.shift))
 
     def copy(self) -> None:
-        self.context.system.copy(clipboard_text(self._marked_pattern, ".rle"))
-        self.context.notify(f"Copied as RLE: {self._marked_pattern.name}")
+        pattern = self._marked_pattern
+        self.context.system.copy(clipboard_text(pattern, ".rle"))
+        self.context.notify(f"Copied as RLE: {pattern.name}")
 
     def locate(self) -> Transition:
         wanted = self.marked

@@ -6,8 +6,9 @@ import numpy as np
 
 from game.judge.apgcode import apgcode, oriented, symmetries
 from game.judge.clusters import Points, clusters
-from game.judge.objects import PeriodicObject
+from game.judge.names import run_alone
 from game.judge.split import split
+from game.life.cells import Cells
 from game.life.rules.rule import Rule
 from game.native.searcher import LeftShape, packed, unpacked
 
@@ -28,7 +29,7 @@ class Namer:
             return codes
         if len(self._known) > MOST_KNOWN:
             self._known = {}
-        whole = self._run(shape)
+        whole = run_alone(Cells.from_array(unpacked(shape.rows)), self._rule, shape.period)
         # What hangs together in some phase is one object, however it is met.
         if any(not clusters(phase[:, 0], phase[:, 1], self._rule.radius).any() for phase in whole.phases):
             codes = (apgcode(whole, whole.phases, self._rule),)
@@ -39,27 +40,14 @@ class Namer:
         self._known.update(dict.fromkeys(views, codes))
         return codes
 
-    def _run(self, shape: LeftShape) -> PeriodicObject:
-        phases = [np.argwhere(unpacked(shape.rows))[:, ::-1]]
-        for _ in range(shape.period):
-            corner = phases[-1].min(axis=0) - 1
-            stepped = self._rule.step(np.pad(_picture(phases[-1]), 2), 0)
-            phases.append(np.argwhere(stepped)[:, ::-1] + corner)
-        dx, dy = phases.pop().min(axis=0).tolist()
-        return PeriodicObject(tuple(phases), (dx, dy))
-
 
 @lru_cache(2)
 def namer_for(rule: Rule) -> Namer:
     return Namer(rule)
 
 
-def _picture(points: Points) -> np.ndarray:
+def _rows(points: Points) -> bytes:
     xs, ys = (points - points.min(axis=0)).T
     cells = np.zeros((ys.max() + 1, xs.max() + 1), np.uint8)
     cells[ys, xs] = 1
-    return cells
-
-
-def _rows(points: Points) -> bytes:
-    return packed(_picture(points))
+    return packed(cells)

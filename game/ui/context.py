@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from game.base.errors import GameError, InputError, WorkError
 from game.base.text import safe_line
 from game.commands.command import Command
+from game.commands.gamepad import pad_labels
 from game.commands.keymap import Keymap
 from game.render.palette import DEFAULT_PALETTE, Palette, builtin_palettes, read_palettes, store_palette
 from game.storage.background import BackgroundWriter
@@ -100,6 +101,12 @@ class Context:
         if sketches.notice:
             self.complain(sketches.notice)
         return sketches
+
+    def key_for(self, command: Command) -> str:
+        """Its key, or the way to it on the gamepad if that is what the player holds."""
+        if not self.using_pad:
+            return self.keymap.label(command)
+        return pad_labels([command.group]).get(command, f"{command.label} in the Start menu")
 
     @cached_property
     def guide(self) -> Guide:

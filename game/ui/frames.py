@@ -1,5 +1,7 @@
 """Panels, pages, buttons and bars: the furniture that gives every screen one look."""
 
+from collections.abc import Iterable
+
 from pygame import Rect
 
 from game.life.geometry import Point
@@ -7,6 +9,11 @@ from game.render.color import RGB, mix
 from game.ui.canvas import Canvas
 from game.ui.font import columns, shortened
 from game.ui.transitions import Action
+
+
+def area_hidden(plate: Rect, others: Iterable[Rect]) -> int:
+    """How many pixels of them it would cover."""
+    return sum(part.width * part.height for part in map(plate.clip, others))
 
 
 def draw_panel(canvas: Canvas, rect: Rect, title: str = "") -> Rect:

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.ui.canvas import Canvas
 from game.ui.font import columns, wrapped
+from game.ui.frames import area_hidden
 
 MOST_LINES = 5
 WIDEST = 76
@@ -36,13 +37,9 @@ def _place(canvas: Canvas, size: tuple[int, int], others: Sequence[Rect]) -> Rec
         places += [low.move_to(midtop=bar.midtop), low.move_to(topright=bar.topright)]
     places += [plate.move_to(**{corner: getattr(body, corner)}) for corner in CORNERS]
     in_use = [*canvas.in_use, *(zone.rect for zone in canvas.zones)]
-
-    def hidden(place: Rect) -> int:
-        return sum(part.width * part.height for part in map(place.clip, in_use))
-
-    place = min(places, key=hidden)
+    place = min(places, key=lambda place: area_hidden(place, in_use))
     # Over a part of the bar's words, it would leave scraps of them on either side.
-    return bar if bar.contains(place) and hidden(place) else place
+    return bar if bar.contains(place) and area_hidden(place, in_use) else place
 
 
 def draw_notices(canvas: Canvas, notices: Sequence[Notice], line: Rect | None) -> None:

@@ -10,7 +10,7 @@ from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.engines.world import World
 from game.judge.apgcode import period_in
-from game.judge.clusters import Points, cells_of, sorted_points
+from game.judge.clusters import Points, box_of, cells_of, sorted_points
 from game.judge.objects import PeriodicObject, list_frames
 from game.life.cells import States
 from game.life.geometry import Box
@@ -49,7 +49,7 @@ class Standing(NamedTuple):
         return whole
 
     def box_at(self, generation: int, matrix: Matrix) -> Box:
-        return box_around(self.cells_at(generation, matrix))
+        return box_of(self.cells_at(generation, matrix))
 
     def stands_in(self, world: World) -> bool:
         """Whether all its cells are there, and none that touches them."""
@@ -75,10 +75,6 @@ class Standing(NamedTuple):
         return world.advanced(latest - world.generation)
 
 
-def box_around(points: Points) -> Box:
-    return Box.spanning(points.min(axis=0)[:2].tolist(), points.max(axis=0)[:2].tolist())
-
-
 def folded(points: Points, matrix: Matrix) -> Points:
     """The cells of the matrix that these stand for, where its edges join. It cannot fold a sphere."""
     if not matrix.wraps or matrix.topology is Topology.SPHERE:
@@ -93,7 +89,7 @@ def folded(points: Points, matrix: Matrix) -> Points:
 def states_at(world: World, points: Points) -> States:
     """Only cells that fade keep their own. Otherwise it is 1 for a live cell, whatever its marks."""
     points = folded(points, world.matrix)
-    box = box_around(points)
+    box = box_of(points)
     if box.area <= LARGEST_WINDOW:
         states = world.window(box)[points[:, 1] - box.top, points[:, 0] - box.left]
     else:

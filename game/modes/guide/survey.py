@@ -7,7 +7,7 @@ import numpy as np
 from game.base.jobs import Task
 from game.engines.choose import make_world
 from game.judge.census import identify, unfolded
-from game.judge.clusters import cells_of, points_of, shifted, sorted_points
+from game.judge.clusters import box_of, cells_of, points_of, shifted, sorted_points
 from game.judge.objects import PeriodicObject, find_regions, list_frames
 from game.judge.split import split
 from game.life.cells import BLOCK_SHIFT, NO_CELLS, Cells, Edit
@@ -16,7 +16,7 @@ from game.life.matrix import INFINITE
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.modes.guide.sightings import APGCODE
-from game.modes.guide.standing import Standing, box_around
+from game.modes.guide.standing import Standing
 
 PLOT_SHIFT = 7
 # An object may reach this far out of its plot, and the cells twice as far out are run with it.
@@ -84,7 +84,7 @@ class Survey:
         for group in find_regions(frames, pattern.rule).groups:
             task.check()
             for code, part in self._parts(group.example, pattern.rule):
-                box = box_around(part.phases[0])
+                box = box_of(part.phases[0])
                 for x, y in group.places.tolist():
                     if not within or any(room.covers(box.moved(x, y)) for room in within):
                         phases = tuple(shifted(phase, (x, y)) for phase in part.phases)

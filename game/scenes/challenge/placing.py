@@ -72,7 +72,7 @@ class PlacingScene(GridScene[Placement]):
             self._tell_way_back()
 
     def _tell_way_back(self) -> None:
-        self.context.notify(f"{self.visit.key_for(cmd.UNDO_PLACING)} brings back the cells that were here")
+        self.context.notify(f"{self.context.key_for(cmd.UNDO_PLACING)} brings back the cells that were here")
 
     def revealed(self) -> None:
         # The mouse button may have come up over another screen.
@@ -168,7 +168,7 @@ class PlacingScene(GridScene[Placement]):
         self._changed(self.cursor.cell)
 
     def clear_cells(self) -> None:
-        undo = self.visit.key_for(cmd.UNDO_PLACING)
+        undo = self.context.key_for(cmd.UNDO_PLACING)
         way_back = f". {undo} brings the cells back" if self.session.position else ""
         self.session.clear()
         self.entry = ""

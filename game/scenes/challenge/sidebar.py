@@ -63,7 +63,7 @@ class Sidebar:
         if self.visit.ghost:
             draw_ghost_key(self.canvas, line)
         else:
-            words = f"{self.visit.key_for(cmd.NEXT_GHOST)} shows the next generation"
+            words = f"{self.visit.context.key_for(cmd.NEXT_GHOST)} shows the next generation"
             self.canvas.label(words, line, self.theme.dim)
 
     def entry(self, typed: str, cursor: Point, blink: bool) -> None:

@@ -81,6 +81,8 @@ def _draw_heading(canvas: Canvas, line: Rect, here: int, count: int, visit: Visi
         earlier, *_, later = slots(line, 6)
         for knob, arrow, command in ((earlier, "◄{}", cmd.EARLIER_TRY), (later, "{}►", cmd.LATER_TRY)):
             # A gamepad's hints have no room for the triggers.
-            words = arrow.format(f" {visit.key_for(command)} " if visit.context.using_pad else "").strip()
+            words = arrow.format(
+                f" {visit.context.key_for(command)} " if visit.context.using_pad else ""
+            ).strip()
             lit = canvas.zone(knob, partial(Perform, command))
             canvas.label(words, knob, theme.text if lit else theme.hot, "center")

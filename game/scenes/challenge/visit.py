@@ -6,8 +6,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from game.base.jobs import Job, Task
-from game.commands.command import Command
-from game.commands.gamepad import pad_labels
 from game.modes.challenge.contest import Contest, Goals, Medal, earned
 from game.modes.challenge.daily import Streak, all_contests, daily_par
 from game.modes.challenge.organism import Organism
@@ -72,12 +70,6 @@ class Visit:
     def daily_state(self, contest: Contest) -> dict[str, object]:
         """What a replay's `state` says of a daily contest."""
         return {"par": self.par(contest), "streak": self.read_streak().days} if contest.day else {}
-
-    def key_for(self, command: Command) -> str:
-        """Its key, or the way to it on the gamepad if that is what the player holds."""
-        if not self.context.using_pad:
-            return self.context.keymap.label(command)
-        return pad_labels([command.group]).get(command, f"{command.label} in the Start menu")
 
     def close(self) -> None:
         for job in self._jobs.values():

@@ -74,7 +74,7 @@ class WatchingScene(Scene):
         if wanted < goal:
             self.context.notify("This is the start")
         elif wanted > goal and verdict:
-            key = self.run.visit.key_for(cmd.SKIP)
+            key = self.context.key_for(cmd.SKIP)
             self.context.notify(f"This is the end of the run. {key} shows the verdict")
 
     def removed(self) -> None:
@@ -153,11 +153,11 @@ class WatchingScene(Scene):
 
     def _draw_buttons(self, canvas: Canvas, room: Rect) -> None:
         """They name their keys, since Space skips here and pauses in many other programs."""
-        theme, visit = canvas.theme, self.run.visit
+        theme = canvas.theme
         pause = "► Play" if self.paused else "‖ Pause"
         buttons = {
-            cmd.PAUSE_RUN: f"{pause} ({visit.key_for(cmd.PAUSE_RUN)})",
-            cmd.SKIP: f"Skip ({visit.key_for(cmd.SKIP) if self.context.using_pad else 'Space'})",
+            cmd.PAUSE_RUN: f"{pause} ({self.context.key_for(cmd.PAUSE_RUN)})",
+            cmd.SKIP: f"Skip ({self.context.key_for(cmd.SKIP) if self.context.using_pad else 'Space'})",
             cmd.REWIND_RUN: "← Rewind",
             cmd.STEP_RUN: "Step →",
         }

@@ -24,7 +24,7 @@ from game.sim.lookahead import TRAIL_LENGTH, Lookahead
 from game.sim.moment import Moment
 from game.ui.canvas import Canvas
 from game.ui.font import columns, wrapped
-from game.ui.frames import draw_backing, text_line
+from game.ui.frames import area_hidden, draw_backing, text_line
 
 # In seconds.
 REST = 0.1
@@ -197,7 +197,7 @@ class Forecast:
         )
         taken = [self._game.view.rect_of(block.box).inflate(2 * canvas.line, 2 * canvas.line), *canvas.in_use]
         corners = size.move_to(topleft=room.topleft), size.move_to(bottomright=room.bottomright)
-        plate = min(corners, key=lambda corner: sum(part.w * part.h for part in map(corner.clip, taken)))
+        plate = min(corners, key=lambda corner: area_hidden(corner, taken))
         draw_backing(canvas, plate)
         for row, (line, color) in enumerate(lines):
             canvas.label(

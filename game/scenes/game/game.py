@@ -20,7 +20,7 @@ from game.modes.free_play import AnyEdit, FreeMove, FreePlay
 from game.modes.guide.sightings import Where
 from game.modes.guide.way_back import Marked
 from game.render.icons import IconSet
-from game.scenes.guide.watcher import Birthplace, Watcher, open_guide
+from game.scenes.guide.watcher import Birthplace, Watcher
 from game.sim.editing import Change
 from game.sim.environment_edits import Alteration
 from game.sim.moment import Moment
@@ -90,9 +90,6 @@ class Game(Board):
         """Pauses at the birth of an object of the field guide."""
         self.sim.paused = True
         self.overlays.append(Birthplace(self, *marked))
-
-    def open_guide(self) -> Transition:
-        return open_guide(self)
 
     def _planner(self) -> Callable[[AnyEdit], Moment]:
         """Works out what an edit would make of the present moment. A worker may call it."""

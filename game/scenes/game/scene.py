@@ -11,6 +11,7 @@ from game.scenes.game.game import Game
 from game.scenes.game.looks import Looks
 from game.scenes.game.saving import ask_to_save, open_shell
 from game.scenes.game.timing import Timing
+from game.scenes.guide.watcher import open_guide
 from game.scenes.opening import opening_bindings
 from game.ui.canvas import Canvas, Pointer
 from game.ui.scene import Push, Scene
@@ -39,7 +40,7 @@ class GameScene(Scene, ABC):
             cmd.SAVE: lambda: ask_to_save(self.game),
             cmd.SHELL: lambda: open_shell(self.context, self.sim),
             cmd.LIBRARY: self.library,
-            cmd.FIELD_GUIDE: self.game.open_guide,
+            cmd.FIELD_GUIDE: lambda: open_guide(self.game),
         }
 
     def refuse(self, command: Command) -> None:

@@ -12,7 +12,7 @@ from game.scenes.guide.portraits import draw_portrait, draw_tier, tier_color
 from game.ui.canvas import Canvas
 from game.ui.confetti import draw_confetti
 from game.ui.context import Context
-from game.ui.frames import text_line
+from game.ui.frames import area_hidden, text_line
 
 COLUMNS, LINES = 36, 3
 SLIDE_SECONDS = ARRIVING / 2
@@ -49,11 +49,7 @@ class Greeting:
             False: card.move_to(topright=room.topright),
             True: card.move_to(bottomright=room.bottomright),
         }
-
-        def hidden(low: bool) -> int:
-            return sum(part.width * part.height for part in map(corners[low].clip, canvas.in_use))
-
-        self._low = min(self._low, not self._low, key=hidden)
+        self._low = min(self._low, not self._low, key=lambda low: area_hidden(corners[low], canvas.in_use))
         return corners[self._low]
 
     def _draw_words(self, canvas: Canvas, room: Rect, entry: Entry) -> None:

@@ -239,7 +239,7 @@ class GuideScene(Scene):
             draw_tile(canvas, slot, entry, beat, index == self.index, self._is_fresh(entry))
         rows = -(-len(self.entries) // across)
         draw_scroll_bar(canvas, tiles.move(canvas.column // 2, 0), self.first_row, down, rows)
-        key = "A" if self.context.using_pad else self.context.keymap.label(cmd.GO_TO_BIRTH)
+        key = self.context.key_for(cmd.GO_TO_BIRTH)
         draw_card(canvas, card, self.marked, beat, self._is_fresh(self.marked), key)
         confetti.draw_confetti(canvas, area, self.context.clock - self._cheered_at)
 

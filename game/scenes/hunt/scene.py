@@ -172,7 +172,7 @@ class HuntScene(Scene):
     def play(self, prize: Prize) -> Transition:
         self._leave_for(prize)
         self.context.sound("choose")
-        back = "B" if self.context.using_pad else self.context.keymap.label(cmd.BACK)
+        back = self.context.key_for(cmd.BACK)
         self.context.notify(f"Soup {self.soups.name(prize.number)}. {back} leads back to the hunt.")
         delay = FIND_DELAY if prize.feat is Feat.OBJECT else 0
         return Begin(SavedGame(self.soups.pattern(prize.number), delay=delay), stay=True, follow=True)
@@ -257,7 +257,7 @@ class HuntScene(Scene):
         if (prize := self.mark.prize) is None:
             panels.draw_empty_card(canvas, card)
             return
-        key = "A" if self.context.using_pad else self.context.keymap.label(cmd.PLAY_SOUP)
+        key = self.context.key_for(cmd.PLAY_SOUP)
         picture = panels.draw_card(
             canvas, card, prize, self.hunter.findings, self._stills, self._card_pot(), key
         )
